@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+
+# One program for each *_benchmark.cc; `cmake --build build --target benchmarks` builds them.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cc)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  gemmlogic_sources(${name})
+  target_link_libraries(${name} PRIVATE gemmlogic_tools yaml-cpp::yaml-cpp benchmark::benchmark)
+  add_dependencies(benchmarks ${name})
+endforeach()

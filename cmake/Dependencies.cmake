@@ -1,0 +1,21 @@
+# Finds what the enabled parts need. Nothing is downloaded.
+
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(nanoflann REQUIRED)
+# FlatBuffers and xxHash are used as headers alone, and their CMake packages vary by distribution.
+find_path(GEMMLOGIC_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
+find_program(GEMMLOGIC_FLATC flatc REQUIRED)
+find_path(GEMMLOGIC_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+if(GEMMLOGIC_BUILD_TOOLS)
+  find_package(yaml-cpp REQUIRED)
+  if(NOT TARGET yaml-cpp::yaml-cpp) # Before 0.8 the target has no namespace.
+    add_library(yaml-cpp::yaml-cpp INTERFACE IMPORTED)
+    target_link_libraries(yaml-cpp::yaml-cpp INTERFACE yaml-cpp)
+  endif()
+  find_package(ZLIB REQUIRED)
+  find_path(GEMMLOGIC_MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+endif()

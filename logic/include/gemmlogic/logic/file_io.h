@@ -1,0 +1,24 @@
+// Whole files in and out. Errors name the path and the cause.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace gemmlogic {
+
+// A file or pipe of up to limits::kFileBytes.
+absl::StatusOr<std::string> ReadFile(const std::string& path);
+// At most the first `bytes`.
+absl::StatusOr<std::string> ReadFileStart(const std::string& path, size_t bytes);
+
+// Whatever happens, `path` then holds either its old content or all of the new. An existing file
+// keeps its permissions, and a symbolic link stays one.
+absl::Status WriteFileAtomically(const std::string& path, absl::string_view content);
+
+// "path: <what errno says>".
+absl::Status SystemError(absl::string_view path, int error_number);
+
+}  // namespace gemmlogic

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+
+namespace gemmlogic {
+
+// XXH3-64: the same on every machine and in every release, so it may be stored.
+uint64_t StableHash(absl::string_view bytes, uint64_t seed = 0);
+
+}  // namespace gemmlogic

@@ -1,0 +1,122 @@
+// The parameters of a solution that selection and launch read, resolved and typed. Compiled
+// libraries hold these records as they are, so their layout is part of that format.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "gemmlogic/logic/flag.h"
+
+namespace gemmlogic {
+
+// Where partial sums go when K is split. Numbered as upstream's globalAccumulation.
+enum class Accumulation : uint8_t {
+  kNone,
+  kSingleBuffer,
+  kMultipleBuffer,
+  kMultipleBufferSingleKernel,
+  kPartialsBuffer,
+};
+
+// How tiles reach workgroups. Every value but the first is a persistent kernel.
+enum class Schedule : uint8_t {
+  kTilePerWorkgroup,
+  kStreamKBasic,         // StreamK: 1
+  kStreamKTwoTile,       // StreamK: 2, its Stream-K tiles first
+  kStreamKStatic,        // StreamK: 3, its whole tiles first
+  kStreamKDynamic,       // StreamK: 4
+  kStreamKHybrid,        // StreamK: 5
+  kPersistentWholeTiles  // StreamK: 3 with StreamKForceDPOnly
+};
+
+struct KernelSpec {
+  int32_t macro_tile_m = 1;
+  int32_t macro_tile_n = 1;
+  int32_t depth_u = 1;
+  int32_t multiple_m = 1;  // AssertFree0ElementMultiple
+  int32_t multiple_n = 1;
+  int32_t multiple_k = 1;
+  int32_t read_width_a = 1;  // GlobalReadVectorWidthA
+  int32_t read_width_b = 1;
+  int32_t global_split_u = 1;  // -1 is automatic.
+  int32_t xcc = 1;             // WorkGroupMappingXCC; -1 is automatic.
+  int32_t xcc_group = -1;      // -1 is the CU count.
+  int32_t threads = 1;         // The product of WorkGroup.
+
+  Accumulation accumulation = Accumulation::kNone;
+  Schedule schedule = Schedule::kTilePerWorkgroup;
+  uint8_t workspace_element_bytes = 0;
+  uint8_t workspace_bias_bytes = 0;
+  uint8_t args_version = 0;  // KernArgsVersion
+  uint8_t persistent_args_version = 0;
+  Flag buffer_load;
+  Flag buffer_store;
+  Flag checks_synchronizer;
+  Flag needs_equal_cd_strides;
+  Flag stream_k_atomic;
+  Flag handwritten;
+  // A handwritten kernel whose source was not given: parameters that it overrides are unknown.
+  Flag source_missing;
+  Flag universal_args;
+  Flag supports_user_split;
+  Flag supports_custom_mapping;
+  Flag supports_custom_stagger;
+  Flag supports_per_tile_extra_iterations;
+  Flag split_coalesced;
+  Flag split_round_robin;
+  Flag activation_fused;
+  Flag adaptive_accumulation;  // AdaptiveGemmGSUA
+  Flag adaptive_non_temporal;  // AdaptiveGemmNTAB
+  Flag expert_scheduling;
+  Flag space_filling;  // SpaceFillingAlgo is set.
+  Flag custom_main_loop;
+  uint8_t non_temporal_a = 0;
+  uint8_t non_temporal_b = 0;
+
+  int32_t wavefront_size = 64;
+  int32_t wave_tile_area = 1;  // The product of MIWaveTile.
+  int32_t elements_per_thread = 0;
+  int32_t elements_per_batch_store = 0;
+  int32_t occupancy = 1;  // CUOccupancy, at least 1.
+  int32_t lds_bytes = 0;  // A handwritten kernel's own figure if known; 0 if none is.
+  int32_t workgroup_mapping = 0;
+  uint32_t space_filling_mapping = 0;  // SFCWGM, a byte a value, the first lowest.
+  int16_t stagger_u = 0;
+  uint8_t stagger_mapping = 0;
+  uint8_t stagger_stride_shift = 0;
+  std::array<int16_t, 2> cluster = {1, 1};
+  std::array<int16_t, 4> matrix_instruction = {};  // m, n, k, blocks; zeros without one.
+
+  bool persistent() const { return schedule != Schedule::kTilePerWorkgroup; }
+  bool stream_k() const { return persistent() && schedule != Schedule::kPersistentWholeTiles; }
+};
+
+// The name of the first parameter that holds a value no kernel can have, such as a zero tile, or
+// empty. Selection and launch rely on it being empty.
+absl::string_view ImpossibleParameter(const KernelSpec& spec);
+
+// A further condition on the problem, from AssertSize*, AssertStride*, AssertAI*, BatchSizeEqual
+// or ReuseAcrossPersistent.
+struct SizeCondition {
+  enum class Subject : uint8_t {
+    kM,
+    kN,
+    kBatch,
+    kK,
+    kStrideA,
+    kStrideB,
+    kStrideC,
+    kStrideD,
+    kIntensity,  // Flops per byte.
+  };
+  enum class Relation : uint8_t { kEqual, kGreater, kLess, kAtLeast, kAtMost, kMultipleOf };
+
+  int64_t value = 0;
+  Subject subject = Subject::kM;
+  Relation relation = Relation::kEqual;
+  uint8_t dimension = 0;  // Of a stride: 0 element, 1 leading, 2 batch.
+  uint8_t reserved[5] = {};
+};
+
+}  // namespace gemmlogic

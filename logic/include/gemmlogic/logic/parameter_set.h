@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "gemmlogic/logic/document.h"
+#include "gemmlogic/logic/schema.h"
+
+namespace gemmlogic {
+
+// A mapping of parameters, indexed by Key, over the set that supplies what it leaves out.
+class ParameterSet {
+ public:
+  ParameterSet() = default;
+  // `below` may be null; otherwise it must outlive this set.
+  ParameterSet(Node mapping, const ParameterSet* below);
+
+  Node node() const { return mapping_; }
+  const ParameterSet* below() const { return below_; }
+  // True if a known key stands twice, or if there is an unknown key at all.
+  bool irregular() const { return irregular_; }
+
+  // This mapping's own member, if it has one.
+  Member own(Key key) const {
+    const uint16_t slot = slots_[key.index()];
+    return slot == 0 ? Member() : mapping_.member(slot - 1);
+  }
+  // The value in force.
+  Node operator[](Key key) const {
+    for (const ParameterSet* set = this; set != nullptr; set = set->below_) {
+      if (set->slots_[key.index()] != 0) return set->own(key).value();
+    }
+    return {};
+  }
+
+ private:
+  Node mapping_;
+  const ParameterSet* below_ = nullptr;
+  bool irregular_ = false;
+  std::array<uint16_t, Key::kCount + 1> slots_ = {};  // One more than the member's index.
+};
+
+}  // namespace gemmlogic

@@ -1,0 +1,44 @@
+// Builds a Document from the leaves up. Every source of logic feeds this one builder.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "gemmlogic/logic/document.h"
+
+namespace gemmlogic {
+
+// A Value or Slot has its absolute line until it is handed back to become part of another.
+class DocumentBuilder {
+ public:
+  using Value = document_internal::Value;
+  using Entry = document_internal::Entry;
+  using Slot = document_internal::Slot;
+
+  // Typed by its text, as upstream's loader does it.
+  Value Scalar(absl::string_view text, bool quoted, Position position);
+  Value Sequence(absl::Span<const Value> items, Position position);
+  Value Mapping(absl::Span<const Slot> members, Position position);
+  // The result can stand in many mappings, each time with a `line` of its own.
+  Slot Member(absl::string_view name, Position position, Value value);
+  void NoteAlias(Position position) { document_.aliases_.push_back(position); }
+
+  // Past limits::kDocumentBytes. The caller has to stop then.
+  bool full() const;
+
+  Document Finish(Value root) &&;
+
+ private:
+  void* Allocate(size_t bytes);
+  template <typename T>
+  T* Block(Value& value, absl::Span<const T> items);
+
+  Document document_;
+  std::byte* free_ = nullptr;
+  size_t free_bytes_ = 0;
+  uint64_t total_bytes_ = 0;
+};
+
+}  // namespace gemmlogic

@@ -1,0 +1,21 @@
+// Each of these adds one command to the program, and has a file of its own.
+#pragma once
+
+#include "command.h"
+
+namespace gemmlogic::tools {
+
+void AddLint(Command& program);
+void AddRules(Command& program);
+void AddSelect(Command& program);
+void AddShow(Command& program);
+void AddPlan(Command& program);
+void AddRun(Command& program);
+void AddDiff(Command& program);
+void AddCoverage(Command& program);
+void AddCompile(Command& program);
+void AddCheckTile(Command& program);
+void AddTuning(Command& program);
+void AddDevices(Command& program);
+
+}  // namespace gemmlogic::tools

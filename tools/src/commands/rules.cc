@@ -1,0 +1,7 @@
+#include "commands/commands.h"
+
+namespace gemmlogic::tools {
+
+void AddRules(Command& /*program*/) {}
+
+}  // namespace gemmlogic::tools

@@ -1,0 +1,7 @@
+#include "commands/commands.h"
+
+namespace gemmlogic::tools {
+
+void AddSelect(Command& /*program*/) {}
+
+}  // namespace gemmlogic::tools

@@ -1,0 +1,36 @@
+// The options that every LIB argument takes, and the one way to open one.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "command.h"
+#include "gemmlogic/logic/behavior.h"
+#include "gemmlogic/selector/builder.h"
+#include "gemmlogic/selector/library.h"
+
+namespace gemmlogic::tools {
+
+struct LibraryOptions {
+  std::string kernels;  // A folder, or REV:PATH.
+  std::string profile;
+  std::vector<std::string> switches;
+  std::string grid;
+  int jobs = 0;
+
+  // --kernels, --profile, --behavior, --grid and -j.
+  void AddTo(Command& command);
+
+  // --profile, or else `base`, with the switches of --behavior.
+  absl::StatusOr<Behavior> Resolve(Behavior base = {}) const;
+
+  // A logic file or folder, REV:PATH, a compiled library or an installed one. Notes on what was
+  // read go to standard error.
+  absl::StatusOr<Library> Load(const std::string& name, const Scope& scope = {}) const;
+
+  absl::StatusOr<Selector> Bind(const Library& library, const Device& device) const;
+};
+
+}  // namespace gemmlogic::tools
