@@ -1,1 +1,6 @@
-
+gemmlogic_library(linter src)
+target_link_libraries(
+  gemmlogic_linter
+  PUBLIC gemmlogic::logic
+  PRIVATE gemmlogic::readers gemmlogic::selector nlohmann_json::nlohmann_json)
+target_compile_definitions(gemmlogic_linter PRIVATE GEMMLOGIC_VERSION="${PROJECT_VERSION}")
