@@ -9,6 +9,7 @@
 #include "command.h"
 #include "gemmlogic/logic/device.h"
 #include "gemmlogic/selector/builder.h"
+#include "shapes/settings.h"
 #include "shapes/shape.h"
 
 namespace gemmlogic::tools {
@@ -21,7 +22,7 @@ class ProblemOptions {
   const std::optional<Device>& device() const { return device_; }
   bool from_file() const { return !shapes_.empty(); }
   // Whether --shapes or any problem option was given.
-  bool given() const { return from_file() || has_problem_option_; }
+  bool given() const { return from_file() || !settings_.empty(); }
 
   // The valid problems in input order, none merged. Warnings go to standard error.
   absl::StatusOr<std::vector<Shape>> Read() const;
@@ -29,14 +30,19 @@ class ProblemOptions {
   absl::StatusOr<std::vector<Shape>> ReadWithDevices() const;
 
  private:
+  std::string file_name() const { return shapes_ == "-" ? "<stdin>" : shapes_; }
+  absl::Status ApplyWorkspace(std::vector<Shape>& shapes) const;
+
   std::optional<Device> device_;
   std::string shapes_;
-  Shape shape_;
-  bool has_problem_option_ = false;
+  Settings settings_;
 };
 
 // The logic that could answer these shapes.
 Scope ScopeOf(const std::vector<Shape>& shapes);
+
+// The problem with the default sizes, strides and workspace.
+Problem WithoutSizes(Problem problem);
 
 // Equal problems on equal devices as one shape with their calls added up, in order of appearance.
 std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes);

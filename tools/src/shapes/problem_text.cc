@@ -1,0 +1,105 @@
+#include "shapes/problem_text.h"
+
+#include <utility>
+#include <variant>
+
+#include "absl/strings/str_cat.h"
+#include "nlohmann/json.hpp"
+#include "shapes/field_values.h"
+#include "shapes/fields.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+struct JsonOf {
+  nlohmann::ordered_json operator()(std::monostate /*open*/) const { return nullptr; }
+  nlohmann::ordered_json operator()(absl::string_view text) const { return std::string(text); }
+  nlohmann::ordered_json operator()(auto value) const { return value; }
+};
+
+std::string DescribeScale(absl::string_view matrix, ScaleMode mode) {
+  if (mode == ScaleMode::kNone) return "";
+  if (mode == ScaleMode::kScalar) return absl::StrCat(" +scale", matrix);
+  return absl::StrCat(" +scale", matrix, "=", BenchName(mode));
+}
+
+}  // namespace
+
+nlohmann::ordered_json ToJson(const Problem& problem) {
+  nlohmann::ordered_json json;
+  for (const Field& field : ShapeFields()) {
+    if (field.access.value == nullptr) continue;
+    const FieldValue value = field.access.value(problem);
+    if (field.always_printed || value != field.access.value(Problem())) {
+      json[std::string(field.name)] = std::visit(JsonOf(), value);
+    }
+  }
+  return json;
+}
+
+nlohmann::ordered_json ToJson(const Device& device) {
+  nlohmann::ordered_json json;
+  json["arch"] = std::string(device.target->name);
+  json["cu"] = device.cu_count;
+  if (device != MakeDevice(*device.target, device.cu_count)) {
+    json["xcd"] = device.xcd_count;
+    if (device.chip_id != 0) json["chip"] = absl::StrCat(absl::Hex(device.chip_id));
+  }
+  return json;
+}
+
+std::string DescribeTransposes(const Problem& problem) {
+  return absl::StrCat(BenchName(problem.transpose_a), BenchName(problem.transpose_b));
+}
+
+std::string DescribeTypes(const Problem& problem) {
+  std::string text(BenchName(problem.a_type));
+  if (problem.b_type != problem.a_type) absl::StrAppend(&text, "*", BenchName(problem.b_type));
+  if (problem.d_type != problem.a_type || problem.d_type != problem.b_type) {
+    absl::StrAppend(&text, ">", BenchName(problem.d_type));
+  }
+  if (problem.c_type != problem.d_type) absl::StrAppend(&text, " C=", BenchName(problem.c_type));
+  if (problem.compute_type != ComputeType::kF32) {
+    absl::StrAppend(&text, " compute=", BenchName(problem.compute_type));
+  }
+  if (problem.compute_input_a) absl::StrAppend(&text, " A=", BenchName(*problem.compute_input_a));
+  if (problem.compute_input_b) absl::StrAppend(&text, " B=", BenchName(*problem.compute_input_b));
+  return text;
+}
+
+std::string DescribeKind(const Problem& problem) {
+  std::string text = absl::StrCat(DescribeTransposes(problem), " ", DescribeTypes(problem));
+  if (problem.bias_vector) {
+    absl::StrAppend(&text, " +bias");
+    if (problem.bias_type) absl::StrAppend(&text, "=", BenchName(*problem.bias_type));
+    if (problem.bias_source != BiasSource::kD) {
+      absl::StrAppend(&text, "(", BenchName(problem.bias_source), ")");
+    }
+  }
+  if (problem.activation != Activation::kNone) {
+    absl::StrAppend(&text, " +", BenchName(problem.activation));
+  }
+  absl::StrAppend(&text, DescribeScale("A", problem.scale_a), DescribeScale("B", problem.scale_b));
+  for (const Field& field : ShapeFields()) {
+    const bool is_flag = field.access.kind == Field::Kind::kFlag && field.access.value != nullptr;
+    if (is_flag && field.name != "bias_vector" && field.access.value(problem) == FieldValue(true)) {
+      absl::StrAppend(&text, " +", field.name);
+    }
+  }
+  if (problem.pointer_array) absl::StrAppend(&text, " +pointer_array");
+  if (problem.splitk != 0) absl::StrAppend(&text, " splitk=", problem.splitk);
+  if (problem.wgm != 0) absl::StrAppend(&text, " wgm=", problem.wgm);
+  return text;
+}
+
+std::string DescribeSize(const Problem& problem) {
+  std::string text = absl::StrCat(problem.m, "x", problem.n, "x", problem.k);
+  if (problem.batch != 1) absl::StrAppend(&text, " batch ", problem.batch);
+  return text;
+}
+
+std::string Describe(const Problem& problem) {
+  return absl::StrCat(DescribeSize(problem), " ", DescribeKind(problem));
+}
+
+}  // namespace gemmlogic::tools

@@ -1,0 +1,74 @@
+#include "shapes/shape_file.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "command.h"
+#include "gemmlogic/logic/limits.h"
+#include "shapes/shape_scan.h"
+#include "shapes/shape_table.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+void ShowRemarks(absl::string_view name, const std::vector<Remark>& remarks) {
+  constexpr size_t kMostShown = 100;
+  for (size_t i = 0; i < std::min(remarks.size(), kMostShown); ++i) {
+    const Remark& remark = remarks[i];
+    Note(absl::StrCat(name, ":", remark.line, ": ",
+                      remark.kind == Remark::Kind::kWarning ? "" : "skipped: ", remark.message));
+  }
+  if (remarks.size() > kMostShown) {
+    Note(absl::StrCat(name, ": ", remarks.size() - kMostShown, " more remarks, up to line ",
+                      remarks.back().line));
+  }
+}
+
+absl::string_view WhyNoShapes(absl::string_view text, const ShapeFile& file) {
+  if (absl::StripAsciiWhitespace(text).empty()) return "it is empty";
+  if (absl::StrContains(text, '\0')) {
+    return "it is UTF-16, compressed or a workbook; save it as UTF-8 text or CSV";
+  }
+  if (!file.remarks.empty()) return "none of its lines can be read";
+  return "expected hipblaslt-bench or rocblas-bench lines, profile YAML, a tuning file, one JSON "
+         "object a line, or CSV rows below a header that names m, n and k";
+}
+
+}  // namespace
+
+ShapeFile ParseShapes(absl::string_view text) {
+  ShapeScan scan(text);
+  ShapeTable table;
+  while (scan.Next()) {
+    if (scan.line().size() > limits::kLineBytes) {
+      scan.Report(Remark::Kind::kSkipped,
+                  absl::StrCat("the line is longer than ", limits::kLineBytes, " bytes"));
+      continue;
+    }
+    if (ReadJsonLine(scan) || table.ReadHeader(scan)) continue;
+    if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(scan.line()), "#")) continue;
+    if (ReadTunableOpRow(scan) || table.ReadRow(scan) || ReadBenchLine(scan)) continue;
+    ReadProfileEntry(scan);
+  }
+  return std::move(scan.file());
+}
+
+absl::StatusOr<ShapeFile> ReadShapes(absl::string_view name, absl::string_view text) {
+  ShapeFile file = ParseShapes(text);
+  for (const Remark& remark : file.remarks) {
+    if (remark.kind == Remark::Kind::kError) {
+      return absl::InvalidArgumentError(absl::StrCat(name, ":", remark.line, ": ", remark.message));
+    }
+  }
+  ShowRemarks(name, file.remarks);
+  if (file.shapes.empty()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(name, ": no shapes found: ", WhyNoShapes(text, file)));
+  }
+  return file;
+}
+
+}  // namespace gemmlogic::tools
