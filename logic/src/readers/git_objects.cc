@@ -24,6 +24,15 @@
 
 namespace gemmlogic {
 
+std::vector<std::string> GitCommand(const std::string& folder,
+                                    const std::vector<std::string>& arguments) {
+  std::vector<std::string> command = {"git"};
+  // In a git hook these are set, and would make any folder the root of the working tree.
+  if (!folder.empty()) command = {"env", "-uGIT_DIR", "-uGIT_WORK_TREE", "git", "-C", folder};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
 // One `git cat-file --batch`. It is spoken to through a socket, not a pipe, because a write to a
 // socket whose reader has died can be kept from raising SIGPIPE.
 class GitObjects::Process {
@@ -37,7 +46,7 @@ class GitObjects::Process {
     if (errors_ >= 0) close(errors_);
   }
 
-  absl::Status Start() {
+  absl::Status Start(const std::string& folder) {
     std::array<int, 2> ends = {};
     errors_ = memfd_create("git-errors", MFD_CLOEXEC);
     if (errors_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
@@ -50,10 +59,12 @@ class GitObjects::Process {
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors_, STDERR_FILENO);
-    const std::array<const char*, 5> arguments = {"git", "cat-file", "--batch", "--follow-symlinks",
-                                                  nullptr};
-    const int error = posix_spawnp(&id_, arguments[0], &actions, nullptr,
-                                   const_cast<char* const*>(arguments.data()), environ);
+    std::vector<std::string> command =
+        GitCommand(folder, {"cat-file", "--batch", "--follow-symlinks"});
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(), [](auto& word) { return word.data(); });
+    const int error =
+        posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (error == 0) return absl::OkStatus();
@@ -118,7 +129,7 @@ class GitObjects::Process {
   int errors_ = -1;
 };
 
-GitObjects::GitObjects() = default;
+GitObjects::GitObjects(std::string folder) : folder_(std::move(folder)) {}
 GitObjects::~GitObjects() = default;
 
 absl::StatusOr<GitObject> GitObjects::Get(absl::string_view name, uint64_t bytes) {
@@ -132,7 +143,7 @@ absl::StatusOr<GitObject> GitObjects::Get(absl::string_view name, uint64_t bytes
   }
   if (process == nullptr) {
     process = std::make_unique<Process>();
-    GEMMLOGIC_RETURN_IF_ERROR(process->Start());
+    GEMMLOGIC_RETURN_IF_ERROR(process->Start(folder_));
   }
   absl::StatusOr<GitObject> object = process->Get(name, bytes);
   if (object.ok() || absl::IsNotFound(object.status())) {

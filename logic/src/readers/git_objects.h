@@ -1,4 +1,4 @@
-// The objects of the current folder's repository, from running `git cat-file` processes.
+// The objects of a git repository, from running `git cat-file` processes.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,11 @@
 
 namespace gemmlogic {
 
+// The command line that runs git on the repository of `folder`. An empty `folder` is the current
+// one, and there GIT_DIR and its like count.
+std::vector<std::string> GitCommand(const std::string& folder,
+                                    const std::vector<std::string>& arguments);
+
 struct GitObject {
   std::string id;
   std::string type;  // "blob", "tree", "commit" or "tag".
@@ -21,7 +26,7 @@ struct GitObject {
 // Thread-safe: each thread that is reading has a process to itself.
 class GitObjects {
  public:
-  GitObjects();
+  explicit GitObjects(std::string folder);
   ~GitObjects();
 
   // The object that git knows by `name`, with at most the first `bytes` of its content. The name
@@ -32,6 +37,7 @@ class GitObjects {
  private:
   class Process;
 
+  std::string folder_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Process>> idle_;
 };

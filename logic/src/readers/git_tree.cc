@@ -1,8 +1,13 @@
 #include "gemmlogic/logic/git_tree.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -23,9 +28,9 @@ namespace {
 
 constexpr absl::string_view kLinkMode = "120000";
 
-absl::StatusOr<std::string> RunGit(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), "git");
-  GEMMLOGIC_ASSIGN_OR_RETURN(ProcessResult result, RunProcess(arguments));
+absl::StatusOr<std::string> RunGit(const std::string& folder,
+                                   const std::vector<std::string>& arguments) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(ProcessResult result, RunProcess(GitCommand(folder, arguments)));
   if (result.exit_status == 0) return std::move(result.out);
   return absl::UnavailableError(absl::StrCat("git says: ", absl::StripAsciiWhitespace(result.err)));
 }
@@ -48,8 +53,7 @@ std::vector<Record> ParseRecords(absl::string_view listing) {
 // The blob ids of the unmodified files below `folder`, by path. None outside a working tree.
 std::map<std::string, std::string> UnmodifiedFiles(const std::string& folder) {
   const std::string listing =
-      RunGit({"-C", folder, "ls-files", "-z", "-v", "--stage", "--cached", "--modified"})
-          .value_or("");
+      RunGit(folder, {"ls-files", "-z", "-v", "--stage", "--cached", "--modified"}).value_or("");
   std::map<std::string, std::string> ids;
   for (const auto& [words, path] : ParseRecords(listing)) {
     // "TAG MODE ID STAGE". A modified file is listed a second time, under another tag than H, as
@@ -84,8 +88,11 @@ std::string Below(absl::string_view folder, absl::string_view path) {
 
 class GitTree final : public SourceTree {
  public:
+  // `folder` is as for GitCommand().
+  GitTree(std::string name, const std::string& folder)
+      : name_(std::move(name)), folder_(folder), objects_(folder) {}
+
   absl::Status Open(absl::string_view revision, absl::string_view path) {
-    name_ = absl::StrCat(revision, ":", path);
     const absl::StatusOr<GitObject> root = objects_.Get(absl::StrCat(revision, "^{tree}"), 0);
     if (absl::IsNotFound(root.status())) {
       return absl::InvalidArgumentError(absl::StrCat(name_, ": git knows no revision '", revision,
@@ -97,7 +104,7 @@ class GitTree final : public SourceTree {
     const absl::StatusOr<GitObject> top = Locate(path);
     if (absl::IsNotFound(top.status())) {
       return absl::NotFoundError(
-          absl::StrCat(name_, ": revision '", revision, "' has no file or folder '", path, "'"));
+          absl::StrCat(name_, ": revision '", revision, "' has no such file or folder"));
     }
     if (!top.ok()) return Within(name_, top.status());
     single_file_ = top->type == "blob";
@@ -137,7 +144,7 @@ class GitTree final : public SourceTree {
 
   absl::Status List(const std::string& tree_id) {
     const absl::StatusOr<std::string> listing =
-        RunGit({"ls-tree", "-r", "-z", "--full-tree", tree_id});
+        RunGit(folder_, {"ls-tree", "-r", "-z", "--full-tree", tree_id});
     if (!listing.ok()) return Within(name_, listing.status());
     for (const auto& [words, path] : ParseRecords(*listing)) {
       // "MODE TYPE ID". A link's blob is not the content that it stands for.
@@ -150,9 +157,9 @@ class GitTree final : public SourceTree {
 
   void FindCopies() const {
     if (single_file_) return;
-    std::string folder = path_;
+    std::string folder = Below(folder_, path_);
     if (!StartsAtCurrentFolder(path_)) {
-      const std::string up = RunGit({"rev-parse", "--show-cdup"}).value_or("");
+      const std::string up = RunGit(folder_, {"rev-parse", "--show-cdup"}).value_or("");
       folder = absl::StrCat("./", absl::StripSuffix(up, "\n"), path_);
     }
     for (const auto& [path, id] : UnmodifiedFiles(folder)) copies_.emplace(id, Below(folder, path));
@@ -170,6 +177,7 @@ class GitTree final : public SourceTree {
   }
 
   std::string name_;  // REV:PATH, as it was given.
+  std::string folder_;
   std::string root_;  // The id of the revision's tree.
   std::string path_;
   bool single_file_ = false;
@@ -204,23 +212,26 @@ class Checkout final : public SourceTree {
   std::vector<SourceFile> files_;
 };
 
-// The colon between REV and PATH. One inside braces, as in main@{10:30}, is part of the revision.
-size_t FindSeparator(absl::string_view name) {
-  int depth = 0;
-  for (size_t i = 0; i < name.size(); ++i) {
-    if (name[i] == '{') ++depth;
-    if (name[i] == '}' && depth > 0) --depth;
-    if (name[i] == ':' && depth == 0) return i;
-  }
-  return absl::string_view::npos;
-}
-
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revision,
                                                         absl::string_view path) {
-  auto tree = std::make_unique<GitTree>();
+  auto tree = std::make_unique<GitTree>(absl::StrCat(revision, ":", path), "");
   GEMMLOGIC_RETURN_IF_ERROR(tree->Open(revision, path));
+  return tree;
+}
+
+absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view revision,
+                                                             const std::string& path) {
+  std::array<char, PATH_MAX> resolved = {};
+  struct stat info = {};
+  if (realpath(path.c_str(), resolved.data()) == nullptr || stat(resolved.data(), &info) != 0) {
+    return SystemError(path, errno);
+  }
+  const std::string full = resolved.data();
+  const size_t name = S_ISDIR(info.st_mode) ? full.size() : full.rfind('/') + 1;
+  auto tree = std::make_unique<GitTree>(absl::StrCat(revision, ":", path), full.substr(0, name));
+  GEMMLOGIC_RETURN_IF_ERROR(tree->Open(revision, absl::StrCat("./", full.substr(name))));
   return tree;
 }
 
@@ -229,10 +240,22 @@ absl::StatusOr<std::unique_ptr<SourceTree>> OpenCheckout(const std::string& path
   return std::make_unique<Checkout>(std::move(folder), UnmodifiedFiles(path));
 }
 
+std::optional<std::string> RevisionOf(const std::string& name) {
+  if (access(name.c_str(), F_OK) == 0) return std::nullopt;
+  // A colon inside braces, as in main@{10:30}, is part of the revision.
+  int depth = 0;
+  for (size_t i = 0; i < name.size(); ++i) {
+    if (name[i] == '{') ++depth;
+    if (name[i] == '}' && depth > 0) --depth;
+    if (name[i] == ':' && depth == 0) return name.substr(0, i);
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenSourceTree(const std::string& name) {
-  const size_t colon = FindSeparator(name);
-  if (colon == absl::string_view::npos || access(name.c_str(), F_OK) == 0) return OpenFolder(name);
-  return OpenGitTree(name.substr(0, colon), name.substr(colon + 1));
+  const std::optional<std::string> revision = RevisionOf(name);
+  if (!revision) return OpenFolder(name);
+  return OpenGitTree(*revision, name.substr(revision->size() + 1));
 }
 
 }  // namespace gemmlogic

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -19,8 +20,15 @@ namespace gemmlogic {
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revision,
                                                         absl::string_view path);
 
+// What a file or folder of any working tree, `path`, was at `revision`. Errors are as above.
+absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view revision,
+                                                             const std::string& path);
+
 // OpenFolder(), with blob ids for the files that git tracks and knows to be unmodified.
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenCheckout(const std::string& path);
+
+// REV, if `name` is no file or folder that exists and has the form REV:PATH.
+std::optional<std::string> RevisionOf(const std::string& name);
 
 // A file or folder that exists, else REV:PATH.
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenSourceTree(const std::string& name);
