@@ -25,6 +25,16 @@ struct Split {
   uint64_t workspace_bytes = 0;
 };
 
+// A handwritten kernel's call, if it has one and launches by it.
+inline const CustomCall* CallInForce(const CustomCall* call, Behavior behavior) {
+  return behavior.has(Switch::kCustomCalls) ? call : nullptr;
+}
+
+// Whether workgroups share tiles. A handwritten kernel may say so by its workspace alone.
+inline bool IsStreamK(const KernelSpec& spec, const CustomCall* call) {
+  return spec.stream_k() || (call != nullptr && call->workspace >= WorkspaceKind::kStreamK);
+}
+
 // `call` is null unless the kernel is handwritten and has one.
 Split SplitProblem(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,
                    const Query& query);
@@ -33,5 +43,10 @@ Split SplitProblem(const ProblemType& type, const KernelSpec& spec, const Custom
 // Switch::kTiledWorkspace this is all that selection counts, though a launch may need more.
 uint64_t UntiledWorkspace(const ProblemType& type, const KernelSpec& spec, const Query& query,
                           uint64_t split_u);
+
+// The counters that a MultipleBufferSingleKernel launch of so many tiles uses.
+uint64_t SynchronizerWords(const KernelSpec& spec, uint64_t tiles);
+// How many of those upstream's buffer holds.
+inline constexpr uint64_t kSynchronizerWords = uint64_t{16} * 409'600;
 
 }  // namespace gemmlogic
