@@ -1,7 +1,7 @@
 // The options that every LIB argument takes, and the one way to open one.
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -28,7 +28,8 @@ struct LibraryOptions {
 
   // A logic file or folder, REV:PATH, a compiled library or an installed one. Notes on what was
   // read go to standard error.
-  absl::StatusOr<Library> Load(const std::string& name, const Scope& scope = {}) const;
+  absl::StatusOr<Library> Load(const std::string& name, const Scope& scope = {},
+                               std::function<bool(const SourceFile&)> filter = {}) const;
 
   absl::StatusOr<Selector> Bind(const Library& library, const Device& device) const;
 };

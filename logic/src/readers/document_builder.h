@@ -17,6 +17,8 @@ class DocumentBuilder {
   using Entry = document_internal::Entry;
   using Slot = document_internal::Slot;
 
+  static bool SpellsNull(absl::string_view text);
+
   // Typed by its text, as upstream's loader does it.
   Value Scalar(absl::string_view text, bool quoted, Position position);
   Value Sequence(absl::Span<const Value> items, Position position);

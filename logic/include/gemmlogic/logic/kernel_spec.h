@@ -82,6 +82,9 @@ struct KernelSpec {
   int32_t lds_bytes = 0;  // A handwritten kernel's own figure if known; 0 if none is.
   int32_t workgroup_mapping = 0;
   uint32_t space_filling_mapping = 0;  // SFCWGM, a byte a value, the first lowest.
+  // Activations that an installed kernel lacks: relu, gelu, swish, clamp, sigmoid from bit 0 up.
+  uint8_t missing_activations = 0;
+  uint8_t reserved[3] = {};
   int16_t stagger_u = 0;
   uint8_t stagger_mapping = 0;
   uint8_t stagger_stride_shift = 0;
@@ -118,5 +121,7 @@ struct SizeCondition {
   uint8_t dimension = 0;  // Of a stride: 0 element, 1 leading, 2 batch.
   uint8_t reserved[5] = {};
 };
+
+bool IsValid(const SizeCondition& condition);
 
 }  // namespace gemmlogic

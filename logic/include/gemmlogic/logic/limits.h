@@ -17,8 +17,20 @@ inline constexpr int kNesting = 64;
 inline constexpr uint64_t kAliasExpansion = 10'000'000;
 // The memory that one parsed YAML file takes, beside its text.
 inline constexpr uint64_t kDocumentBytes = uint64_t{768} << 20;
+// One flow collection, where the scanner leaves the file to yaml-cpp.
+inline constexpr uint64_t kFlowBytes = uint64_t{4} << 20;
+// Items of one list or mapping, such as the rows of a table.
+inline constexpr uint64_t kCollectionItems = 8'000'000;
+// Solutions of one logic file.
+inline constexpr uint64_t kSolutions = 250'000;
+// Faults of one logic file. Further ones are not listed.
+inline constexpr uint64_t kFaults = 10'000;
 // Keys of one solution or problem type, and distinct parameter settings of one file.
 inline constexpr uint32_t kParameters = 65'535;
+// Members of one grouped GEMM in a shape file.
+inline constexpr uint64_t kGroupMembers = 1024;
+// Combinations of one tile-engine configuration.
+inline constexpr uint64_t kTileCombinations = 10'000'000;
 // M, N, K and the batch count of a problem.
 inline constexpr int64_t kProblemSize = int64_t{1} << 40;
 // Solutions that one ranked query may ask for.

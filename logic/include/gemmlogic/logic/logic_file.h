@@ -39,6 +39,9 @@ struct Fault {
   std::string message;
 };
 
+// "path:line:column: message".
+absl::Status ToStatus(absl::string_view path, const Fault& fault);
+
 // The top-level items as written; absent where the file lacks one.
 struct Sections {
   Node version;
@@ -102,7 +105,7 @@ struct LogicSolution {
   Node operator[](Key key) const { return (*effective)[key]; }
   Position position() const { return written->node().position(); }
   // The value in this solution, else in DefaultSolution, else the solution's start.
-  Position PositionOf(Key key) const;
+  Position PositionOf(Key key) const { return written->PositionOf(key); }
 };
 
 struct TableRow {
@@ -127,18 +130,20 @@ struct LogicFile {
 
   const ParameterSet* defaults = nullptr;  // DefaultSolution, maybe empty, over the built-in ones.
   std::vector<LogicSolution> solutions;
+  // The position of the first, where several models share one path.
+  uint32_t first_position = 0;
   std::vector<Parameter> settings;
   // The rows without a fault, in the file's order, and in a Range file their upper bounds.
   std::vector<TableRow> rows;
   std::vector<SizeKey> upper_bounds;
 
-  std::vector<Fault> faults;
+  std::vector<Fault> faults;  // In the order of their positions.
 
   std::deque<ParameterSet> parameter_sets;  // What `defaults` and the solutions point into.
 
   bool mapping_layout() const { return document.root().is_mapping(); }
   Node RowNode(const TableRow& row) const { return sections.table.item(row.item); }
-  // The first fault as "path:line:column: message", or OK.
+  // The first fault, or OK.
   absl::Status status() const;
 };
 

@@ -32,6 +32,8 @@ class ParameterSet {
     }
     return {};
   }
+  // Of the value here, else in the set directly below, else of this mapping.
+  Position PositionOf(Key key) const;
 
  private:
   Node mapping_;

@@ -28,7 +28,8 @@ LogicFile InterpretLogicFile(std::string path, Document document, const ReadOpti
 // How much of a file's start PeekHeader wants.
 inline constexpr size_t kHeaderBytes = 4096;
 
-// The header from the start of a file. Empty if that does not settle it: read the whole file.
+// What the start of a file says. Empty if it does not show the architecture. The problem type is
+// empty, and the CU count and chip ids are "any", if they stand further down.
 std::optional<LogicHeader> PeekHeader(absl::string_view start, const ReadOptions& options);
 
 }  // namespace gemmlogic

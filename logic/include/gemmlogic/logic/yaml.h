@@ -9,6 +9,9 @@
 
 namespace gemmlogic {
 
+// A file may start with it. Columns count from after it.
+inline constexpr absl::string_view kByteOrderMark = "\xef\xbb\xbf";
+
 struct ParsedYaml {
   Document document;           // Empty if there is a fault. It does not refer to the text.
   std::optional<Fault> fault;  // Of kind kSyntax.

@@ -19,6 +19,7 @@ namespace gemmlogic {
 enum class Predicate : uint8_t {
   kNone,
   kHardware,
+  kPerfMetric,
   // Of the problem-type row.
   kTransposes,
   kTypeA,

@@ -45,6 +45,8 @@ class Table {
 
   LibraryType type() const;
   Hardware hardware() const;
+  // Whether one of its files says UseKdTree.
+  bool use_kd_tree() const;
   // The problem types of its files.
   absl::Span<const ProblemType> problem_types() const;
 
@@ -83,6 +85,8 @@ class Solution {
   bool HasName(absl::string_view name) const;
   // False if it is in a file with rows and none names it.
   bool referenced() const;
+  // See Library::installed().
+  bool installed() const;
 
   const ProblemType& problem_type() const;
   const KernelSpec& spec() const;
@@ -93,7 +97,7 @@ class Solution {
   // What keeps that call from being launched, or empty.
   absl::string_view custom_unsupported() const;
 
-  // The effective parameters behind its fingerprint, by name.
+  // The effective parameters behind its fingerprint, by name. If installed(), those that are known.
   std::vector<Parameter> parameters() const;
   // One of them; followed by a NUL.
   std::optional<absl::string_view> parameter(absl::string_view name) const;

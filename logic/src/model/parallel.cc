@@ -1,0 +1,45 @@
+#include "gemmlogic/logic/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace gemmlogic {
+namespace {
+
+// Containers often allow far fewer cores than the machine has.
+size_t UsableCores() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace
+
+void ParallelFor(size_t count, int jobs, absl::FunctionRef<void(size_t)> work) {
+  std::atomic<size_t> next = 0;
+  std::mutex mutex;
+  std::exception_ptr failure;
+  const auto drain = [&] {
+    try {
+      for (size_t index = next++; index < count; index = next++) work(index);
+    } catch (...) {
+      next = count;
+      const std::lock_guard lock(mutex);
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    const size_t threads = std::min(count, jobs > 0 ? static_cast<size_t>(jobs) : UsableCores());
+    for (size_t i = 1; i < threads; ++i) others.emplace_back(drain);
+    drain();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace gemmlogic

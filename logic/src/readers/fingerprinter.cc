@@ -1,0 +1,190 @@
+#include "fingerprinter.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "built_in.h"
+#include "gemmlogic/logic/hash.h"
+#include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/reader.h"
+
+namespace gemmlogic {
+namespace {
+
+// The newer names of Stream-K's parameters. Settings use the older ones.
+constexpr Key kAlternativeSpellings[] = {"TileProcessingStrategy", "WorkAssignment",
+                                         "PersistentXCCMapping", "WorkQueueStealing"};
+
+const ParameterSet& Baseline() { return BuiltInDefaults(Behavior()); }
+
+bool SameValue(Node first, Node second) {
+  if (first.integer() || second.integer()) return first.integer() == second.integer();
+  return first.kind() == second.kind() && first.ToCanonical() == second.ToCanonical();
+}
+
+// Whether `member` of `set` is the one that counts for a solution whose topmost set is `top`.
+bool InForce(Member member, const ParameterSet* set, const ParameterSet* top) {
+  const auto find = [&](const ParameterSet* in) {
+    if (member.key().known()) return in->own(member.key());
+    return in->irregular() ? in->node().Find(member.name()) : Member();
+  };
+  for (; top != set; top = top->below()) {
+    if (find(top).present()) return false;
+  }
+  return !set->irregular() || find(set).position() == member.position();
+}
+
+uint64_t HashOf(absl::string_view name, absl::string_view value) {
+  return StableHash(value, StableHash(name));
+}
+
+uint64_t HashOf(const ProblemType& type) {
+  static const std::vector<Parameter>* const baseline = new std::vector(Fields(ProblemType()));
+  const std::vector<Parameter> fields = Fields(type);
+  uint64_t hash = 0;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].value != (*baseline)[i].value) hash += HashOf(fields[i].name, fields[i].value);
+  }
+  return hash;
+}
+
+}  // namespace
+
+std::vector<Parameter> BaselineParameters() {
+  std::vector<Parameter> parameters;
+  for (Member member : Baseline().node().members()) {
+    if (std::ranges::find(kAlternativeSpellings, member.key()) == std::end(kAlternativeSpellings)) {
+      parameters.push_back({std::string(member.name()), member.value().ToCanonical()});
+    }
+  }
+  return parameters;
+}
+
+Fingerprinter::Fingerprinter(LogicFile& file, Dialect dialect)
+    : file_(file), dialect_(dialect), by_entry_(file.document.entry_count(), kNotSeen) {
+  if (file.header.problem_type) type_hash_ = HashOf(*file.header.problem_type);
+  for (const ParameterSet* set = file.defaults; set != &Baseline(); set = set->below()) {
+    for (Member member : set->node().members()) {
+      if (!InForce(member, set, file.defaults)) continue;
+      if (const Id id = SettingOf(member); id != kNoSetting) inherited_.emplace_back(member, id);
+    }
+  }
+}
+
+Fingerprinter::Id Fingerprinter::Intern(absl::string_view name, std::string value) {
+  const uint64_t hash = HashOf(name, value);
+  if (const auto found = by_hash_.find(hash); found != by_hash_.end()) return found->second;
+  if (hashes_.size() == limits::kParameters) {
+    overflowed_ = true;
+    return kNoSetting;
+  }
+  const auto id = static_cast<Id>(hashes_.size());
+  by_hash_[hash] = id;
+  hashes_.push_back(hash);
+  file_.settings.push_back({std::string(name), std::move(value)});
+  return id;
+}
+
+// An unknown key counts: it may be a parameter newer than the schema.
+Fingerprinter::Id Fingerprinter::SettingOf(Member member) {
+  if (const Key key = member.key(); key.known()) {
+    const KeyInfo& info = key.info();
+    const bool counts = info.role == KeyInfo::kTunable ||
+                        (info.role == KeyInfo::kRetired && dialect_ == Dialect::kRocblas);
+    if (!counts || info.scope == KeyInfo::kSupport || SameValue(member.value(), Baseline()[key])) {
+      return kNoSetting;
+    }
+  }
+  return Intern(member.name(), member.value().ToCanonical());
+}
+
+Fingerprinter::Id Fingerprinter::SettingOf(Key key, int64_t value) {
+  if (Baseline()[key].integer() == value) return kNoSetting;
+  const auto [place, is_new] = by_number_.try_emplace({key.index(), value});
+  if (is_new) place->second = Intern(key.info().name, absl::StrCat(value));
+  return place->second;
+}
+
+void Fingerprinter::Add(Id id, LogicSolution& solution) {
+  if (id == kNoSetting) return;
+  collected_.push_back(static_cast<uint16_t>(id));
+  solution.fingerprint += hashes_[id];
+}
+
+void Fingerprinter::AddWritten(LogicSolution& solution) {
+  const ParameterSet* top = solution.effective;
+  const ParameterSet* written = solution.written;
+  const bool all_in_force = top == written && !written->irregular();
+  for (Member member : written->node().members()) {
+    Id& id = by_entry_[member.id()];
+    if (id == kNoSetting) continue;
+    if (id == kNotSeen) id = SettingOf(member);
+    if (all_in_force || InForce(member, written, top)) Add(id, solution);
+  }
+  for (const auto& [member, id] : inherited_) {
+    const bool overridden = member.key().known() ? top->own(member.key()).present() ||
+                                                       written->own(member.key()).present()
+                                                 : !InForce(member, file_.defaults, top);
+    if (!overridden) Add(id, solution);
+  }
+  if (top == written) return;
+  for (Member member : top->node().members()) {
+    if (member.key().known() && InForce(member, top, top)) Add(SettingOf(member), solution);
+  }
+}
+
+void Fingerprinter::AddResolved(LogicSolution& solution) {
+  const KernelSpec& spec = solution.spec;
+  const auto add = [&](Key key, int64_t value) { Add(SettingOf(key, value), solution); };
+  const auto number = [&](Key key) { return solution[key].integer().value_or(0); };
+  add("GlobalReadVectorWidthA", spec.read_width_a);
+  add("GlobalReadVectorWidthB", spec.read_width_b);
+  add("WavefrontSize", spec.wavefront_size);
+  if (const Target* target = file_.header.target;
+      target == nullptr || number("MaxLDS") != target->lds_bytes) {
+    add("MaxLDS", number("MaxLDS"));
+  }
+  add("KernArgsVersion", spec.args_version);
+  add("PersistentLoopArgsVersion", spec.persistent_args_version);
+  add("UseUniversalArgs", spec.universal_args);
+  add("SupportUserGSU", spec.supports_user_split);
+  add("SupportCustomWGM", spec.supports_custom_mapping);
+  add("SupportCustomStaggerU", spec.supports_custom_stagger);
+  add("SupportStreamKPerTileExtraIters", spec.supports_per_tile_extra_iterations);
+  if (spec.persistent()) {
+    add("StreamK", static_cast<int>(spec.stream_k() ? spec.schedule : Schedule::kStreamKStatic));
+    add("StreamKForceDPOnly", spec.stream_k() ? 0 : 1);
+    add("StreamKXCCMapping", std::max(number("StreamKXCCMapping"), number("PersistentXCCMapping")));
+    add("StreamKWorkStealing",
+        std::max(number("StreamKWorkStealing"), number("WorkQueueStealing")));
+  }
+  if (spec.matrix_instruction[0] != 0) {
+    const auto [place, is_new] = by_number_.try_emplace(
+        {Key("MatrixInstruction").index(), std::bit_cast<int64_t>(spec.matrix_instruction)});
+    if (is_new) {
+      place->second = Intern("MatrixInstruction",
+                             absl::StrCat("[", absl::StrJoin(spec.matrix_instruction, ", "), "]"));
+    }
+    Add(place->second, solution);
+  }
+  if (!spec.handwritten) return;
+  Add(Intern("CustomKernelName", std::string(solution.kernel_name)), solution);
+  for (Member member : solution["CustomKernel"].members()) {
+    if (member.name() == "name" || member.name() == "generated") continue;
+    Add(Intern(absl::StrCat("CustomKernel.", member.name()), member.value().ToCanonical()),
+        solution);
+  }
+}
+
+bool Fingerprinter::Assign(LogicSolution& solution) {
+  collected_.clear();
+  solution.fingerprint = type_hash_;
+  AddWritten(solution);
+  AddResolved(solution);
+  solution.settings = collected_;
+  return !overflowed_;
+}
+
+}  // namespace gemmlogic

@@ -1,0 +1,318 @@
+// Reads the regular YAML that Tensile's tools write: block and flow collections, simple keys, plain
+// and simply quoted scalars, comments. At anything else it gives up, and never reports an error of
+// its own: yaml-cpp is the judge of what is valid.
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "document_builder.h"
+#include "entry_cache.h"
+#include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/yaml.h"
+
+namespace gemmlogic {
+namespace {
+
+using document_internal::Slot;
+using document_internal::Value;
+
+enum CharacterClass : uint8_t { kKeyCharacter = 1, kPlainCharacter = 2 };
+
+constexpr auto kClasses = [] {
+  std::array<uint8_t, 256> classes = {};
+  for (int c = 0; c < 128; ++c) {
+    const int lower = c | 0x20;
+    if ((c >= '0' && c <= '9') || (lower >= 'a' && lower <= 'z') || c == '_' || c == '.') {
+      classes[c] = kKeyCharacter | kPlainCharacter;
+    }
+  }
+  for (int c : {'-', '+', '=', '/', '~', '(', ')'}) classes[c] = kPlainCharacter;
+  return classes;
+}();
+
+bool Is(char c, CharacterClass wanted) {
+  return (kClasses[static_cast<unsigned char>(c)] & wanted) != 0;
+}
+bool IsLineEnd(const char* at) { return at[0] == '\n' || (at[0] == '\r' && at[1] == '\n'); }
+bool IsSeparator(const char* at) { return at[0] == ' ' || IsLineEnd(at); }
+bool StartsPlain(const char* at) {
+  return Is(at[0], kPlainCharacter) && (at[0] != '-' || Is(at[1], kPlainCharacter));
+}
+
+// Every function returns false to give up. The text ends in a line feed, so only the step to a new
+// line needs to look for its end.
+class Scanner {
+ public:
+  explicit Scanner(absl::string_view text)
+      : at_(text.data()), end_(at_ + text.size()), line_start_(at_) {}
+
+  std::optional<Document> Scan() && {
+    if (!SkipToToken() || at_ == end_) return std::nullopt;
+    if (absl::StartsWith(rest(), "---") && column() == 0 && IsSeparator(at_ + 3)) {
+      at_ += 3;
+      if (!EndLine()) return std::nullopt;
+    }
+    Value root;
+    if (at_ == end_ || !(AtDash() || KeySize() != 0) || !Block(-1, root) || at_ != end_) {
+      return std::nullopt;
+    }
+    return std::move(builder_).Finish(root);
+  }
+
+ private:
+  static constexpr size_t kLongestKey = 256;
+
+  absl::string_view rest() const { return {at_, static_cast<size_t>(end_ - at_)}; }
+  // Counted from 0. The end of the text is left of everything.
+  int column() const { return at_ == end_ ? -1 : static_cast<int>(at_ - line_start_); }
+  Position position() const { return {line_, static_cast<uint32_t>(at_ - line_start_) + 1}; }
+  bool AtDash() const { return at_[0] == '-' && IsSeparator(at_ + 1); }
+  bool AtEndOfContent() const { return IsLineEnd(at_) || at_[0] == '#'; }
+
+  void SkipSpaces() {
+    while (*at_ == ' ') ++at_;
+  }
+
+  // From the start of a line, or its last spaces, past blank lines and comments.
+  bool SkipToToken() {
+    while (at_ != end_) {
+      SkipSpaces();
+      if (*at_ == '#') {
+        if (at_ != line_start_ && at_[-1] != ' ') return false;
+        while (static_cast<unsigned char>(*at_) >= ' ' || *at_ == '\t') ++at_;
+        if (!IsLineEnd(at_)) return false;
+      }
+      if (static_cast<uint64_t>(at_ - line_start_) > limits::kLineBytes) return false;
+      if (!IsLineEnd(at_)) break;
+      at_ += *at_ == '\r' ? 2 : 1;
+      line_start_ = at_;
+      ++line_;
+    }
+    return true;
+  }
+
+  bool EndLine() {
+    SkipSpaces();
+    return AtEndOfContent() && SkipToToken();
+  }
+
+  // Of the key that stands here, or 0.
+  size_t KeySize() const {
+    size_t size = 0;
+    while (Is(at_[size], kKeyCharacter)) ++size;
+    const bool is_key = at_[size] == ':' && IsSeparator(at_ + size + 1) && size <= kLongestKey &&
+                        !DocumentBuilder::SpellsNull({at_, size});
+    return is_key ? size : 0;
+  }
+
+  // A node inside the block collection at column `indent`, through to the next token.
+  bool Block(int indent, Value& out) {
+    if (AtDash()) return Nested(&Scanner::BlockSequence, indent, out);
+    if (KeySize() != 0) return Nested(&Scanner::BlockMapping, indent, out);
+    return Inline(indent, out) && EndLine();
+  }
+
+  bool Nested(bool (Scanner::*collection)(int, Value&), int indent, Value& out) {
+    if (++depth_ > limits::kNesting || !(this->*collection)(indent, out)) return false;
+    --depth_;
+    return !builder_.full();
+  }
+
+  bool BlockSequence(int /*indent*/, Value& out) {
+    const Position start = position();
+    const int indent = column();
+    const size_t first = items_.size();
+    while (column() == indent && AtDash()) {
+      ++at_;
+      Value item;
+      if (!SkipToToken() || column() <= indent || !Block(indent, item) || !Push(item)) return false;
+    }
+    out = PopSequence(first, start);
+    return column() <= indent;
+  }
+
+  bool BlockMapping(int /*indent*/, Value& out) {
+    const Position start = position();
+    const EntryCache::Place place = {column(), depth_};
+    const size_t first = members_.size();
+    while (column() == place.column) {
+      if (const EntryCache::Item* seen = cache_.Find(rest(), place)) {
+        members_.push_back({seen->slot.entry, line_, seen->slot.key});
+        at_ += seen->text.size() - 1;
+        line_ += seen->lines;
+        line_start_ = at_ - seen->next_column;
+      } else if (!BlockEntry(place)) {
+        return false;
+      }
+      if (members_.size() > kMostPending) return false;
+    }
+    out = PopMapping(first, start);
+    return column() < place.column;
+  }
+
+  bool BlockEntry(EntryCache::Place place) {
+    const Position start = position();
+    const absl::string_view name(at_, KeySize());
+    if (name.empty()) return false;
+    const uint32_t predecessor = cache_.last();
+    at_ += name.size() + 1;
+    SkipSpaces();
+    Value value;
+    if (AtEndOfContent()) {
+      if (!SkipToToken()) return false;
+      const bool inside = column() > place.column || (column() == place.column && AtDash());
+      if (!inside || !Block(place.column, value)) return false;
+    } else if (!Inline(place.column, value) || !EndLine()) {
+      return false;
+    }
+    members_.push_back(builder_.Member(name, start, value));
+    if (at_ != end_) {
+      const absl::string_view text(name.data(), at_ + 1 - name.data());
+      cache_.Add(predecessor, {text, place, line_ - start.line, column(), members_.back()});
+    }
+    return !builder_.full();
+  }
+
+  // A scalar or flow collection, through to its last character.
+  bool Inline(int indent, Value& out) {
+    if (*at_ == '[') return Nested(&Scanner::FlowSequence, indent, out);
+    if (*at_ == '{') return Nested(&Scanner::FlowMapping, indent, out);
+    if (*at_ == '\'' || *at_ == '"') return Quoted(out);
+    if (!StartsPlain(at_)) return false;
+    const Position start = position();
+    out = builder_.Scalar(PlainWords(), /*quoted=*/false, start);
+    return true;
+  }
+
+  absl::string_view PlainWords() {
+    const char* first = at_;
+    for (const char* next = at_; StartsPlain(next);) {
+      while (Is(*next, kPlainCharacter)) ++next;
+      at_ = next;
+      while (*next == ' ') ++next;
+    }
+    return {first, static_cast<size_t>(at_ - first)};
+  }
+
+  bool Quoted(Value& out) {
+    const Position start = position();
+    const char quote = *at_++;
+    const char* first = at_;
+    for (; *at_ != quote; ++at_) {
+      if (*at_ < ' ' || *at_ > '~' || *at_ == '\\') return false;
+    }
+    out = builder_.Scalar({first, static_cast<size_t>(at_++ - first)}, /*quoted=*/true, start);
+    return true;
+  }
+
+  bool SkipInFlow(int indent) { return SkipToToken() && column() > indent; }
+
+  // Emitters wrap long lists even inside a plain scalar; that line break counts as a space.
+  bool FlowItem(int indent, Value& out) {
+    if (!StartsPlain(at_)) return Inline(indent, out) && SkipInFlow(indent);
+    const Position start = position();
+    const absl::string_view words = PlainWords();
+    SkipSpaces();
+    const bool may_continue = IsLineEnd(at_);
+    if (!SkipInFlow(indent)) return false;
+    if (may_continue && line_ == start.line + 1 && StartsPlain(at_)) {
+      const std::string folded = std::string(words) + ' ' + std::string(PlainWords());
+      out = builder_.Scalar(folded, /*quoted=*/false, start);
+      return SkipInFlow(indent);
+    }
+    out = builder_.Scalar(words, /*quoted=*/false, start);
+    return true;
+  }
+
+  // From an opening bracket through the `closing` one.
+  template <typename Element>
+  bool FlowElements(int indent, char closing, Element element) {
+    for (bool first = true;; first = false) {
+      ++at_;
+      if (!SkipInFlow(indent)) return false;
+      if (!(first && *at_ == closing) && !element()) return false;
+      if (*at_ != ',') return *at_++ == closing;
+    }
+  }
+
+  bool FlowSequence(int indent, Value& out) {
+    const Position start = position();
+    const size_t first = items_.size();
+    const auto element = [&] {
+      Value item;
+      return FlowItem(indent, item) && Push(item);
+    };
+    if (!FlowElements(indent, ']', element)) return false;
+    out = PopSequence(first, start);
+    return true;
+  }
+
+  bool FlowMapping(int indent, Value& out) {
+    const Position start = position();
+    const size_t first = members_.size();
+    const auto element = [&] {
+      const Position key_start = position();
+      const absl::string_view name(at_, KeySize());
+      if (name.empty()) return false;
+      at_ += name.size() + 1;
+      SkipSpaces();
+      Value value;
+      if (!FlowItem(indent, value)) return false;
+      members_.push_back(builder_.Member(name, key_start, value));
+      return !builder_.full();
+    };
+    if (!FlowElements(indent, '}', element)) return false;
+    out = PopMapping(first, start);
+    return true;
+  }
+
+  bool Push(Value item) {
+    items_.push_back(item);
+    return items_.size() <= kMostPending;
+  }
+
+  Value PopSequence(size_t first, Position start) {
+    const Value sequence = builder_.Sequence(absl::MakeSpan(items_).subspan(first), start);
+    items_.resize(first);
+    return sequence;
+  }
+
+  Value PopMapping(size_t first, Position start) {
+    const Value mapping = builder_.Mapping(absl::MakeSpan(members_).subspan(first), start);
+    members_.resize(first);
+    return mapping;
+  }
+
+  static constexpr size_t kMostPending = limits::kCollectionItems;
+
+  const char* at_;
+  const char* const end_;
+  const char* line_start_;
+  uint32_t line_ = 1;
+  int depth_ = 0;
+  DocumentBuilder builder_;
+  EntryCache cache_;
+  // Those of the collections that are still open.
+  std::vector<Value> items_;
+  std::vector<Slot> members_;
+};
+
+}  // namespace
+
+std::optional<Document> ScanYaml(absl::string_view text) {
+  absl::ConsumePrefix(&text, kByteOrderMark);
+  for (absl::string_view end_marker : {"\n...\n", "\n...\r\n"}) {
+    if (absl::EndsWith(text, end_marker)) {
+      text.remove_suffix(end_marker.size() - 1);
+      break;
+    }
+  }
+  if (absl::EndsWith(text, "\n")) return Scanner(text).Scan();
+  if (absl::EndsWith(text, "\r")) return std::nullopt;
+  return Scanner(std::string(text) + '\n').Scan();
+}
+
+}  // namespace gemmlogic
