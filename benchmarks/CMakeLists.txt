@@ -10,3 +10,8 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE gemmlogic_tools yaml-cpp::yaml-cpp benchmark::benchmark)
   add_dependencies(benchmarks ${name})
 endforeach()
+
+add_executable(generate_corpus EXCLUDE_FROM_ALL generate_corpus.cc)
+gemmlogic_sources(generate_corpus corpus)
+target_link_libraries(generate_corpus PRIVATE gemmlogic::logic)
+add_dependencies(benchmarks generate_corpus)

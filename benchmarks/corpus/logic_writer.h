@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "plan.h"
+
+namespace gemmlogic::corpus {
+
+// A logic file in the mapping layout. With `retune`, one of its solutions has another
+// WorkGroupMapping and a few of its rows have exchanged solutions; nothing else differs.
+std::string WriteLogic(const FilePlan& file, bool retune);
+
+}  // namespace gemmlogic::corpus
