@@ -67,8 +67,8 @@ std::string DescribeTypes(const Problem& problem) {
   return text;
 }
 
-std::string DescribeKind(const Problem& problem) {
-  std::string text = absl::StrCat(DescribeTransposes(problem), " ", DescribeTypes(problem));
+std::string DescribeFeatures(const Problem& problem) {
+  std::string text;
   if (problem.bias_vector) {
     absl::StrAppend(&text, " +bias");
     if (problem.bias_type) absl::StrAppend(&text, "=", BenchName(*problem.bias_type));
@@ -90,6 +90,11 @@ std::string DescribeKind(const Problem& problem) {
   if (problem.splitk != 0) absl::StrAppend(&text, " splitk=", problem.splitk);
   if (problem.wgm != 0) absl::StrAppend(&text, " wgm=", problem.wgm);
   return text;
+}
+
+std::string DescribeKind(const Problem& problem) {
+  return absl::StrCat(DescribeTransposes(problem), " ", DescribeTypes(problem),
+                      DescribeFeatures(problem));
 }
 
 std::string DescribeSize(const Problem& problem) {

@@ -17,6 +17,8 @@ nlohmann::ordered_json ToJson(const Device& device);
 std::string DescribeTransposes(const Problem& problem);
 // "bf16_r", or with more where they differ: "f8_r*bf8_r>f16_r", "f32_r compute=xf32_r".
 std::string DescribeTypes(const Problem& problem);
+// " +bias +gelu", or empty.
+std::string DescribeFeatures(const Problem& problem);
 // "TN bf16_r +bias +gelu": everything that is not a size or stride.
 std::string DescribeKind(const Problem& problem);
 // "4096x128x1024", and " batch 8" where there are several.

@@ -5,12 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
 
 namespace gemmlogic::tools {
 namespace {
-
-constexpr size_t kGroupMembers = 1024;
 
 ComputeType SuitableComputeType(DataType type) {
   if (type == DataType::kF64 || type == DataType::kComplexF64) return ComputeType::kF64;
@@ -26,7 +25,8 @@ void Settings::Set(const Field* field, absl::string_view value) {
                        [](const Field* key, const Setting& other) { return key < other.field; });
   const bool repeated = after != settings_.begin() && after[-1].field == field;
   const size_t occurrence = repeated ? after[-1].occurrence + 1 : 0;
-  if (repeated && (field->access.kind != Field::Kind::kExtent || occurrence > kGroupMembers)) {
+  if (repeated &&
+      (field->access.kind != Field::Kind::kExtent || occurrence > limits::kGroupMembers)) {
     after[-1].value = std::string(value);
   } else {
     settings_.insert(after, {field, std::string(value), occurrence});
@@ -55,9 +55,9 @@ absl::StatusOr<std::vector<Shape>> Settings::ToShapes(Defaults defaults) const {
     }
   }
   const size_t members = last_member != nullptr ? last_member->occurrence + 1 : 1;
-  if (members > kGroupMembers) {
+  if (members > limits::kGroupMembers) {
     return absl::InvalidArgumentError(
-        absl::StrCat("a group has at most ", kGroupMembers, " members"));
+        absl::StrCat("a group has at most ", limits::kGroupMembers, " members"));
   }
   std::vector<Shape> shapes;
   for (size_t member = 0; member < members; ++member) {

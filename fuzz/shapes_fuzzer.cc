@@ -1,0 +1,31 @@
+// Shape files of every format.
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#include "absl/strings/string_view.h"
+#include "shapes/shape_file.h"
+
+namespace {
+
+void Require(bool holds) {
+  if (!holds) std::abort();
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using gemmlogic::tools::TextRange;
+  const gemmlogic::tools::ShapeFile file =
+      gemmlogic::tools::ParseShapes(absl::string_view(reinterpret_cast<const char*>(data), size));
+  for (const auto& shape : file.shapes) Require(shape.line > 0 && Validate(shape.problem).ok());
+  // `tuning migrate` writes into these ranges.
+  const auto fits = [&](TextRange range) {
+    return range.offset <= size && range.size <= size - range.offset;
+  };
+  for (const auto& row : file.tuned) {
+    Require(row.shape < file.shapes.size() && fits(row.index_text) && fits(row.row_text));
+  }
+  for (const auto& version : file.versions) Require(fits(version.value_text));
+  return 0;
+}
