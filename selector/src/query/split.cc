@@ -9,7 +9,6 @@ namespace gemmlogic {
 namespace {
 
 constexpr uint64_t kWorkItems = uint64_t{1} << 32;
-constexpr uint64_t kStreamKFlags = 2048;
 constexpr uint64_t kCacheLineBytes = 128;
 
 // Selection asks this of every candidate, and a 64-bit division costs as much as all the rest.

@@ -48,5 +48,7 @@ uint64_t UntiledWorkspace(const ProblemType& type, const KernelSpec& spec, const
 uint64_t SynchronizerWords(const KernelSpec& spec, uint64_t tiles);
 // How many of those upstream's buffer holds.
 inline constexpr uint64_t kSynchronizerWords = uint64_t{16} * 409'600;
+// And how many flags it has for the Stream-K kernels of one stream.
+inline constexpr uint64_t kStreamKFlags = 2048;
 
 }  // namespace gemmlogic

@@ -1,0 +1,167 @@
+#include "plan/call.h"
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/selector/predicates.h"
+
+namespace gemmlogic {
+namespace {
+
+constexpr uint64_t kMaxThreads = 1024;
+
+// AdaptiveGemmGSUA turns to a conversion kernel where few tiles or many parts would crowd the
+// synchronizer.
+Accumulation AccumulationOf(const KernelSpec& spec, const Query& query, const Split& split) {
+  if (!spec.adaptive_accumulation || spec.persistent()) return spec.accumulation;
+  const bool deep = split.tiles <= 64 && static_cast<int>(split.tiles) < query.device.cu_count &&
+                    split.iterations >= 64;
+  return deep || split.split_u >= 64 ? Accumulation::kMultipleBuffer : spec.accumulation;
+}
+
+// Selection admits any XCC on an MI300A in the belief that it will be launched as 1. Upstream does
+// that for CU fallbacks alone; here it holds for every solution that needed the exemption.
+bool NeedsMi300aExemption(const KernelSpec& spec, const Query& query) {
+  return spec.xcc > 1 && query.behavior.has(Switch::kMi300aXcc) && IsMi300a(query.device) &&
+         CheckDevice(spec, query.device, query.behavior.With(Switch::kMi300aXcc, false));
+}
+
+}  // namespace
+
+Call::Call(const Solution& chosen, const Problem& asked, const Query& resolved,
+           const Operands& given, bool cu_fallback)
+    : solution(chosen),
+      problem(asked),
+      query(resolved),
+      type(chosen.problem_type()),
+      spec(chosen.spec()),
+      custom(CallInForce(chosen.custom_call(), query.behavior)),
+      split(SplitProblem(type, spec, custom, query)),
+      stream_k(IsStreamK(spec, custom)),
+      accumulation(AccumulationOf(spec, query, split)),
+      waives_xcc(cu_fallback || NeedsMi300aExemption(spec, query)),
+      operands(given) {
+  if (problem.scale_a > ScaleMode::kVector) block_scale_a = given.scale_a;
+  if (problem.scale_b > ScaleMode::kVector) block_scale_b = given.scale_b;
+  if (problem.scale_a == ScaleMode::kNone || block_scale_a != 0) operands.scale_a = 0;
+  if (problem.scale_b == ScaleMode::kNone || block_scale_b != 0) operands.scale_b = 0;
+  if (!problem.scale_c) operands.scale_c = 0;
+  if (!problem.scale_d) operands.scale_d = 0;
+  if (!problem.use_e) operands.e = 0;
+  if (!problem.bias_vector) operands.bias = 0;
+  if (!problem.amax_d) operands.amax_d = 0;
+  if (problem.scale_alpha_vector) {
+    operands.alpha = 1;
+  } else {
+    operands.scale_alpha_vector = 0;
+  }
+  if (query.k == 0) operands.alpha = 0;
+}
+
+bool Call::c_is_workspace() const {
+  if (!splits_k()) return split.parallel_reduction;
+  return accumulation == Accumulation::kMultipleBuffer ||
+         (accumulation == Accumulation::kSingleBuffer &&
+          (type.compute != type.d || type.activation != ActivationSet::kNone));
+}
+
+bool Call::d_is_workspace() const {
+  return c_is_workspace() ||
+         (splits_k() && accumulation == Accumulation::kMultipleBufferSingleKernel);
+}
+
+bool Call::has_packed_strides() const {
+  if (!splits_k()) return split.parallel_reduction;
+  return accumulation !=
+         (revised() ? Accumulation::kMultipleBufferSingleKernel : Accumulation::kNone);
+}
+
+Layout Call::packed() const { return {query.m, query.n, query.m, Product(query.m, query.n)}; }
+
+uint32_t Call::BiasTypeCode() const {
+  // The earlier run-time numbers differ from the logic's in the 8-bit floats alone.
+  if (!revised() && bias_type() == DataType::kF8Fnuz) return 9;
+  if (!revised() && bias_type() == DataType::kBf8Fnuz) return 10;
+  return static_cast<uint32_t>(bias_type());
+}
+
+uint32_t Call::ActivationCode() const {
+  switch (problem.activation) {
+    case Activation::kNone:
+      break;
+    case Activation::kGelu:
+      return problem.gradient ? 8 : 3;
+    case Activation::kRelu:
+      return problem.gradient && revised() ? 9 : 5;
+    case Activation::kSigmoid:
+      return 6;
+    case Activation::kSwish:
+      return 11;
+    case Activation::kClamp:
+      return 13;
+  }
+  return 0;
+}
+
+void Call::PutBatchStride(ArgumentWriter& out, const char* name, uint64_t stride) const {
+  // A batch of one never takes the step, so it may wrap as upstream's does.
+  out.Count(name, query.batch > 1 ? stride : static_cast<uint32_t>(stride));
+}
+
+void Call::PutStrides(ArgumentWriter& out, const StrideNames& names, const Layout& layout,
+                      bool initial) const {
+  if (initial) out.Count(names[0], 1);
+  out.Count(names[1], layout.leading);
+  PutBatchStride(out, names[2], layout.batch_stride);
+}
+
+void Call::PutOutputSizes(ArgumentWriter& out) const {
+  out.Count("size_0", query.m);
+  out.Count("size_1", query.n);
+  out.Count("size_2", query.batch);
+}
+
+void Call::PutScales(ArgumentWriter& out) const {
+  if (type.scale_ab != ScaleAB::kNone) {
+    out.Address("scaleA", operands.scale_a);
+    out.Address("scaleB", operands.scale_b);
+  }
+  if (type.scale_cd) {
+    out.Address("scaleC", operands.scale_c);
+    out.Address("scaleD", operands.scale_d);
+  }
+  if (type.scale_alpha_vec != 0) out.Address("scaleAlphaVec", operands.scale_alpha_vector);
+}
+
+void Call::PutActivation(ArgumentWriter& out) const {
+  if (type.activation == ActivationSet::kNone || !spec.activation_fused) return;
+  out.Scalar("activation_0", operands.activation[0], type.activation_compute);
+  out.Scalar("activation_1", operands.activation[1], type.activation_compute);
+  out.Word("activationType", ActivationCode());
+}
+
+absl::Status SetGrid(KernelLaunch& kernel, const Extents& workgroup_size,
+                     const Extents& workgroups) {
+  const uint64_t threads = Product(workgroup_size[0], workgroup_size[1], workgroup_size[2]);
+  if (threads > kMaxThreads) {
+    return absl::OutOfRangeError(
+        absl::StrCat("a workgroup has ", threads, " threads, above the limit of ", kMaxThreads));
+  }
+  for (size_t axis = 0; axis < 3; ++axis) {
+    const uint64_t items = Product(workgroups[axis], workgroup_size[axis]);
+    if (items > UINT32_MAX) {
+      return absl::OutOfRangeError(absl::StrCat(
+          workgroups[axis], " workgroups x ", workgroup_size[axis],
+          " threads = ", items == kSaturated ? "over " : "", items, " work-items along ",
+          absl::string_view("xyz").substr(axis, 1), ", above the limit of ", UINT32_MAX));
+    }
+    kernel.workgroup_size[axis] = static_cast<uint32_t>(workgroup_size[axis]);
+    kernel.workgroups[axis] = static_cast<uint32_t>(workgroups[axis]);
+  }
+  return absl::OkStatus();
+}
+
+Extents Flatten(const Extents& workgroups) {
+  return {Product(workgroups[0], workgroups[1], workgroups[2]), 1, 1};
+}
+
+}  // namespace gemmlogic

@@ -1,0 +1,23 @@
+// Each of these sets one kernel's name, grid and arguments.
+#pragma once
+
+#include "absl/status/status.h"
+#include "gemmlogic/launch/plan.h"
+#include "plan/argument_writer.h"
+#include "plan/call.h"
+
+namespace gemmlogic {
+
+// The main kernel, with the arguments that Tensile generates for its version.
+absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+// The main kernel, by its CustomCall.
+absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+
+// Writes beta x C where the parts of a split will add to it.
+absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+// Adds up the workspace's partial results and applies the epilogue.
+absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+// Sums the rows of D into a bias gradient.
+absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+
+}  // namespace gemmlogic

@@ -1,0 +1,139 @@
+#include "gemmlogic/launch/plan.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/predicates.h"
+#include "plan/internal_words.h"
+#include "plan/kernel_planners.h"
+#include "plan/refusals.h"
+
+namespace gemmlogic {
+namespace {
+
+using Role = KernelLaunch::Role;
+
+void Clear(LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+  plan.kernel_count = 0;
+  if (fields != nullptr) fields->clear();
+}
+
+absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel)& planner,
+                       LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+  KernelLaunch& kernel = plan.slots[plan.kernel_count];
+  kernel.role = role;
+  kernel.cluster = {1, 1, 1};
+  if (role == Role::kMain) {
+    kernel.main_name = call.solution.kernel_name();
+    if (call.clustered()) std::copy_n(call.spec.cluster.begin(), 2, kernel.cluster.begin());
+  }
+  ArgumentWriter out(kernel, static_cast<uint32_t>(plan.kernel_count++), fields);
+  absl::Status status = planner(call, kernel, out);
+  if (status.ok()) status = out.Finish();
+  if (status.ok() || role == Role::kMain) return status;
+  return {status.code(), absl::StrCat("helper kernel ", kernel.name(), ": ", status.message())};
+}
+
+absl::Status AddKernels(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+  const Accumulation accumulation = call.accumulation;
+  if (call.splits_k() && accumulation <= Accumulation::kSingleBuffer) {
+    GEMMLOGIC_RETURN_IF_ERROR(AddKernel(call, Role::kBetaOnly, PlanBetaOnlyKernel, plan, fields));
+  }
+  GEMMLOGIC_RETURN_IF_ERROR(AddKernel(
+      call, Role::kMain, call.custom != nullptr ? PlanHandwrittenKernel : PlanGeneratedKernel, plan,
+      fields));
+  if (call.c_is_workspace()) {
+    GEMMLOGIC_RETURN_IF_ERROR(
+        AddKernel(call, Role::kConversion, PlanConversionKernel, plan, fields));
+  }
+  if (!call.reduces_bias()) return absl::OkStatus();
+  return AddKernel(call, Role::kReduction, PlanReductionKernel, plan, fields);
+}
+
+uint64_t SynchronizerBytes(const Call& call) {
+  const uint64_t grid = call.split.persistent_grid;
+  const bool shares_tiles = call.split.workspace_bytes != 0;
+  uint64_t words = call.type.amax_d ? 1 : 0;
+  if (call.has_partials()) words = std::max(kStreamKFlags, shares_tiles ? grid : 0);
+  if (call.splits_k() && call.accumulation == Accumulation::kMultipleBufferSingleKernel) {
+    words = SynchronizerWords(call.spec, call.split.tiles);
+  }
+  return Product(words, sizeof(uint32_t));
+}
+
+absl::string_view Estimate(const Call& call) {
+  if (call.spec.source_missing && call.custom == nullptr) {
+    return "the custom kernel's source was not given, so its arguments are a guess";
+  }
+  if (HasModelledMapping(call)) {
+    return "upstream takes this kernel's workgroup mapping and stagger from a cache model; the "
+           "plan has the defaults, which compute the same product";
+  }
+  return "";
+}
+
+absl::Status PlanCall(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+  plan.solution = call.solution;
+  plan.workspace_offered = call.operands.workspace != 0 ? call.query.workspace : 0;
+  plan.estimate = Estimate(call);
+  const bool empty = call.split.tiles == 0;
+  plan.workspace_bytes = empty ? 0 : call.split.workspace_bytes;
+  plan.synchronizer_bytes = empty ? 0 : SynchronizerBytes(call);
+  if (empty) return absl::OkStatus();
+  GEMMLOGIC_RETURN_IF_ERROR(CheckCall(call));
+  absl::Status status = AddKernels(call, plan, fields);
+  if (!status.ok()) Clear(plan, fields);
+  return status;
+}
+
+}  // namespace
+
+absl::Status Plan(const Selector& selector, const Choice& choice, const Problem& problem,
+                  const Operands& operands, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+  Clear(plan, fields);
+  GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
+  const Query query(problem, selector.device(), selector.behavior());
+  return PlanCall(Call(choice.solution, problem, query, operands, choice.cu_fallback), plan,
+                  fields);
+}
+
+absl::Status Plan(const Selector& selector, const Solution& solution, const Problem& problem,
+                  const Operands& operands, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+  Clear(plan, fields);
+  GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
+  Query query(problem, selector.device(), selector.behavior());
+  query.beta_is_zero = operands.beta == 0;
+  // An f32 kernel stands in for xf32, as it does in selection.
+  if (!solution.problem_type().xf32) query.needs.xf32 = false;
+  const Hardware hardware = solution.table().hardware();
+  if (!Serves(hardware, query.device)) {
+    return absl::FailedPreconditionError(absl::StrCat("the solution is for ", Describe(hardware),
+                                                      ", not ", DeviceName(query.device)));
+  }
+  const bool cu_fallback = IsCuFallback(hardware, query.device, query.behavior);
+  if (const Rejection rejection = CheckSolution(solution, query, cu_fallback);
+      rejection && rejection.predicate != Predicate::kWorkspace) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("the solution does not accept the problem: ", Describe(rejection)));
+  }
+  return PlanCall(Call(solution, problem, query, operands, cu_fallback), plan, fields);
+}
+
+absl::Status CheckWorkspace(const LaunchPlan& plan) {
+  if (plan.workspace_bytes <= plan.workspace_offered) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat("the launch needs ", plan.workspace_bytes,
+                                                    " bytes of workspace and is offered ",
+                                                    plan.workspace_offered));
+}
+
+std::string WhyCannotLaunch(const Selector& selector, const Choice& choice,
+                            const Problem& problem) {
+  LaunchPlan plan;
+  absl::Status status = Plan(selector, choice, problem, {.workspace = 1}, plan);
+  if (status.ok()) status = CheckWorkspace(plan);
+  return absl::IsUnimplemented(status) ? "" : std::string(status.message());
+}
+
+}  // namespace gemmlogic

@@ -1,0 +1,119 @@
+#include "plan/refusals.h"
+
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/selector/predicates.h"
+
+namespace gemmlogic {
+namespace {
+
+// The name of what gemmlogic cannot plan, or empty.
+absl::string_view UnknownMode(const Call& call) {
+  const ProblemType& type = call.type;
+  const KernelSpec& spec = call.spec;
+  if (type.grouped) return "GroupedGemm";
+  if (type.sparse != 0) return "Sparse";
+  if (type.gate_residual) return "UseGateResidual";
+  if (type.fused_all_to_all) return "FusedGemmA2A";
+  if (spec.args_version > 3) return "KernArgsVersion above 3";
+  if (spec.persistent_args_version > 1) return "PersistentLoopArgsVersion above 1";
+  if (spec.persistent() && call.clustered()) return "ClusterDim in a persistent kernel";
+  if (spec.schedule > Schedule::kStreamKStatic && !call.has(Switch::kAdaptiveStreamK)) {
+    return "StreamK 4, StreamK 5 or StreamKForceDPOnly with the earlier Stream-K behaviour";
+  }
+  if (type.activation != ActivationSet::kNone && !spec.activation_fused &&
+      (call.problem.activation != Activation::kNone || (call.splits_k() && !call.revised()))) {
+    return "ActivationFused: false";
+  }
+  if (call.custom != nullptr) return call.solution.custom_unsupported();
+  return {};
+}
+
+bool IsPacked(const Call& call, const Layout& layout) {
+  return (call.query.n == 1 || layout.leading == call.query.m) &&
+         (call.query.batch == 1 || layout.batch_stride == call.packed().batch_stride);
+}
+
+// Why splitting K would give a wrong product, or empty.
+absl::string_view SplitFault(const Call& call) {
+  switch (call.accumulation) {
+    case Accumulation::kNone:
+      if (!call.has_packed_strides() || IsPacked(call, call.query.d)) return {};
+      return "a split without an accumulation buffer is given packed strides, and D is not packed";
+    case Accumulation::kSingleBuffer:
+      if (call.d_is_workspace()) return {};
+      return "SingleBuffer would accumulate in D and then overwrite it from the workspace";
+    case Accumulation::kPartialsBuffer:
+      return "PartialsBuffer belongs to Stream-K and cannot take GlobalSplitU";
+    default:
+      return {};
+  }
+}
+
+absl::string_view PersistentFault(const Call& call) {
+  const KernelSpec& spec = call.spec;
+  if (call.query.splitk > 1 || spec.global_split_u > 1) {
+    return "a Stream-K or persistent kernel cannot take GlobalSplitU above 1";
+  }
+  if (call.has(Switch::kAdaptiveStreamK) &&
+      (spec.schedule == Schedule::kStreamKBasic || spec.schedule == Schedule::kStreamKTwoTile)) {
+    return "StreamK 1 and 2 are retired";
+  }
+  if (call.split.iterations == 0) return "with K = 0 this Stream-K kernel would leave D unwritten";
+  return {};
+}
+
+// Why the solution cannot compute this call, or empty.
+absl::string_view Fault(const Call& call) {
+  if (call.query.splitk > 0 && !call.spec.supports_user_split) {
+    return "the solution takes no splitk (SupportUserGSU is false)";
+  }
+  if (call.query.wgm != 0 && !call.spec.supports_custom_mapping) {
+    return "the solution takes no wgm (SupportCustomWGM is false)";
+  }
+  if (call.spec.persistent() || call.stream_k) return PersistentFault(call);
+  return call.splits_k() ? SplitFault(call) : absl::string_view();
+}
+
+// Whether the kernel was admitted as if its XCC were 1, and has no argument to make it so.
+bool HasFixedUnsafeXcc(const Call& call) {
+  const KernelSpec& spec = call.spec;
+  return call.waives_xcc && spec.xcc > 1 && spec.args_version >= 2 &&
+         (spec.space_filling || !spec.supports_custom_mapping) &&
+         CheckDevice(spec, call.query.device, call.query.behavior.With(Switch::kMi300aXcc, false));
+}
+
+bool IsInt32(double value) { return std::abs(value) <= INT32_MAX && std::trunc(value) == value; }
+
+}  // namespace
+
+absl::Status CheckCall(const Call& call) {
+  if (const absl::string_view mode = UnknownMode(call); !mode.empty()) {
+    return absl::UnimplementedError(absl::StrCat("gemmlogic cannot plan a launch with ", mode));
+  }
+  if (const absl::string_view fault = Fault(call); !fault.empty()) {
+    return absl::FailedPreconditionError(fault);
+  }
+  if (HasFixedUnsafeXcc(call)) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "WorkGroupMappingXCC ", call.spec.xcc, " does not suit ", call.query.device.cu_count,
+        " CUs, and the kernel has no argument to change it"));
+  }
+  if (const Target& target = *call.query.device.target; call.spec.lds_bytes > target.lds_bytes) {
+    return absl::OutOfRangeError(absl::StrCat("the kernel needs ", call.spec.lds_bytes,
+                                              " bytes of LDS, and ", target.name, " has ",
+                                              target.lds_bytes));
+  }
+  const Operands& operands = call.operands;
+  if ((call.type.compute == DataType::kI32 &&
+       !(IsInt32(operands.alpha) && IsInt32(operands.beta))) ||
+      (call.type.activation_compute == DataType::kI32 &&
+       !(IsInt32(operands.activation[0]) && IsInt32(operands.activation[1])))) {
+    return absl::InvalidArgumentError(
+        "with an integer compute type, alpha, beta and the activation's values must be integers");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace gemmlogic

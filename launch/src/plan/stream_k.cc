@@ -1,0 +1,105 @@
+#include "plan/stream_k.h"
+
+#include <algorithm>
+
+#include "gemmlogic/logic/arithmetic.h"
+
+namespace gemmlogic {
+namespace {
+
+void PutReciprocal(const char* number_name, const char* shift_name, uint64_t divisor,
+                   ArgumentWriter& out) {
+  out.Require(number_name, divisor, UINT32_MAX);
+  const Reciprocal reciprocal = ReciprocalOf(divisor);
+  out.Word(number_name, reciprocal.number);
+  out.Word(shift_name, reciprocal.shift);
+}
+
+void PutIterations(const Call& call, ArgumentWriter& out) {
+  out.Count("itersPerTile", call.split.iterations);
+  PutReciprocal("magicNumberItersPerTile", "magicShiftItersPerTile", call.split.iterations, out);
+}
+
+void PutShares(const Call& call, const SharedTiles& shared, ArgumentWriter& out) {
+  out.Count("SKItersPerWG", shared.iterations);
+  out.Count("skGrid", call.split.persistent_grid);
+  out.Count("skTiles", shared.tiles);
+}
+
+// Every item of the queue is a whole tile, so the halves that it describes go unused.
+void PutQueue(const Split& split, ArgumentWriter& out) {
+  const uint64_t half = CeilDiv(split.iterations, 2);
+  out.Count("ItersPerTile", split.iterations);
+  out.Count("TotalItems", split.tiles);
+  out.Count("SKTiles", 0);
+  out.Count("SKSplit", CeilDiv(split.iterations, half));
+  out.Count("SKItersPerWI", half);
+  out.Count("SKGrid", split.persistent_grid);
+}
+
+}  // namespace
+
+Reciprocal ReciprocalOf(uint64_t divisor) {
+  if (divisor == 0 || divisor > UINT32_MAX) return {};
+  // The least shift whose rounding error stays below one for the worst dividend.
+  uint64_t remainder = UINT32_MAX % static_cast<uint32_t>(divisor);  // Of 2^(32 + shift) - 1.
+  const uint64_t worst = remainder == divisor - 1 ? UINT32_MAX : UINT32_MAX - remainder - 1;
+  uint32_t shift = 0;
+  while (shift < 32 && (worst * (divisor - 1 - remainder)) >> (32 + shift) != 0) {
+    ++shift;
+    remainder = 2 * remainder + 1;
+    if (remainder >= divisor) remainder -= divisor;
+  }
+  const uint64_t number = (UINT64_MAX >> (32 - shift)) / divisor + 1;
+  return {static_cast<uint32_t>(number), number > UINT32_MAX ? shift | 1U << 31 : shift};
+}
+
+SharedTiles ShareTiles(const Call& call) {
+  const Split& split = call.split;
+  const uint64_t grid = split.persistent_grid;
+  if (!call.stream_k) return {};
+  if (split.parallel_reduction) {
+    const uint64_t parts = grid / split.tiles;
+    return {parts, split.iterations / parts, split.iterations % parts};
+  }
+  const uint64_t tiles = std::min(split.tiles, grid + split.tiles % grid);
+  const uint64_t iterations = Product(tiles, split.iterations);
+  return {tiles, iterations / grid, iterations % grid};
+}
+
+uint64_t TotalIterations(const Call& call) {
+  return Product(call.split.tiles, call.split.iterations);
+}
+
+void PutSchedule(const Call& call, ArgumentWriter& out) {
+  if (call.spec.schedule == Schedule::kStreamKDynamic) return PutQueue(call.split, out);
+  if (call.spec.persistent_args_version == 1) {
+    out.Count("ItersPerTile", call.split.iterations);
+    out.Count("PersistentGrid", call.split.persistent_grid);
+    return;
+  }
+  PutIterations(call, out);
+  if (call.spec.handwritten && call.spec.schedule == Schedule::kStreamKStatic) {
+    out.Count("totalIters", TotalIterations(call));
+  }
+  PutShares(call, ShareTiles(call), out);
+}
+
+void PutScheduleWithTileDivisors(const Call& call, ArgumentWriter& out) {
+  const Split& split = call.split;
+  PutReciprocal("magicNumberProblemNumGroupTiles0", "magicShiftProblemNumGroupTiles0",
+                split.tiles_m, out);
+  PutIterations(call, out);
+  PutReciprocal("magicNumProblemNumGroupTiles0By1", "magicShiftProblemNumGroupTiles0By1",
+                Product(split.tiles_m, split.tiles_n), out);
+  out.Count("totalIters", TotalIterations(call));
+  if (call.spec.schedule == Schedule::kStreamKBasic) {
+    out.Count("SKItersPerWG", CeilDiv(TotalIterations(call), split.persistent_grid));
+    return;
+  }
+  const SharedTiles shared = ShareTiles(call);
+  PutShares(call, shared, out);
+  out.Count("skExtraIters", shared.extra);
+}
+
+}  // namespace gemmlogic
