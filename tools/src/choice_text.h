@@ -10,13 +10,17 @@ namespace gemmlogic::tools {
 
 // file, position, index, kernel, library_type, fingerprint and line.
 nlohmann::ordered_json ToJson(const Solution& solution);
-// Those, the row, and the fallback and estimate marks.
+// size, line and speed, and in a Range table upper.
+nlohmann::ordered_json RowToJson(const Table& table, uint32_t index);
+// The solution, its row, and the fallback and estimate marks.
 nlohmann::ordered_json ToJson(const Choice& choice);
 // One line. Bytes that are not UTF-8 are replaced.
 std::string JsonLine(const nlohmann::ordered_json& value);
 
 // "file#position".
 std::string Identity(const Solution& solution);
+// "file:line"; an installed library has no lines.
+std::string Place(const Solution& solution, uint32_t line);
 // "256x128x64 split-K 4".
 std::string DescribeTile(const Solution& solution);
 // "[M, N, batch, K]", with "low..high" in a Range row.

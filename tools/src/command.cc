@@ -7,7 +7,9 @@
 #include <cstdio>
 #include <exception>
 #include <map>
+#include <mutex>
 #include <new>
+#include <set>
 
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
@@ -198,6 +200,11 @@ void Print(absl::string_view text) {
   if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stdout);
 }
 
-void Note(absl::string_view text) { Report("note", text); }
+void Note(absl::string_view text) {
+  static auto* const mutex = new std::mutex;
+  static auto* const given = new std::set<std::string>;
+  const std::lock_guard lock(*mutex);
+  if (given->emplace(text).second) Report("note", text);
+}
 
 }  // namespace gemmlogic::tools

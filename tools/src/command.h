@@ -84,7 +84,7 @@ class Command {
 
 // Results. A failed write is reported when the command ends.
 void Print(absl::string_view text);
-// "gemmlogic: note: ..." on standard error.
+// "gemmlogic: note: ..." on standard error, once for each text.
 void Note(absl::string_view text);
 
 }  // namespace gemmlogic::tools

@@ -13,6 +13,14 @@
 
 namespace gemmlogic::tools {
 
+inline constexpr char kLibraryHelp[] =
+    "A logic file or folder, REV:PATH in git, a compiled library or an installed one";
+
+enum class LibraryKind : uint8_t { kLogic, kCompiled, kInstalled };
+
+// REV:PATH, and whatever cannot be read, count as logic.
+LibraryKind KindOfLibrary(const std::string& name);
+
 struct LibraryOptions {
   std::string kernels;  // A folder, or REV:PATH.
   std::string profile;
@@ -32,6 +40,20 @@ struct LibraryOptions {
                                std::function<bool(const SourceFile&)> filter = {}) const;
 
   absl::StatusOr<Selector> Bind(const Library& library, const Device& device) const;
+};
+
+// Binds a library once to each device that is asked for.
+class Selectors {
+ public:
+  Selectors(const LibraryOptions& options, Library library)
+      : options_(&options), library_(std::move(library)) {}
+
+  absl::StatusOr<Selector> For(const Device& device);
+
+ private:
+  const LibraryOptions* options_;
+  Library library_;
+  std::vector<Selector> bound_;
 };
 
 }  // namespace gemmlogic::tools

@@ -38,6 +38,9 @@ constexpr SwitchInfo kSwitches[] = {
      "today's packing of kernel arguments, batch offsets included"},
     {Switch::kCustomCalls, "custom-calls", false,
      "handwritten kernels are launched by their CustomKernel block"},
+    {Switch::kAuxType, "aux-type", true, "the type of E must be the kernel's"},
+    {Switch::kMoreActivations, "more-activations", false,
+     "kernels have swish, clamp and the gradient of relu"},
 };
 
 constexpr uint64_t kAllOn = (uint64_t{1} << std::size(kSwitches)) - 1;

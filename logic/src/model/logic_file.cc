@@ -29,6 +29,13 @@ absl::Status ToStatus(absl::string_view path, const Fault& fault) {
                                                  fault.position.column, ": ", fault.message));
 }
 
+// In 2024 an absent SupportUserArgs was true for the solutions, yet false for their group's name.
+std::string GroupName(const LogicHeader& header, Behavior behavior) {
+  ProblemType type = *header.problem_type;
+  if (!header.states_user_args && !behavior.has(Switch::kTargetDefaults)) type.user_args = false;
+  return GroupName(type, behavior);
+}
+
 MergeKey MergeKeyOf(const LogicFile& file, Behavior behavior) {
   const LogicHeader& header = file.header;
   const ProblemType& type = *header.problem_type;
@@ -38,7 +45,7 @@ MergeKey MergeKeyOf(const LogicFile& file, Behavior behavior) {
           type.transpose_a,
           type.transpose_b,
           file.perf_metric,
-          GroupName(type, behavior)};
+          GroupName(header, behavior)};
 }
 
 std::optional<uint16_t> ParseChipId(absl::string_view device_name) {

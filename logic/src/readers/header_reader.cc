@@ -41,6 +41,7 @@ class HeaderReader {
                "a mapping")) {
       file_.header.problem_type =
           ReadProblemType(sections_.problem_type, options_.behavior, file_.faults);
+      file_.header.states_user_args = sections_.problem_type["SupportUserArgs"].present();
     }
     Expect(sections_.solutions, sections_.solutions.is_sequence(), "Solutions", "a list");
     Expect(sections_.default_solution,

@@ -157,9 +157,9 @@ class SpecReader {
   // The stored _GlobalAccumulation and workspace sizes are often stale, and upstream ignores them.
   void ReadSplit() {
     spec_.global_split_u = fields_.Integer("GlobalSplitU");
-    spec_.accumulation = static_cast<Accumulation>(
-        1 + fields_.OneOf("GlobalSplitUAlgorithm",
-                          {"SingleBuffer", "MultipleBuffer", "MultipleBufferSingleKernel"}));
+    spec_.accumulation = static_cast<Accumulation>(fields_.OneOf(
+        "GlobalSplitUAlgorithm",
+        {"AtomicDest", "SingleBuffer", "MultipleBuffer", "MultipleBufferSingleKernel"}));
     if (spec_.persistent() && !spec_.stream_k_atomic) {
       spec_.accumulation = Accumulation::kPartialsBuffer;
     } else if (spec_.accumulation == Accumulation::kSingleBuffer && type_.compute == type_.d &&

@@ -52,8 +52,7 @@ class TableReader {
     const auto read = [&](size_t index, int64_t& out) {
       const Node node = key.item(index);
       out = node.integer().value_or(INT64_MIN);
-      return node.kind() != NodeKind::kBool &&
-             (is_range_ ? out >= kUnbounded : out >= 0 && out <= limits::kProblemSize);
+      return node.kind() != NodeKind::kBool && (is_range_ ? out >= kUnbounded : IsTableSize(out));
     };
     for (size_t i = 0; i < size.size(); ++i) {
       if (!(is_range_ ? read(2 * i, size[i]) && read(2 * i + 1, upper[i]) : read(i, size[i]))) {

@@ -1,7 +1,77 @@
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
 #include "commands/commands.h"
+#include "gemmlogic/logic/file_io.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "library_options.h"
 
 namespace gemmlogic::tools {
+namespace {
 
-void AddCompile(Command& /*program*/) {}
+struct Arguments {
+  std::string library_name;
+  LibraryOptions library;
+  std::string output;
+  std::vector<std::string> architectures;
+};
+
+absl::Status CheckRequest(const Arguments& arguments) {
+  if (KindOfLibrary(arguments.library_name) == LibraryKind::kCompiled) {
+    return absl::InvalidArgumentError(absl::StrCat(arguments.library_name, " is compiled already"));
+  }
+  if (IsLogicPath(arguments.output)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        arguments.output, " is named like a logic file; a compiled library is not YAML"));
+  }
+  if (!arguments.library.grid.empty()) {
+    Note("--grid is not stored: it is chosen when the library is used");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Answer> Run(const Arguments& arguments) {
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(arguments));
+  Scope scope;
+  for (const std::string& name : arguments.architectures) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(scope.targets.emplace_back(), ParseTarget(name));
+  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
+                             arguments.library.Load(arguments.library_name, scope));
+  for (const Target* target : scope.targets) {
+    bool found = false;
+    for (const Hardware& hardware : library.hardware()) {
+      found = found || hardware.architecture == target->name ||
+              hardware.architecture == kAnyArchitecture;
+    }
+    if (!found) {
+      return absl::NotFoundError(
+          absl::StrCat(arguments.library_name, " has no logic for ", target->name));
+    }
+  }
+  GEMMLOGIC_RETURN_IF_ERROR(WriteFileAtomically(arguments.output, library.bytes()));
+  Note(absl::StrCat("wrote ", arguments.output, ": ", library.bytes().size(), " bytes, profile ",
+                    library.behavior().Name()));
+  return Answer::kYes;
+}
+
+}  // namespace
+
+void AddCompile(Command& program) {
+  Command command =
+      program.Subcommand("compile", "Write a compiled library, which is used in place",
+                         "gemmlogic compile examples/logic --arch gfx942 -o gfx942.gemmlogic");
+  auto& arguments = command.Keep<Arguments>();
+  command.Add("LIB", arguments.library_name, kLibraryHelp).Required();
+  command.Add("-o,--output", arguments.output, "The file to write or replace")
+      .ValueName("FILE")
+      .Required();
+  command.Add("--arch", arguments.architectures, "Only the logic of these targets")
+      .ValueName("GFX,...")
+      .Delimiter(',');
+  arguments.library.AddTo(command);
+  command.OnRun([&arguments] { return Run(arguments); });
+}
 
 }  // namespace gemmlogic::tools

@@ -30,6 +30,8 @@ enum class Switch : uint8_t {
   kFlatGrid,
   kRevisedArguments,
   kCustomCalls,
+  kAuxType,
+  kMoreActivations,
 };
 
 struct SwitchInfo {

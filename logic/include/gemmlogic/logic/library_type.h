@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
+#include "gemmlogic/logic/limits.h"
 
 namespace gemmlogic {
 
@@ -26,6 +27,7 @@ inline bool HasRows(LibraryType type) {
 
 // M, N, batch and K, in the order of a table's key.
 using SizeKey = std::array<int64_t, 4>;
+inline bool IsTableSize(int64_t size) { return size >= 0 && size <= limits::kProblemSize; }
 // A bound of a Range row that does not bound.
 inline constexpr int64_t kUnbounded = -1;
 

@@ -27,6 +27,11 @@ inline constexpr uint64_t kSolutions = 250'000;
 inline constexpr uint64_t kFaults = 10'000;
 // Keys of one solution or problem type, and distinct parameter settings of one file.
 inline constexpr uint32_t kParameters = 65'535;
+// Values in one file of an installed library; each takes 16 bytes.
+inline constexpr uint64_t kPackedValues = uint64_t{1} << 25;
+// Rows of an installed library's index, and the text of the tests that lead to one.
+inline constexpr uint64_t kIndexRows = 32'768;
+inline constexpr uint64_t kIndexRowBytes = 4096;
 // Members of one grouped GEMM in a shape file.
 inline constexpr uint64_t kGroupMembers = 1024;
 // Combinations of one tile-engine configuration.

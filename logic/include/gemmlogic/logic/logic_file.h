@@ -68,6 +68,7 @@ struct LogicHeader {
   // The ids that selection tests: sorted, and empty unless the target and behaviour select by id.
   std::vector<uint16_t> chip_ids;
   std::optional<ProblemType> problem_type;  // Empty if it has a fault.
+  bool states_user_args = true;             // Whether the problem type has the key SupportUserArgs.
 };
 
 struct KernelSource;
@@ -117,13 +118,16 @@ struct TableRow {
   uint32_t precedence = 0;
 };
 
+// The only metric that hipBLASLt selects by.
+inline constexpr char kDefaultPerfMetric[] = "DeviceEfficiency";
+
 struct LogicFile {
   std::string path;
   Document document;
   Sections sections;
 
   LogicHeader header;
-  std::string perf_metric = "DeviceEfficiency";
+  std::string perf_metric = kDefaultPerfMetric;
   LibraryType library_type = LibraryType::kOther;
   std::string library_type_name;  // As written; empty if the file has none.
   bool use_kd_tree = false;
@@ -160,7 +164,8 @@ struct MergeKey {
   auto operator<=>(const MergeKey&) const = default;
 };
 
-// The file must have a problem type.
+// For these two the header must have a problem type.
+std::string GroupName(const LogicHeader& header, Behavior behavior);
 MergeKey MergeKeyOf(const LogicFile& file, Behavior behavior);
 
 // The id in "Device 75a0".

@@ -4,6 +4,7 @@
 
 #include "gemmlogic/logic/behavior.h"
 #include "gemmlogic/logic/device.h"
+#include "gemmlogic/logic/library_type.h"
 #include "gemmlogic/logic/problem_type.h"
 #include "gemmlogic/selector/problem.h"
 
@@ -21,6 +22,11 @@ struct Layout {
 struct Query {
   // `problem` must have passed Validate().
   Query(const Problem& problem, const Device& on, Behavior under);
+
+  SizeKey size() const {
+    return {static_cast<int64_t>(m), static_cast<int64_t>(n), static_cast<int64_t>(batch),
+            static_cast<int64_t>(k)};
+  }
 
   Device device;
   Behavior behavior;

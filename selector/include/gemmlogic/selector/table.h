@@ -81,7 +81,9 @@ class Solution {
   uint64_t fingerprint() const;
   // Followed by a NUL, so data() is a C string.
   absl::string_view kernel_name() const;
-  // Whether `name` is its solution name or its kernel's.
+  // SolutionNameMin, or empty; followed by a NUL.
+  absl::string_view name() const;
+  // Whether `name` is either of the two.
   bool HasName(absl::string_view name) const;
   // False if it is in a file with rows and none names it.
   bool referenced() const;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "builder/digest.h"
+
+namespace gemmlogic {
+
+// Merges files of one group and library type, in the order given, into one table.
+absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files);
+
+}  // namespace gemmlogic

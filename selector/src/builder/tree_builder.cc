@@ -1,0 +1,117 @@
+// From a tree of logic files to a library: which files are read, and how.
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/parallel.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/builder.h"
+#include "gemmlogic/selector/predicates.h"
+
+namespace gemmlogic {
+namespace {
+
+// Runs `work` on each index and gives the error of the lowest that fails, whatever the threads do.
+absl::Status FirstError(size_t count, int jobs, absl::FunctionRef<absl::Status(size_t)> work) {
+  std::vector<absl::Status> statuses(count);
+  std::atomic<size_t> failed = count;
+  ParallelFor(count, jobs, [&](size_t i) {
+    if (i < failed && !(statuses[i] = work(i)).ok()) failed = i;
+  });
+  for (const absl::Status& status : statuses) GEMMLOGIC_RETURN_IF_ERROR(status);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<LogicFile> ReadWhole(const SourceTree& tree, const SourceFile& source,
+                                    const ReadOptions& options) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, tree.Read(source));
+  return ReadLogicFile(source.path, text, options);
+}
+
+// As much of it as the scope asks about. A header that is broken stays open, and so in scope.
+absl::StatusOr<LogicHeader> HeaderOf(const SourceTree& tree, const SourceFile& source,
+                                     const BuildOptions& options) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string start, tree.ReadStart(source, kHeaderBytes));
+  std::optional<LogicHeader> header = PeekHeader(start, options.read);
+  if (header && (header->problem_type || options.scope.problems.empty() ||
+                 !options.scope.Includes(*header, options.read.behavior))) {
+    return *std::move(header);
+  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(LogicFile file, ReadWhole(tree, source, options.read));
+  return std::move(file.header);
+}
+
+// A file that cannot answer still shapes the tables that it shares with one that can.
+absl::Status Narrow(const SourceTree& tree, const BuildOptions& options,
+                    std::vector<const SourceFile*>& sources) {
+  std::vector<LogicHeader> headers(sources.size());
+  GEMMLOGIC_RETURN_IF_ERROR(FirstError(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
+    GEMMLOGIC_ASSIGN_OR_RETURN(headers[i], HeaderOf(tree, *sources[i], options));
+    return absl::OkStatus();
+  }));
+  const auto group = [&](const LogicHeader& header) {
+    const ProblemType type = header.problem_type.value_or(ProblemType());
+    return std::tuple(header.target, type.transpose_a, type.transpose_b,
+                      header.problem_type ? GroupName(header, options.read.behavior) : "");
+  };
+  std::set<decltype(group({}))> wanted;
+  for (const LogicHeader& header : headers) {
+    if (options.scope.Includes(header, options.read.behavior)) wanted.insert(group(header));
+  }
+  std::vector<const SourceFile*> kept;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (wanted.contains(group(headers[i]))) kept.push_back(sources[i]);
+  }
+  sources = std::move(kept);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+bool Scope::Includes(const LogicHeader& header, Behavior behavior) const {
+  if (!targets.empty() && header.target != nullptr &&
+      std::ranges::count(targets, header.target) == 0) {
+    return false;
+  }
+  if (problems.empty() || !header.problem_type) return true;
+  return std::ranges::any_of(problems, [&](const Problem& problem) {
+    Query query(problem, Device(), behavior);
+    if (!header.problem_type->xf32) query.needs.xf32 = false;  // The retry as f32.
+    return !CheckTypeRow(*header.problem_type, query);
+  });
+}
+
+absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions& options) {
+  std::vector<const SourceFile*> sources;
+  for (const SourceFile& source : tree.files()) {
+    if (IsLogicPath(source.path) && !IsExperimentalPath(source.path)) sources.push_back(&source);
+  }
+  if (sources.empty()) {
+    return absl::NotFoundError(absl::StrCat(
+        tree.DisplayPath(tree.files().size() == 1 ? tree.files().front() : SourceFile()),
+        ": no logic files (*.yaml), and no compiled or installed library"));
+  }
+  if (options.filter) {
+    std::erase_if(sources, [&](const SourceFile* source) { return !options.filter(*source); });
+  }
+  if (!options.scope.targets.empty() || !options.scope.problems.empty()) {
+    GEMMLOGIC_RETURN_IF_ERROR(Narrow(tree, options, sources));
+  }
+  LibraryBuilder builder(options.read.behavior);
+  GEMMLOGIC_RETURN_IF_ERROR(FirstError(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const LogicFile file, ReadWhole(tree, *sources[i], options.read));
+    if (const absl::Status status = builder.Add(i, file); !status.ok()) {
+      // The message starts with the relative path.
+      return absl::Status(status.code(), absl::StrCat(tree.DisplayPath(*sources[i]),
+                                                      status.message().substr(file.path.size())));
+    }
+    if (options.observe) options.observe(file);
+    return absl::OkStatus();
+  }));
+  return std::move(builder).Build(options.jobs);
+}
+
+}  // namespace gemmlogic

@@ -1,0 +1,127 @@
+// The records of a compiled library, shared by its writer and its reader. They are little-endian,
+// have no padding and are used in place. Changing one makes a new kFormatVersion.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+#include "gemmlogic/logic/custom_call.h"
+#include "gemmlogic/logic/flag.h"
+#include "gemmlogic/logic/kernel_spec.h"
+#include "gemmlogic/logic/library_type.h"
+#include "gemmlogic/logic/problem_type.h"
+
+namespace gemmlogic {
+
+inline constexpr std::array<char, 8> kSignature = {'\x89', 'G', 'E', 'M', 'M', 'L', 'G', '\n'};
+inline constexpr uint32_t kFormatVersion = 1;
+// A cache line, so that a SolutionRecord straddles no more of them than it must.
+inline constexpr size_t kSectionAlignment = 64;
+
+// Starts the file. The directory follows it.
+struct Preamble {
+  std::array<char, 8> signature = kSignature;
+  uint32_t version = kFormatVersion;
+  uint32_t directory_bytes = 0;
+  uint64_t file_bytes = 0;
+  uint64_t directory_checksum = 0;
+};
+
+// An offset into the strings of the directory or section that holds it.
+using StringOffset = uint32_t;
+
+// A run of another array of the same directory or section.
+struct Slice {
+  uint32_t first = 0;
+  uint32_t count = 0;
+
+  bool Within(size_t size) const { return uint64_t{first} + count <= size; }
+};
+
+struct HardwareRecord {
+  StringOffset architecture;
+  int32_t cu_count;
+  Slice chip_ids;
+};
+
+struct TypeRowRecord {
+  ProblemType type;
+  uint32_t hardware;
+  // The tables of its group, by library type. Several rows can lead to one group.
+  Slice sections;
+  Flag other_metric;  // Its PerfMetric is not the one that hipBLASLt asks for.
+  uint8_t reserved[3] = {};
+};
+
+struct SectionRecord {
+  uint64_t offset;  // From the end of the directory, rounded up to kSectionAlignment.
+  uint64_t bytes;
+  uint64_t checksum;
+  uint32_t hardware;
+  LibraryType type;
+  uint8_t reserved[3] = {};
+};
+
+struct SettingRecord {
+  StringOffset name;
+  StringOffset value;
+};
+
+struct FileRecord {
+  StringOffset path;
+  Slice settings;
+};
+
+struct CallRecord {
+  CustomCall call;
+  Slice arguments;
+  StringOffset unsupported;
+};
+
+// What every check reads comes first.
+struct SolutionRecord {
+  static constexpr uint32_t kNoCall = UINT32_MAX;
+
+  uint32_t type = 0;
+  Slice conditions;
+  uint32_t call = kNoCall;
+  KernelSpec spec;
+  uint64_t fingerprint = 0;
+  int64_t index = 0;
+  uint32_t file = 0;
+  uint32_t position = 0;
+  uint32_t line = 0;
+  StringOffset kernel_name = 0;
+  StringOffset name = 0;
+  uint32_t first_setting_id = 0;
+  uint16_t setting_count = 0;
+  Flag referenced;
+  uint8_t reserved[5] = {};
+};
+
+struct RowRecord {
+  SizeKey size;
+  uint32_t solution;
+  uint32_t line;
+  uint32_t speed_bits;  // Of a float.
+  uint32_t reserved = 0;
+};
+
+template <typename Record, size_t bytes>
+inline constexpr bool kIsRecord =
+    sizeof(Record) == bytes && std::has_unique_object_representations_v<Record>;
+
+static_assert(std::endian::native == std::endian::little);
+static_assert(kIsRecord<Preamble, 32> && kIsRecord<HardwareRecord, 16> &&
+              kIsRecord<TypeRowRecord, 64> && kIsRecord<SectionRecord, 32> &&
+              kIsRecord<SettingRecord, 8> && kIsRecord<FileRecord, 12> &&
+              kIsRecord<CallRecord, 44> && kIsRecord<CustomArgument, 8> &&
+              kIsRecord<SolutionRecord, 192> && kIsRecord<RowRecord, 48>);
+
+constexpr size_t AlignSection(size_t offset) {
+  return (offset + kSectionAlignment - 1) / kSectionAlignment * kSectionAlignment;
+}
+
+}  // namespace gemmlogic

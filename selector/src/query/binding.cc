@@ -1,0 +1,48 @@
+#include "query/binding.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace gemmlogic {
+namespace {
+
+uint64_t KeyOf(const ProblemType& type) {
+  const auto byte = [](auto value, int index) {
+    return static_cast<uint64_t>(value) << (8 * index);
+  };
+  return byte(type.transpose_a, 0) | byte(type.transpose_b, 1) | byte(type.a, 2) | byte(type.b, 3) |
+         byte(type.d, 4) | byte(type.input_a, 5) | byte(type.input_b, 6);
+}
+
+}  // namespace
+
+Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
+                 GridSearch search)
+    : image(std::move(library)), device(on), behavior(under), grid(search) {
+  for (const TypeRowRecord& row : image->type_rows()) {
+    if (Serves(image->hardware()[row.hardware], device)) rows_.push_back(&row);
+  }
+  by_key_ = rows_;
+  std::ranges::stable_sort(by_key_, {}, [](const TypeRowRecord* row) { return KeyOf(row->type); });
+  buckets_.resize(std::bit_ceil(2 * rows_.size() + 1));
+  for (uint32_t i = 0; i < by_key_.size(); ++i) {
+    const uint64_t key = KeyOf(by_key_[i]->type);
+    Bucket& bucket = buckets_[Find(key)];
+    if (bucket.rows.count == 0) bucket = {key, {i, 0}};
+    ++bucket.rows.count;
+  }
+}
+
+size_t Binding::Find(uint64_t key) const {
+  const size_t mask = buckets_.size() - 1;
+  size_t at = (key * 0x9e3779b97f4a7c15) >> 48 & mask;
+  while (buckets_[at].rows.count != 0 && buckets_[at].key != key) at = (at + 1) & mask;
+  return at;
+}
+
+absl::Span<const TypeRowRecord* const> Binding::RowsLike(const ProblemType& type) const {
+  const Slice rows = buckets_[Find(KeyOf(type))].rows;
+  return {by_key_.data() + rows.first, rows.count};
+}
+
+}  // namespace gemmlogic

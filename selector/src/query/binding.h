@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "gemmlogic/selector/selector.h"
+#include "query/image.h"
+
+namespace gemmlogic {
+
+// What a Selector is: an image, a device, and the problem-type rows that serve it.
+struct Binding {
+  Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
+          GridSearch search);
+
+  // In the order of the search.
+  absl::Span<const TypeRowRecord* const> rows() const { return rows_; }
+  // Those of them that have the transposes and matrix types of `type`; no other can match it.
+  absl::Span<const TypeRowRecord* const> RowsLike(const ProblemType& type) const;
+
+  std::shared_ptr<const Image> image;
+  Device device;
+  Behavior behavior;
+  GridSearch grid;
+
+ private:
+  struct Bucket {
+    uint64_t key = 0;
+    Slice rows;  // Of by_key_. Empty if the bucket is free.
+  };
+
+  size_t Find(uint64_t key) const;
+
+  std::vector<const TypeRowRecord*> rows_;
+  std::vector<const TypeRowRecord*> by_key_;
+  std::vector<Bucket> buckets_;  // Open-addressed, and at most half full.
+};
+
+}  // namespace gemmlogic

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gemmlogic/selector/predicates.h"
+
+namespace gemmlogic {
+
+// What CheckSolution() tests after CheckType().
+Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query, bool cu_fallback);
+
+}  // namespace gemmlogic

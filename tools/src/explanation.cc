@@ -1,0 +1,152 @@
+#include "explanation.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "choice_text.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "nlohmann/json.hpp"
+
+namespace gemmlogic::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Rows for other transposes and matrix types are many, and of no interest one by one.
+bool IsOtherType(const Trace::RowVisit& row) {
+  return row.rejection.predicate >= Predicate::kTransposes &&
+         row.rejection.predicate <= Predicate::kInputTypeB;
+}
+
+std::string Reason(const Rejection& rejection) {
+  return absl::StrCat(Describe(rejection), " (", Name(rejection.predicate), ")");
+}
+
+std::string SearchName(const Trace::TableVisit& visit) {
+  if (visit.table.type() != LibraryType::kGridBased) return std::string(Name(visit.table.type()));
+  return visit.kd_tree ? "GridBased, KD-tree" : "GridBased, binary search";
+}
+
+std::string Describe(const Trace::Candidate& candidate) {
+  const Solution& solution = candidate.solution;
+  std::string text =
+      absl::StrCat("solution ", solution.position(), " (", DescribeTile(solution), ")");
+  if (candidate.row == Choice::kNoRow) {
+    return absl::StrCat(text, " at ", Place(solution, solution.line()));
+  }
+  const Row row = solution.table().row(candidate.row);
+  return absl::StrCat(text, " by row ", tools::Describe(row), " at ", Place(solution, row.line));
+}
+
+void AppendTable(const Trace::TableVisit& visit, std::string& text) {
+  const Table& table = visit.table;
+  const bool has_rows = HasRows(table.type());
+  absl::StrAppend(&text, "    ", SearchName(visit), ", ",
+                  has_rows ? table.row_count() : table.solution_count(),
+                  has_rows ? " rows" : " solutions",
+                  visit.candidates.empty() ? ": none for this size\n" : "\n");
+  for (const Trace::Candidate& candidate : visit.candidates) {
+    absl::StrAppend(&text, candidate.rejection ? "      turned down " : "      took ",
+                    Describe(candidate), "\n");
+    if (candidate.rejection) absl::StrAppend(&text, "        ", Reason(candidate.rejection), "\n");
+  }
+}
+
+Json ToJson(const Rejection& rejection) {
+  if (!rejection) return nullptr;
+  return {{"predicate", std::string(Name(rejection.predicate))}, {"message", Describe(rejection)}};
+}
+
+Json ToJson(const Trace::TableVisit& visit) {
+  Json candidates = Json::array();
+  for (const Trace::Candidate& candidate : visit.candidates) {
+    Json entry = tools::ToJson(candidate.solution);
+    if (candidate.row != Choice::kNoRow) entry["row"] = RowToJson(visit.table, candidate.row);
+    entry["rejection"] = ToJson(candidate.rejection);
+    candidates.push_back(std::move(entry));
+  }
+  return {{"library_type", std::string(Name(visit.table.type()))},
+          {"kd_tree", visit.kd_tree},
+          {"candidates", std::move(candidates)}};
+}
+
+// The solution that passed the most predicates.
+std::string ClosestCandidate(const Trace& trace) {
+  const Trace::Candidate* closest = nullptr;
+  for (const Trace::RowVisit& row : trace.rows) {
+    for (const Trace::TableVisit& table : row.tables) {
+      for (const Trace::Candidate& candidate : table.candidates) {
+        if (closest == nullptr || candidate.rejection.predicate > closest->rejection.predicate) {
+          closest = &candidate;
+        }
+      }
+    }
+  }
+  return closest == nullptr ? ""
+                            : absl::StrCat(Describe(*closest), ": ", Reason(closest->rejection));
+}
+
+std::string Unserved(const Library& library, const Device& device) {
+  std::vector<std::string> others;
+  for (const Hardware& hardware : library.hardware()) others.push_back(Describe(hardware));
+  return absl::StrCat("no logic serves ", DeviceName(device), " (", device.target->name, ", ",
+                      device.cu_count, " CUs)", others.empty() ? "" : "; there is logic for ",
+                      absl::StrJoin(others, "; "));
+}
+
+}  // namespace
+
+std::string DescribeTrace(const Trace& trace) {
+  std::string text;
+  std::string heading;
+  for (const Trace::RowVisit& row : trace.rows) {
+    if (IsOtherType(row)) continue;
+    const std::string here = absl::StrCat("logic for ", Describe(row.hardware),
+                                          row.xf32_retry ? ", again as f32" : "", "\n");
+    if (here != heading) text += heading = here;
+    absl::StrAppend(&text, "  ", Summary(*row.type), "\n");
+    if (row.rejection) absl::StrAppend(&text, "    skipped: ", Reason(row.rejection), "\n");
+    for (const Trace::TableVisit& table : row.tables) AppendTable(table, text);
+    if (!row.rejection && row.tables.empty()) text += "    FreeSize only, which is never ranked\n";
+  }
+  return text;
+}
+
+Json ToJson(const Trace& trace) {
+  Json rows = Json::array();
+  for (const Trace::RowVisit& row : trace.rows) {
+    if (IsOtherType(row)) continue;
+    Json tables = Json::array();
+    for (const Trace::TableVisit& table : row.tables) tables.push_back(ToJson(table));
+    rows.push_back({{"hardware", Describe(row.hardware)},
+                    {"problem_type", Summary(*row.type)},
+                    {"xf32_retry", row.xf32_retry},
+                    {"rejection", ToJson(row.rejection)},
+                    {"tables", std::move(tables)}});
+  }
+  return rows;
+}
+
+absl::StatusOr<std::string> DescribeClosest(const Trace& trace, const Library& library,
+                                            const Selector& selector, const Problem& problem) {
+  if (trace.rows.empty()) return Unserved(library, selector.device());
+  std::string text = ClosestCandidate(trace);
+  if (text.empty()) {
+    const auto nearness = [](const Trace::RowVisit& row) {
+      return std::pair(!row.rejection, row.rejection.predicate);
+    };
+    const Trace::RowVisit& row = *std::ranges::max_element(trace.rows, {}, nearness);
+    text = absl::StrCat(
+        "the logic for ", Summary(*row.type), ": ",
+        row.rejection ? Reason(row.rejection) : "none of its tables has a row for this size");
+  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> pool, selector.All(problem));
+  if (!pool.empty()) {
+    absl::StrAppend(&text, "; hipBLASLt would fall back on one of the ", pool.size(),
+                    " solutions that --all lists");
+  }
+  return text;
+}
+
+}  // namespace gemmlogic::tools

@@ -1,0 +1,110 @@
+#include "selection_report.h"
+
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "choice_text.h"
+#include "explanation.h"
+#include "gemmlogic/logic/logic_file.h"
+#include "nlohmann/json.hpp"
+#include "shapes/problem_text.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+std::string Marks(const Choice& choice) {
+  return absl::StrCat(choice.cu_fallback ? ", CU fallback" : "",
+                      choice.xf32_fallback ? ", as f32 for want of xf32" : "",
+                      choice.estimate() ? ", estimate: " : "", EstimateReason(choice));
+}
+
+std::string Text(const Selection& selection) {
+  const Shape& shape = *selection.shape;
+  std::string text = absl::StrCat(Describe(shape.problem), " on ", DeviceName(*shape.device),
+                                  ", profile ", selection.behavior.Name(), "\n");
+  for (size_t i = 0; i < selection.choices.size(); ++i) {
+    const Choice& choice = selection.choices[i];
+    const Solution& solution = choice.solution;
+    absl::StrAppend(&text, "  ", i + 1, ". ", DescribeTile(solution), " from ",
+                    Name(solution.table().type()));
+    if (choice.row != Choice::kNoRow)
+      absl::StrAppend(&text, " row ", Describe(solution.table().row(choice.row)));
+    if (i == 0 && selection.override_line != 0) {
+      absl::StrAppend(&text, ", by line ", selection.override_line, " of the override file");
+    }
+    absl::StrAppend(&text, Marks(choice), "\n     ", Identity(solution));
+    if (solution.installed()) absl::StrAppend(&text, ", index ", solution.index());
+    absl::StrAppend(&text, "\n     ", solution.kernel_name(), "\n");
+  }
+  if (selection.choices.empty()) text += "  no solution\n";
+  if (!selection.closest.empty()) absl::StrAppend(&text, "  closest: ", selection.closest, "\n");
+  if (selection.trace) {
+    const std::string trace = DescribeTrace(*selection.trace);
+    for (absl::string_view line : absl::StrSplit(trace, '\n', absl::SkipEmpty())) {
+      absl::StrAppend(&text, "  | ", line, "\n");
+    }
+  }
+  return text;
+}
+
+std::string Json(const Selection& selection) {
+  nlohmann::ordered_json line = {{"device", ToJson(*selection.shape->device)},
+                                 {"profile", selection.behavior.Name()},
+                                 {"problem", ToJson(selection.shape->problem)},
+                                 {"top", nlohmann::ordered_json::array()}};
+  for (const Choice& choice : selection.choices) line["top"].push_back(ToJson(choice));
+  if (selection.override_line != 0) line["override_line"] = selection.override_line;
+  if (!selection.closest.empty()) line["closest"] = selection.closest;
+  if (selection.trace) line["explain"] = ToJson(*selection.trace);
+  return JsonLine(line);
+}
+
+// A spreadsheet must not take a name from a file for a formula.
+std::string CsvText(absl::string_view text) {
+  const bool is_formula = !text.empty() && absl::StrContains("=+-@\t\r", text.front());
+  const std::string cell = absl::StrCat(is_formula ? "'" : "", text);
+  if (cell.find_first_of(",;\"\r\n\t") == std::string::npos) return cell;
+  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
+}
+
+constexpr char kCsvHeader[] =
+    "device,profile,kind,m,n,k,batch,rank,file,position,index,kernel,library_type,fingerprint,"
+    "cu_fallback,xf32_fallback,estimate\n";
+
+// A row for each choice, or one with empty cells for a problem without any.
+std::string Csv(const Selection& selection) {
+  const Problem& problem = selection.shape->problem;
+  const std::string start = absl::StrJoin(
+      std::tuple(CsvText(DeviceName(*selection.shape->device)), selection.behavior.Name(),
+                 CsvText(DescribeKind(problem)), problem.m, problem.n, problem.k, problem.batch),
+      ",");
+  if (selection.choices.empty()) return start + ",,,,,,,,,,\n";
+  std::string text;
+  for (size_t i = 0; i < selection.choices.size(); ++i) {
+    const Choice& choice = selection.choices[i];
+    const Solution& solution = choice.solution;
+    text += absl::StrJoin(
+        std::tuple(start, i + 1, CsvText(solution.file()), solution.position(), solution.index(),
+                   CsvText(solution.kernel_name()), Name(solution.table().type()),
+                   FormatFingerprint(solution.fingerprint()), choice.cu_fallback,
+                   choice.xf32_fallback, choice.estimate()),
+        ",");
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string SelectionReport::Format(const Selection& selection) {
+  const bool is_first = !std::exchange(started_, true);
+  if (format_ == "json") return Json(selection);
+  if (format_ == "csv") return (is_first ? kCsvHeader : "") + Csv(selection);
+  return Text(selection);
+}
+
+}  // namespace gemmlogic::tools
