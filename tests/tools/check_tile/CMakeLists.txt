@@ -1,0 +1,2 @@
+gemmlogic_test(check_tile)
+add_dependencies(check_tile_test gemmlogic)
