@@ -1,0 +1,71 @@
+#include <utility>
+
+#include "absl/strings/str_split.h"
+#include "boundary.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "handles.h"
+
+namespace gemmlogic::bindings {
+namespace {
+
+static_assert(GEMMLOGIC_GRID_KD_TREE == static_cast<int>(GridSearch::kKdTree));
+
+absl::Status Adopt(absl::StatusOr<Library> opened, gemmlogic_library** library) {
+  *library = opened.ok() ? new gemmlogic_library{*std::move(opened)} : nullptr;
+  if (*library != nullptr) return absl::OkStatus();
+  if (absl::IsNotFound(opened.status())) return opened.status();
+  return absl::DataLossError(opened.status().message());
+}
+
+absl::StatusOr<BindOptions> ReadOptions(const gemmlogic_bind_options* given, Behavior behavior) {
+  gemmlogic_bind_options known = {};
+  if (given != nullptr) GEMMLOGIC_RETURN_IF_ERROR(CopyIn(given, known));
+  if (known.grid < 0 || known.grid > GEMMLOGIC_GRID_KD_TREE) {
+    return absl::InvalidArgumentError("grid is not a GEMMLOGIC_GRID_* value");
+  }
+  for (const absl::string_view setting : absl::StrSplit(absl::NullSafeStringView(known.behavior),
+                                                        absl::ByAnyChar(", "), absl::SkipEmpty())) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(behavior, behavior.With(setting));
+  }
+  return BindOptions{.grid = static_cast<GridSearch>(known.grid), .behavior = behavior};
+}
+
+}  // namespace
+
+extern "C" {
+
+const char* gemmlogic_version() { return GEMMLOGIC_VERSION; }
+
+gemmlogic_status gemmlogic_library_open(const char* path, gemmlogic_library** library,
+                                        gemmlogic_error* error) {
+  return Guarded({path, library}, error, [&] { return Adopt(Library::Open(path), library); });
+}
+
+gemmlogic_status gemmlogic_library_open_buffer(const void* bytes, size_t size,
+                                               gemmlogic_library** library,
+                                               gemmlogic_error* error) {
+  return Guarded({bytes, library}, error, [&] {
+    return Adopt(Library::FromBuffer({static_cast<const char*>(bytes), size}), library);
+  });
+}
+
+void gemmlogic_library_free(gemmlogic_library* library) { delete library; }
+
+gemmlogic_status gemmlogic_bind(const gemmlogic_library* library, const char* device,
+                                const gemmlogic_bind_options* options,
+                                gemmlogic_selector** selector, gemmlogic_error* error) {
+  return Guarded({library, device, selector}, error, [&]() -> absl::Status {
+    *selector = nullptr;
+    const Library& source = library->library;
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Device parsed, ParseDevice(device));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const BindOptions chosen, ReadOptions(options, source.behavior()));
+    GEMMLOGIC_ASSIGN_OR_RETURN(Selector bound, source.Bind(parsed, chosen));
+    *selector = new gemmlogic_selector{source, std::move(bound)};
+    return absl::OkStatus();
+  });
+}
+
+void gemmlogic_selector_free(gemmlogic_selector* selector) { delete selector; }
+
+}  // extern "C"
+}  // namespace gemmlogic::bindings

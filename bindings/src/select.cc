@@ -1,0 +1,100 @@
+#include <memory>
+
+#include "absl/strings/str_cat.h"
+#include "boundary.h"
+#include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "handles.h"
+#include "problem.h"
+
+namespace gemmlogic::bindings {
+namespace {
+
+// Room on the stack for the longest answer, of which only what is asked for is touched.
+union ChoiceBuffer {
+  explicit ChoiceBuffer(size_t count) { std::uninitialized_default_construct_n(choices, count); }
+  Choice choices[limits::kTop];
+};
+
+absl::Status Rank(const Selector& selector, const gemmlogic_problem* given, absl::Span<Choice> room,
+                  gemmlogic_solution* solutions, size_t& count) {
+  Problem problem;
+  GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(given, problem));
+  GEMMLOGIC_ASSIGN_OR_RETURN(count, selector.Top(problem, room));
+  std::ranges::transform(room.first(count), solutions, ToHandle);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Choice> FindServing(const gemmlogic_selector& bound, uint64_t fingerprint) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Solution> matches,
+                             bound.library.FindByFingerprint(fingerprint));
+  const Device& device = bound.selector.device();
+  for (const Solution& solution : matches) {
+    const Hardware hardware = solution.table().hardware();
+    if (!Serves(hardware, device)) continue;
+    return Choice{.solution = solution,
+                  .cu_fallback = IsCuFallback(hardware, device, bound.selector.behavior())};
+  }
+  return absl::NotFoundError(absl::StrCat("no solution for ", DeviceName(device),
+                                          " has the fingerprint ",
+                                          absl::Hex(fingerprint, absl::kZeroPad16)));
+}
+
+}  // namespace
+
+extern "C" {
+
+gemmlogic_status gemmlogic_select(const gemmlogic_selector* selector,
+                                  const gemmlogic_problem* problem, gemmlogic_solution* solution,
+                                  gemmlogic_error* error) {
+  size_t count = 0;
+  const gemmlogic_status status = Guarded({selector, problem, solution}, error, [&] {
+    *solution = {};
+    Choice best;
+    return Rank(selector->selector, problem, {&best, 1}, solution, count);
+  });
+  if (status != GEMMLOGIC_OK || count != 0) return status;
+  return Report(GEMMLOGIC_NOT_FOUND, "no solution for this problem", error);
+}
+
+gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
+                                      const gemmlogic_problem* problem,
+                                      gemmlogic_solution* solutions, size_t capacity, size_t* count,
+                                      gemmlogic_error* error) {
+  return Guarded({selector, problem, solutions, count}, error, [&] {
+    *count = 0;
+    if (capacity > limits::kTop) {
+      return absl::InvalidArgumentError(absl::StrCat("capacity is more than ", limits::kTop));
+    }
+    ChoiceBuffer buffer(capacity);
+    return Rank(selector->selector, problem, {buffer.choices, capacity}, solutions, *count);
+  });
+}
+
+gemmlogic_status gemmlogic_find(const gemmlogic_selector* selector, uint64_t fingerprint,
+                                gemmlogic_solution* solution, gemmlogic_error* error) {
+  return Guarded({selector, solution}, error, [&]() -> absl::Status {
+    *solution = {};
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice found, FindServing(*selector, fingerprint));
+    *solution = ToHandle(found);
+    return absl::OkStatus();
+  });
+}
+
+gemmlogic_status gemmlogic_check(const gemmlogic_selector* selector,
+                                 const gemmlogic_solution* solution,
+                                 const gemmlogic_problem* problem, gemmlogic_error* error) {
+  return Guarded({selector, solution, problem}, error, [&]() -> absl::Status {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
+    Problem read;
+    GEMMLOGIC_RETURN_IF_ERROR(ReadProblemFor(choice, problem, read));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Rejection rejection,
+                               selector->selector.Check(choice.solution, read));
+    if (!rejection) return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        absl::StrCat(Name(rejection.predicate), ": ", Describe(rejection)));
+  });
+}
+
+}  // extern "C"
+}  // namespace gemmlogic::bindings
