@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "random.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 constexpr int kFiles = 3'000;
 constexpr int kSolutions = 705'000;
-constexpr int kSolutionsOfLargestFile = 39'400;
+constexpr int kSolutionsOfLargestFile = 39'700;
 constexpr int kSolutionsOfLargestTable = 2'000;
 constexpr int kRowsOfLargestTable = 2'000'000;
 constexpr int kRetuneEvery = 100;
@@ -110,7 +111,9 @@ void ShareSolutions(int64_t total, absl::Span<FilePlan> files, Random& random) {
 }  // namespace
 
 absl::string_view FilePlan::schedule() const {
-  return target->family.empty() ? target->name : target->family;
+  // A family that is spelt like a target names an earlier stepping.
+  const absl::string_view family = target->family;
+  return family.empty() || absl::StartsWith(family, "gfx") ? target->name : family;
 }
 
 std::string FilePlan::ProblemName() const {
