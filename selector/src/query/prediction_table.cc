@@ -1,23 +1,21 @@
-#include <tuple>
-
-#include "query/latency_model.h"
+#include "query/prediction/latency_model.h"
+#include "query/prediction/ranking.h"
 #include "query/table_search.h"
 
 namespace gemmlogic {
 
 void SearchPrediction(TableSearch& search) {
+  if (search.query().needs.grouped) return;  // Upstream does not rank grouped GEMMs.
   const absl::Span<const SolutionRecord> solutions = search.table().solutions;
-  while (!search.done()) {
-    std::tuple<bool, double, uint32_t> best = {true, 0, UINT32_MAX};
-    for (uint32_t slot = 0; slot < solutions.size(); ++slot) {
-      if (!search.IsOpen(slot) || !search.Accepts(slot, Choice::kNoRow)) continue;
-      const Estimate estimate = EstimateLatency(solutions[slot].spec, search.query());
-      const std::tuple rank = {estimate.excluded, estimate.cycles, slot};
-      if (std::get<2>(best) == UINT32_MAX || rank < best) best = rank;
-    }
-    const size_t before = search.found();
-    if (std::get<2>(best) != UINT32_MAX) search.Offer(std::get<2>(best), Choice::kNoRow);
-    if (search.found() == before) return;
+  const prediction::LatencyModel model(search.query());
+  prediction::Ranking ranking;
+  for (uint32_t slot = 0; slot < solutions.size() && !search.done(); ++slot) {
+    const KernelSpec& spec = solutions[slot].spec;
+    if (search.Accepts(slot, Choice::kNoRow)) ranking.Add({model.Cycles(spec), &spec, slot});
+  }
+  for (const prediction::Ranking::Entry& entry : ranking.Finish()) {
+    if (search.done()) break;
+    search.Offer(entry.slot, Choice::kNoRow);
   }
 }
 

@@ -1,0 +1,43 @@
+// What the latency model knows of a device. The figures are Origami's; docs/prediction.md has them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "gemmlogic/logic/data_type.h"
+#include "gemmlogic/logic/device.h"
+
+namespace gemmlogic::prediction {
+
+// What upstream asks the driver for.
+struct DriverFacts {
+  double compute_ghz = 0;
+  double memory_ghz = 0;
+  double l2_bytes = 0;
+};
+
+struct Machine {
+  // With the nominal facts of the target's standard part.
+  explicit Machine(const Device& device);
+  Machine(const Device& device, const DriverFacts& facts);
+
+  // The part of the MALL's and the DRAM's bandwidth that so many workgroups can draw.
+  double BandwidthShare(uint64_t workgroups) const;
+  // The cycles for which one matrix instruction holds a CU.
+  double InstructionCycles(const std::array<uint64_t, 3>& shape, DataType input) const;
+
+  Generation generation;
+  uint64_t cus;
+  uint64_t xcds;  // At most `cus`.
+  double lds_bytes;
+  double l2_bytes;
+  // Bytes a cycle, of the whole device. A device without a MALL has a very fast one.
+  double l2_rate;
+  double mall_rate;
+  double dram_rate;
+  bool has_mall;
+  int matrix_units;             // Of one CU.
+  std::array<double, 3> curve;  // BandwidthShare() as a polynomial, highest power first.
+};
+
+}  // namespace gemmlogic::prediction
