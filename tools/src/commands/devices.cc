@@ -1,7 +1,19 @@
+#include <string>
+
 #include "commands/commands.h"
+#include "coverage/device_list.h"
 
 namespace gemmlogic::tools {
 
-void AddDevices(Command& /*program*/) {}
+void AddDevices(Command& program) {
+  Command command = program.Subcommand("devices", "List the devices that --device can name",
+                                       "gemmlogic devices --format json");
+  auto& format = command.Keep<std::string>();
+  command.AddFormat(format, {"text", "json"});
+  command.OnRun([&format] {
+    Print(format == "json" ? DeviceListJson() : DeviceListText());
+    return Answer::kYes;
+  });
+}
 
 }  // namespace gemmlogic::tools

@@ -1,0 +1,99 @@
+#include <string>
+#include <utility>
+
+#include "choice_text.h"
+#include "coverage/coverage.h"
+#include "nlohmann/json.hpp"
+#include "shapes/problem_text.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json AdmissionJson(const Admission& admission) {
+  Json reasons = Json::array();
+  for (const Admission::Reason& reason : admission.reasons) {
+    reasons.push_back({{"predicate", std::string(Name(reason.predicate))},
+                       {"message", reason.message},
+                       {"solutions", reason.solutions}});
+  }
+  return {{"admitted", admission.admitted},   {"rejected", admission.rejected()},
+          {"rejections", std::move(reasons)}, {"unreferenced", admission.unreferenced},
+          {"free_size", admission.free_size}, {"for_other_parts", admission.for_other_parts}};
+}
+
+Json MatrixJson(const std::vector<TypeRow>& matrix) {
+  constexpr const char* kReachNames[] = {"none", "free-size", "listed-sizes", "any-size"};
+  Json rows = Json::array();
+  for (const TypeRow& row : matrix) {
+    for (size_t transposes = 0; transposes < kTransposeNames.size(); ++transposes) {
+      Json epilogues;
+      for (size_t i = 0; i < row.cells.size(); ++i) {
+        epilogues[std::string(Epilogues()[i].name)] =
+            kReachNames[static_cast<size_t>(row.cells[i][transposes])];
+      }
+      rows.push_back({{"types", row.types},
+                      {"transposes", std::string(kTransposeNames[transposes])},
+                      {"epilogues", std::move(epilogues)}});
+    }
+  }
+  return rows;
+}
+
+Json TallyJson(const Tally& tally, const Tally& all) {
+  const double share =
+      all.calls == 0 ? 0 : static_cast<double>(tally.calls) / static_cast<double>(all.calls);
+  return {{"problems", tally.problems}, {"calls", tally.calls}, {"share", share}};
+}
+
+Json TroublesJson(const std::vector<Selections::Trouble>& troubles, const Tally& all) {
+  Json list = Json::array();
+  for (const auto& [shape, tally, reason] : troubles) {
+    Json& entry = list.emplace_back(TallyJson(tally, all));
+    entry["problem"] = ToJson(shape.problem);
+    if (shape.line != 0) entry["line"] = shape.line;
+    entry["reason"] = reason;
+  }
+  return list;
+}
+
+Json SelectionsJson(const Selections& selections) {
+  const Tally& all = selections.all;
+  Json json = {{"source", selections.swept ? "sweep" : "shapes"},
+               {"problems", all.problems},
+               {"calls", all.calls}};
+  for (size_t i = 0; i < kOutcomeNames.size(); ++i) {
+    json[std::string(kOutcomeNames[i])] = TallyJson(selections.outcomes[i], all);
+  }
+  json["cu_fallback"] = TallyJson(selections.cu_fallbacks, all);
+  json["xf32_fallback"] = TallyJson(selections.xf32_fallbacks, all);
+  json["estimate"] = TallyJson(selections.estimates, all);
+  json["cannot_launch"] = TallyJson(selections.unlaunchable, all);
+  json["distinct_kernels"] = selections.kernels.size();
+  json["kernels"] = Json::array();
+  for (const Selections::Kernel& kernel : selections.kernels) {
+    Json& entry = json["kernels"].emplace_back(TallyJson(kernel.tally, all));
+    entry["solution"] = ToJson(kernel.solution);
+    entry["estimate"] = kernel.estimate;
+  }
+  json["missed"] = TroublesJson(selections.missed, all);
+  json["unlaunchable"] = TroublesJson(selections.cannot_launch, all);
+  return json;
+}
+
+}  // namespace
+
+std::string CoverageJson(absl::Span<const DeviceCoverage> devices, Behavior behavior) {
+  Json list = Json::array();
+  for (const auto& [device, admission, matrix, selections] : devices) {
+    list.push_back({{"name", DeviceName(device)},
+                    {"device", ToJson(device)},
+                    {"solutions", AdmissionJson(admission)},
+                    {"matrix", MatrixJson(matrix)},
+                    {"selections", SelectionsJson(selections)}});
+  }
+  return JsonLine({{"profile", behavior.Name()}, {"devices", std::move(list)}});
+}
+
+}  // namespace gemmlogic::tools
