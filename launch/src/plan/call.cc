@@ -91,7 +91,7 @@ uint32_t Call::ActivationCode() const {
     case Activation::kGelu:
       return problem.gradient ? 8 : 3;
     case Activation::kRelu:
-      return problem.gradient && revised() ? 9 : 5;
+      return problem.gradient ? 9 : 5;
     case Activation::kSigmoid:
       return 6;
     case Activation::kSwish:

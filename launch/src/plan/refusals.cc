@@ -39,6 +39,9 @@ bool IsPacked(const Call& call, const Layout& layout) {
 absl::string_view SplitFault(const Call& call) {
   switch (call.accumulation) {
     case Accumulation::kNone:
+      if (call.problem.activation != Activation::kNone) {
+        return "a split without an accumulation buffer would apply the activation to each part";
+      }
       if (!call.has_packed_strides() || IsPacked(call, call.query.d)) return {};
       return "a split without an accumulation buffer is given packed strides, and D is not packed";
     case Accumulation::kSingleBuffer:

@@ -1,0 +1,77 @@
+// From a finished sum to an element of D, and the two helper kernels that do nothing else.
+#pragma once
+
+#include "device/arguments.h"
+
+namespace gemmlogic::kernels {
+
+GEMMLOGIC_DEVICE float Sigmoid(float x) { return 1 / (1 + Exp2(-1.44269504F * x)); }
+
+// By upstream's codes.
+GEMMLOGIC_DEVICE float Activate(const Arguments& arguments, float x) {
+  switch (arguments[Field::kActivation]) {
+    case 3:
+      return x * Sigmoid(1.59576912F * (x + 0.044715F * x * x * x));
+    case 5:
+      return x > 0 ? x : 0;
+    case 6:
+      return Sigmoid(x);
+    case 11:
+      return x * Sigmoid(x);
+    case 13:
+      return -Min(-Min(x, arguments.Real(Field::kActivationHigh)),
+                  -arguments.Real(Field::kActivationLow));
+    default:
+      return x;
+  }
+}
+
+// activation(alpha x sum + beta x C + bias).
+GEMMLOGIC_DEVICE float Epilogue(const Arguments& arguments, Coordinates at, float sum) {
+  const Signature& signature = arguments.signature();
+  float value = arguments.Real(Field::kAlpha) * sum;
+  if (const float beta = arguments.Real(Field::kBeta); beta != 0) {
+    value += beta * arguments.MatrixAt(Field::kC, signature.d).Get(at);
+  }
+  if (const void* bias = arguments.Pointer(Field::kBias)) {
+    const Element type = arguments.has(Field::kBiasType)
+                             ? static_cast<Element>(arguments[Field::kBiasType])
+                             : signature.bias;
+    value += Load(type, bias, at.row);
+  }
+  return Activate(arguments, value);
+}
+
+// The parts of a split lie in the workspace one after another, each as large as D.
+GEMMLOGIC_DEVICE float SumOfParts(const Arguments& arguments, const Matrix& workspace,
+                                  Coordinates at, uint32_t parts) {
+  // Other workgroups of this launch may have written them, so no cache may answer.
+  const volatile float* first = workspace.floats() + workspace.Index(at);
+  float sum = 0;
+  for (uint32_t part = 0; part < parts; ++part) sum += first[part * arguments.elements()];
+  return sum;
+}
+
+// The beta-only kernel is the conversion of no parts.
+GEMMLOGIC_DEVICE void RunHelper(const Arguments& arguments, const Workgroup& workgroup) {
+  const Signature& signature = arguments.signature();
+  const Matrix d =
+      arguments.MatrixAt(Field::kD, signature.adds_in_workspace ? Element::kF32 : signature.d);
+  const Matrix workspace = arguments.MatrixAt(Field::kWorkspace, Element::kF32);
+  const uint32_t m = arguments[Field::kM];
+  const uint32_t n = arguments[Field::kN];
+  workgroup.ForEachThread([&](uint32_t thread) {
+    const uint64_t first =
+        (uint64_t{workgroup.id[0]} * workgroup.threads + thread) * signature.vector_width;
+    if (first >= arguments.elements()) return;
+    const uint64_t column = first / m;
+    Coordinates at = {static_cast<uint32_t>(first % m), static_cast<uint32_t>(column % n),
+                      static_cast<uint32_t>(column / n)};
+    for (uint32_t lane = 0; lane < signature.vector_width; ++lane, ++at.row) {
+      d.Set(at, Epilogue(arguments, at,
+                         SumOfParts(arguments, workspace, at, arguments[Field::kParts])));
+    }
+  });
+}
+
+}  // namespace gemmlogic::kernels

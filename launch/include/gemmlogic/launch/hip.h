@@ -1,0 +1,27 @@
+// The backend for AMD GPUs. Part of gemmlogic::hip, which opens the HIP runtime only when asked.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gemmlogic/launch/backend.h"
+
+namespace gemmlogic {
+
+struct HipOptions {
+  // Folders with hipBLASLt's .co and .hsaco files, directly or in a subfolder for each target.
+  std::vector<std::string> code_objects;
+  // A folder with custom kernels' .s files, for those that no code object holds.
+  std::string kernel_sources;
+  std::string assembler = "clang";
+  // The runtime's shared library. Empty means libamdhip64 of the version that was built against.
+  std::string runtime;
+};
+
+// Uses the calling thread's current HIP device. Unavailable without a runtime or a device, and
+// Unimplemented if gemmlogic was built without HIP's headers.
+absl::StatusOr<std::unique_ptr<Backend>> OpenHipBackend(const HipOptions& options);
+
+}  // namespace gemmlogic
