@@ -9,8 +9,10 @@
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/git_tree.h"
+#include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/installed_builder.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -51,6 +53,13 @@ absl::StatusOr<Library> BuildFromLogic(const std::string& name, const std::strin
   return BuildLibrary(*tree, options);
 }
 
+absl::StatusOr<Library> BuildFromInstalled(const std::string& name, const BuildOptions& options) {
+  std::vector<std::string> notes;
+  absl::StatusOr<Library> library = BuildInstalledLibrary(name, options, &notes);
+  for (const std::string& note : notes) Note(note);
+  return library;
+}
+
 // A damaged table is reported whether or not this run would have needed it.
 absl::StatusOr<Library> OpenCompiled(const std::string& name) {
   GEMMLOGIC_ASSIGN_OR_RETURN(Library library, Library::Open(name));
@@ -61,6 +70,7 @@ absl::StatusOr<Library> OpenCompiled(const std::string& name) {
 }  // namespace
 
 LibraryKind KindOfLibrary(const std::string& name) {
+  if (IsInstalledLibrary(name)) return LibraryKind::kInstalled;
   struct stat facts = {};
   if (::stat(name.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return LibraryKind::kLogic;
   const absl::StatusOr<std::string> start = ReadFileStart(name, 8);
@@ -109,7 +119,9 @@ absl::StatusOr<Library> LibraryOptions::Load(const std::string& name, const Scop
       .jobs = jobs,
       .filter = std::move(filter),
       .observe = [&hints](const LogicFile& file) { hints.Observe(file); }};
-  absl::StatusOr<Library> library = BuildFromLogic(name, kernels, options);
+  absl::StatusOr<Library> library = kind == LibraryKind::kInstalled
+                                        ? BuildFromInstalled(name, options)
+                                        : BuildFromLogic(name, kernels, options);
   if (library.ok()) hints.Give(*this);
   return library;
 }

@@ -7,6 +7,7 @@
 #include "library_options.h"
 #include "selection_report.h"
 #include "shapes/problem_options.h"
+#include "tuning/overrides.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -29,6 +30,10 @@ class Session {
     GEMMLOGIC_ASSIGN_OR_RETURN(Library library,
                                arguments.library.Load(arguments.library_name, scope));
     Session session(arguments, std::move(library));
+    if (!arguments.override_file.empty()) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(session.overrides_,
+                                 Overrides::Load(arguments.override_file, session.library_));
+    }
     return session;
   }
 
@@ -43,7 +48,14 @@ class Session {
     selection.choices.resize(arguments_->top);
     const absl::Span<Choice> out = absl::MakeSpan(selection.choices);
     size_t count = 0;
+    if (overrides_) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(const auto answer,
+                                 overrides_->Top(selector, shape.problem, out, trace));
+      count = answer.count;
+      selection.override_line = answer.row;
+    } else {
       GEMMLOGIC_ASSIGN_OR_RETURN(count, selector.Top(shape.problem, out, trace));
+    }
     selection.choices.resize(count);
     if (count == 0 && explain) {
       GEMMLOGIC_ASSIGN_OR_RETURN(selection.closest,
@@ -61,6 +73,7 @@ class Session {
   const Arguments* arguments_;
   Library library_;
   Selectors selectors_;
+  std::optional<Overrides> overrides_;
 };
 
 absl::StatusOr<Answer> Run(const Arguments& arguments) {

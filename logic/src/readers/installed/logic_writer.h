@@ -1,0 +1,47 @@
+// Spells what an installed library stores as a logic file, for the one reader to interpret.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "gemmlogic/logic/reader.h"
+#include "readers/document_builder.h"
+#include "readers/installed/packed.h"
+
+namespace gemmlogic::installed {
+
+// Nothing that it writes has a position.
+class LogicWriter {
+ public:
+  using Slot = DocumentBuilder::Slot;
+  using Value = DocumentBuilder::Value;
+
+  // `value` is a scalar or a flat list, as YAML spells it. Equal settings share one entry.
+  Slot Setting(absl::string_view name, absl::string_view value);
+  // A name: never a list, and not worth sharing.
+  Slot Text(absl::string_view name, absl::string_view text);
+  Slot Member(absl::string_view name, Value value) { return builder_.Member(name, {}, value); }
+
+  Value Integer(int64_t value);
+  Value Real(double value);
+  Value Sequence(absl::Span<const Value> items) { return builder_.Sequence(items, {}); }
+  Value Mapping(absl::Span<const Slot> members) { return builder_.Mapping(members, {}); }
+  Value Copy(Packed value);
+
+  bool full() const { return builder_.full(); }
+
+  // `items` are the top-level ones that the hardware does not settle.
+  LogicFile Interpret(std::string path, const LogicHeader& hardware, std::vector<Slot> items,
+                      const ReadOptions& options) &&;
+
+ private:
+  DocumentBuilder builder_;
+  absl::flat_hash_map<std::string, Slot> settings_;
+  std::string lookup_;
+};
+
+}  // namespace gemmlogic::installed

@@ -1,0 +1,97 @@
+// A MessagePack value, read into one flat array.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace gemmlogic::installed {
+
+// A view into a PackedTree. Asking for what it does not have gives an empty answer.
+class Packed {
+ public:
+  enum class Kind : uint8_t { kAbsent, kNil, kBool, kInteger, kReal, kText, kBinary, kArray, kMap };
+
+  // A collection is followed by its content; that of a map alternates keys and values.
+  struct Cell {
+    Kind kind;
+    uint32_t size;  // Bytes, items or members.
+    union {
+      int64_t integer;
+      double real;
+      const char* bytes;
+      uint64_t content;  // How many of the following cells are inside it.
+    };
+  };
+
+  struct Iterator {
+    const Cell* cell;
+
+    Packed operator*() const { return Packed(cell); }
+    void operator++() { cell = Packed(cell).after(); }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  Packed() = default;
+  explicit Packed(const Cell* cell) : cell_(cell) {}
+
+  Kind kind() const { return cell_->kind; }
+  bool present() const { return kind() != Kind::kAbsent; }
+  bool is_array() const { return kind() == Kind::kArray; }
+  bool is_map() const { return kind() == Kind::kMap; }
+
+  // Booleans count as 0 and 1.
+  std::optional<int64_t> integer() const;
+  std::optional<double> real() const;
+  // Of text or binary data.
+  absl::string_view text() const;
+
+  // The items of an array.
+  size_t size() const { return is_array() ? cell_->size : 0; }
+  Iterator begin() const { return {is_array() ? cell_ + 1 : after()}; }
+  Iterator end() const { return {after()}; }
+  // Both by linear search.
+  Packed item(size_t index) const;
+  Packed operator[](absl::string_view key) const;
+
+  template <typename Visit>
+  void ForEachMember(Visit visit) const {
+    if (!is_map()) return;
+    for (const Cell* key = cell_ + 1; key != after();) {
+      const Packed value(Packed(key).after());
+      visit(Packed(key).text(), value);
+      key = value.after();
+    }
+  }
+
+  // "true", "[16, 16, 1]", "{type: CUCount, value: 80}"; empty if absent.
+  std::string ToString() const;
+  bool operator==(const Packed& other) const;
+
+ private:
+  static constexpr Cell kAbsent = {Kind::kAbsent, 0, {0}};
+
+  const Cell* after() const { return cell_ + 1 + (kind() >= Kind::kArray ? cell_->content : 0); }
+
+  const Cell* cell_ = &kAbsent;
+};
+
+class PackedTree {
+ public:
+  // Exactly one value within limits.h. The tree refers to `bytes`, and takes memory only for the
+  // values that are there, whatever their length fields claim.
+  static absl::StatusOr<PackedTree> Parse(absl::string_view bytes);
+
+  Packed root() const { return Packed(cells_.data()); }
+  size_t value_count() const { return cells_.size(); }
+
+ private:
+  std::vector<Packed::Cell> cells_;
+};
+
+}  // namespace gemmlogic::installed

@@ -1,0 +1,117 @@
+#include "gemmlogic/selector/installed_builder.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/file_io.h"
+#include "gemmlogic/logic/installed.h"
+#include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/parallel.h"
+#include "gemmlogic/logic/status_macros.h"
+
+namespace gemmlogic {
+namespace {
+
+struct ShardToRead {
+  Shard shard;
+  std::string folder;
+  std::string file_name;
+  size_t index_number = 0;
+};
+
+absl::Status In(absl::string_view path, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(path, ": ", status.message())};
+}
+
+absl::StatusOr<std::string> ReadMessagePack(const std::string& path) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
+  absl::StatusOr<std::string> bytes = Unpacked(path, std::move(content));
+  GEMMLOGIC_RETURN_IF_ERROR(In(path, bytes.status()));
+  return bytes;
+}
+
+bool InScope(const InstalledIndex& index, const Scope& scope) {
+  return scope.targets.empty() || std::count(scope.targets.begin(), scope.targets.end(),
+                                             FindTarget(index.architecture)) != 0;
+}
+
+// An error if a row that might match is not understood.
+absl::StatusOr<bool> InScope(const Shard& shard, const BuildOptions& options,
+                             std::vector<std::string>& notes) {
+  bool needed = false;
+  for (const IndexRow& row : shard.rows) {
+    if (row.unknown_data_type) {
+      if (options.scope.problems.empty()) {
+        notes.push_back(absl::StrCat(shard.name, " is left out: ", row.status.message()));
+      }
+      return false;
+    }
+    if (row.header.problem_type && !options.scope.Includes(row.header, options.read.behavior)) {
+      continue;
+    }
+    GEMMLOGIC_RETURN_IF_ERROR(In(absl::StrCat("the row for ", shard.name), row.status));
+    needed = true;
+  }
+  return needed;
+}
+
+absl::StatusOr<std::vector<ShardToRead>> ListShards(const std::string& path,
+                                                    const BuildOptions& options,
+                                                    std::vector<std::string>& notes) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<InstalledIndex> indexes, FindInstalledIndexes(path));
+  std::vector<ShardToRead> list;
+  std::set<std::string> listed;  // Architectures can share a fallback shard.
+  for (size_t number = 0; number < indexes.size(); ++number) {
+    const InstalledIndex& index = indexes[number];
+    if (!InScope(index, options.scope)) continue;
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadMessagePack(index.path));
+    absl::StatusOr<std::vector<Shard>> shards = ReadShardIndex(bytes, options.read);
+    GEMMLOGIC_RETURN_IF_ERROR(In(index.path, shards.status()));
+    for (Shard& shard : *shards) {
+      const absl::StatusOr<bool> needed = InScope(shard, options, notes);
+      GEMMLOGIC_RETURN_IF_ERROR(In(index.path, needed.status()));
+      if (!*needed || !listed.insert(shard.name).second) continue;
+      GEMMLOGIC_ASSIGN_OR_RETURN(std::string file_name, FindShardFile(index, shard));
+      if (options.filter && !options.filter({file_name, ""})) continue;
+      list.push_back({std::move(shard), index.folder, std::move(file_name), number});
+    }
+  }
+  return list;
+}
+
+absl::Status AddShard(const ShardToRead& item, const BuildOptions& options,
+                      LibraryBuilder& builder) {
+  const std::string path = absl::StrCat(item.folder, "/", item.file_name);
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadMessagePack(path));
+  const auto add = [&](const IndexRow& row, const LogicFile& file) {
+    if (options.observe) options.observe(file);
+    const size_t row_order = item.index_number * limits::kIndexRows + row.order;
+    return builder.Add(row_order << 32 | file.first_position, file);
+  };
+  return In(path, ReadShard(item.shard, item.file_name, bytes, options.read, add));
+}
+
+}  // namespace
+
+absl::StatusOr<Library> BuildInstalledLibrary(const std::string& path, const BuildOptions& options,
+                                              std::vector<std::string>* notes) {
+  std::vector<std::string> unread_notes;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<ShardToRead> shards,
+                             ListShards(path, options, notes != nullptr ? *notes : unread_notes));
+  LibraryBuilder builder(options.read.behavior, /*installed=*/true);
+  std::vector<absl::Status> results(shards.size());
+  // Shards before a failed one are still read, so that the error does not depend on timing.
+  std::atomic<size_t> failed = shards.size();
+  ParallelFor(shards.size(), options.jobs, [&](size_t i) {
+    if (i > failed) return;
+    results[i] = AddShard(shards[i], options, builder);
+    if (!results[i].ok()) failed = i;
+  });
+  for (const absl::Status& result : results) GEMMLOGIC_RETURN_IF_ERROR(result);
+  return std::move(builder).Build(options.jobs);
+}
+
+}  // namespace gemmlogic

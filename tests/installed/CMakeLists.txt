@@ -1,0 +1,2 @@
+gemmlogic_test(installed gemmlogic_tools ZLIB::ZLIB)
+add_dependencies(installed_test gemmlogic)
