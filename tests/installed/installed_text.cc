@@ -62,14 +62,16 @@ std::string Filled(absl::string_view text, const InstalledText& library, const E
        {"$shard", Stem(library)},
        {"$hardware", absl::StrCat(R"({"type": "AMDGPU", "value": {"type": "Processor", "value": ")",
                                   library.architecture, "\"}}")},
-       {"$types", absl::StrCat(R"({"type": "TypesEqual", "value": ["Half", "Half", "Half", "Half", )",
-                               recent ? R"("Half", "Half"]},)" : R"("Half"]},)",
-                               R"({"type": "HighPrecisionAccumulate", "value": true},
+       {"$types",
+        absl::StrCat(R"({"type": "TypesEqual", "value": ["Half", "Half", "Half", "Half", )",
+                     recent ? R"("Half", "Half"]},)" : R"("Half"]},)",
+                     R"({"type": "HighPrecisionAccumulate", "value": true},
                                   {"type": "Activation", "value": "Hipblaslt_all"},
                                   {"type": "ActivationComputeType", "value": "Float"})")},
        {"$inputs", recent ? R"("computeInputTypeA": "Half", "computeInputTypeB": "Half")"
                           : R"("computeInputType": "Half")"},
-       {"$task", recent ? R"("taskPredicate": {"type": "WorkspaceCheck"}, "customKernel": {},)" : ""},
+       {"$task",
+        recent ? R"("taskPredicate": {"type": "WorkspaceCheck"}, "customKernel": {},)" : ""},
        {"$schedule", recent ? R"("tileProcessingStrategy": "None", "workAssignment": "StaticGrid")"
                             : R"("streamK": 0, "CustomKernelName": "")"}});
   for (const auto& [from, to] : edits) {
@@ -79,13 +81,13 @@ std::string Filled(absl::string_view text, const InstalledText& library, const E
 }
 
 std::string SolutionJson(const InstalledText::Solution& solution) {
-  return absl::StrReplaceAll(
-      kSolution, {{"$index", absl::StrCat(solution.index)},
-                  {"$kernel", absl::StrCat("Cijk_Ailk_Bljk_HHS_BH_MT", solution.tile_m,
-                                           "x128x32_MI16x16x1_SN_", solution.tokens)},
-                  {"$tile", absl::StrCat(solution.tile_m)},
-                  {"$amax", solution.amax ? "true" : "false"},
-                  {"$more", solution.more_predicates}});
+  return absl::StrReplaceAll(kSolution,
+                             {{"$index", absl::StrCat(solution.index)},
+                              {"$kernel", absl::StrCat("Cijk_Ailk_Bljk_HHS_BH_MT", solution.tile_m,
+                                                       "x128x32_MI16x16x1_SN_", solution.tokens)},
+                              {"$tile", absl::StrCat(solution.tile_m)},
+                              {"$amax", solution.amax ? "true" : "false"},
+                              {"$more", solution.more_predicates}});
 }
 
 Json TableJson(const InstalledText& library) {

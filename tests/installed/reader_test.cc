@@ -27,13 +27,15 @@ Solution ByIndex(const Library& library, int64_t index) {
 
 // The global index of the best solution, or -1.
 int64_t Best(const Library& library, const Problem& problem, absl::string_view device = "gfx942") {
-  const std::optional<Choice> best = Must(Must(library.Bind(Must(ParseDevice(device)))).Best(problem));
+  const std::optional<Choice> best =
+      Must(Must(library.Bind(Must(ParseDevice(device)))).Best(problem));
   return best ? best->solution.index() : -1;
 }
 
 TEST(Installed, EverySerialisationSelectsAlike) {
-  for (const InstalledText& text : {InstalledText{}, InstalledText{.recent = true, .compressed = true},
-                                    InstalledText{.recent = true, .blob = true}}) {
+  for (const InstalledText& text :
+       {InstalledText{}, InstalledText{.recent = true, .compressed = true},
+        InstalledText{.recent = true, .blob = true}}) {
     const Library library = Must(Load(text));
     EXPECT_TRUE(library.installed());
     EXPECT_EQ(Best(library, {}), 10);
@@ -57,12 +59,14 @@ TEST(Installed, IsFoundFromEachPlaceThatUsersName) {
   InstalledText{.architecture = "gfx90a"}.Install(root, "rocm/lib/hipblaslt/library");
   // The architecture's own folder wins.
   root.Write("rocm/lib/hipblaslt/library/TensileLibrary_lazy_gfx942.dat", "stale");
-  for (const char* place : {"rocm", "rocm/lib", "rocm/lib/hipblaslt", "rocm/lib/hipblaslt/library/"}) {
+  for (const char* place :
+       {"rocm", "rocm/lib", "rocm/lib/hipblaslt", "rocm/lib/hipblaslt/library/"}) {
     const Library library = Must(BuildInstalledLibrary(root / place, {}));
     EXPECT_EQ(library.hardware().size(), 2) << place;
   }
   const std::string folder = root / "rocm/lib/hipblaslt/library/gfx942";
-  EXPECT_EQ(Must(FindInstalledIndexes(folder + "/TensileLibrary_lazy_gfx942.dat")).at(0).folder, folder);
+  EXPECT_EQ(Must(FindInstalledIndexes(folder + "/TensileLibrary_lazy_gfx942.dat")).at(0).folder,
+            folder);
   const std::string shard = absl::StrCat(folder, "/", InstalledText().ShardName());
   EXPECT_TRUE(IsInstalledLibrary(shard));
   EXPECT_TRUE(FailsWith(FindInstalledIndexes(shard).status(), "not a shard"));
@@ -85,11 +89,12 @@ TEST(Installed, OpensOnlyTheShardsInScope) {
 }
 
 TEST(Installed, KnowsOnlyTheParametersThatAreStored) {
-  const Library library = Must(Load({.solutions = {{10, 128,
-                                                    "LDSB1_AFEM8_GRPM0p50_GSUAMBSK_K1_LWPMn1_MIWT4_"
-                                                    "2_MVN256_PGR1_ZZZ7_WG32_8_1_WGMXCC2"}},
-                                     .rows = {},
-                                     .shard_edits = {{"\"waveNum\"", "\"workGroupMappingXCC\": 1, \"waveNum\""}}}));
+  const Library library =
+      Must(Load({.solutions = {{10, 128,
+                                "LDSB1_AFEM8_GRPM0p50_GSUAMBSK_K1_LWPMn1_MIWT4_"
+                                "2_MVN256_PGR1_ZZZ7_WG32_8_1_WGMXCC2"}},
+                 .rows = {},
+                 .shard_edits = {{"\"waveNum\"", "\"workGroupMappingXCC\": 1, \"waveNum\""}}}));
   const Solution solution = ByIndex(library, 10);
   EXPECT_FALSE(solution.referenced());
   const std::pair<const char*, const char*> expected[] = {
@@ -113,21 +118,26 @@ TEST(Installed, KnowsOnlyTheParametersThatAreStored) {
 }
 
 TEST(Installed, ComparesOnWhatBothSidesHave) {
-  const Library library = Must(Load(
-      {.solutions = {{0, 128, "PGR2"}, {1, 128, "PGR2_PLR3"}, {2, 128, "PGR1_PLR3"}, {3, 256}}, .rows = {}}));
+  const Library library = Must(
+      Load({.solutions = {{0, 128, "PGR2"}, {1, 128, "PGR2_PLR3"}, {2, 128, "PGR1_PLR3"}, {3, 256}},
+            .rows = {}}));
   EXPECT_TRUE(tools::SameSolution(ByIndex(library, 0), ByIndex(library, 1)));
   EXPECT_FALSE(tools::SameSolution(ByIndex(library, 0), ByIndex(library, 3)));
   const std::vector<ParameterChange> prefetch = {{"PrefetchGlobalRead", "2", "1"}};
   EXPECT_EQ(tools::Differences(ByIndex(library, 0), ByIndex(library, 2)), prefetch);
 
-  const Settings same = {{"WorkGroup", "[32, 8, 1]"},     {"GlobalReadVectorWidthA", "4"},
-                         {"GlobalReadVectorWidthB", "8"}, {"StaggerU", "0"},
-                         {"WorkGroupMapping", "8"},       {"BufferStore", "false"},
-                         {"PrefetchGlobalRead", "2"},     {"PrefetchLocalRead", "5"},
+  const Settings same = {{"WorkGroup", "[32, 8, 1]"},
+                         {"GlobalReadVectorWidthA", "4"},
+                         {"GlobalReadVectorWidthB", "8"},
+                         {"StaggerU", "0"},
+                         {"WorkGroupMapping", "8"},
+                         {"BufferStore", "false"},
+                         {"PrefetchGlobalRead", "2"},
+                         {"PrefetchLocalRead", "5"},
                          {"InternalSupportParams", "{KernArgsVersion: 2}"}};
-  const Library logic = BuildFrom(
-      {{.problem_type = {{"Activation", "true"}, {"ActivationType", "hipblaslt_all"}},
-        .solutions = {Tile(128, 128, 32, same)}}});
+  const Library logic =
+      BuildFrom({{.problem_type = {{"Activation", "true"}, {"ActivationType", "hipblaslt_all"}},
+                  .solutions = {Tile(128, 128, 32, same)}}});
   EXPECT_TRUE(tools::SameSolution(ByIndex(logic, 0), ByIndex(library, 0)));
   const std::vector<ParameterChange> local = {{"PrefetchLocalRead", "5", "3"}};
   EXPECT_EQ(tools::Differences(ByIndex(logic, 0), ByIndex(library, 1)), local);
@@ -238,7 +248,8 @@ TEST(Installed, LeavesOutAShardThatNoProblemReaches) {
   const TempDir root;
   const InstalledText text = {.index_edits = {{R"(["Half")", R"(["Int3")"}}};
   std::vector<std::string> notes;
-  EXPECT_TRUE(Must(BuildInstalledLibrary(text.Install(root, "library"), {}, &notes)).hardware().empty());
+  EXPECT_TRUE(
+      Must(BuildInstalledLibrary(text.Install(root, "library"), {}, &notes)).hardware().empty());
   EXPECT_TRUE(Contains(notes.at(0), "left out: unknown data type 'Int3'"));
 }
 
@@ -256,7 +267,8 @@ TEST(Installed, EveryTruncationIsAnError) {
     const std::string content = text.Shard();
     ASSERT_TRUE(ReadAsShard(text, shard, content).ok());
     for (size_t size = 1; size < content.size(); ++size) {
-      ASSERT_TRUE(FailsWith(ReadAsShard(text, shard, content.substr(0, size)), "truncated")) << size;
+      ASSERT_TRUE(FailsWith(ReadAsShard(text, shard, content.substr(0, size)), "truncated"))
+          << size;
     }
     EXPECT_FALSE(ReadAsShard(text, shard, "").ok());
   }

@@ -36,8 +36,9 @@ class Tuning : public testing::Test {
   // Gives the result, and the new file in `migrated_`.
   ProcessResult Migrate(absl::string_view file, const InstalledText& to,
                         std::vector<std::string> arguments = {}) {
-    arguments.insert(arguments.begin(), {"tuning", "migrate", root_.Write("tuning.csv", file), "--from",
-                                         old_, "--to", to.Install(root_, "new"), "-o", root_ / "out.csv"});
+    arguments.insert(arguments.begin(),
+                     {"tuning", "migrate", root_.Write("tuning.csv", file), "--from", old_, "--to",
+                      to.Install(root_, "new"), "-o", root_ / "out.csv"});
     ProcessResult result = RunGemmlogic(arguments);
     migrated_ = ReadFile(root_ / "out.csv").value_or("not written");
     return result;
@@ -92,7 +93,8 @@ TEST_F(Tuning, CheckGivesEachRowItsVerdict) {
     EXPECT_TRUE(Contains(result.out, line));
   }
   EXPECT_EQ(Check(Row(128, 11)).exit_status, 0);
-  EXPECT_EQ(Check(Row(128, 11) + absl::StrReplaceAll(Row(64, 11), {{"f32_r", "f99"}})).exit_status, 1);
+  EXPECT_EQ(Check(Row(128, 11) + absl::StrReplaceAll(Row(64, 11), {{"f32_r", "f99"}})).exit_status,
+            1);
 }
 
 TEST_F(Tuning, CheckReadsTunableOp) {
@@ -120,16 +122,20 @@ TEST_F(Tuning, MigrateFollowsSolutionsAndListsTheRest) {
                                           {9, 128, "PGR1_PLR1"},
                                           {500, 128, "PGR2_PLR1"}},
                             .rows = {}};
-  const auto crlf = [](const std::string& text) { return absl::StrReplaceAll(text, {{"\n", "\r\n"}}); };
+  const auto crlf = [](const std::string& text) {
+    return absl::StrReplaceAll(text, {{"\n", "\r\n"}});
+  };
   const ProcessResult result =
       Migrate(crlf(absl::StrCat(kVersion, Row(16, 10), Row(32, 11), "# mine\n", Row(48, 12),
                                 Row(64, 14), Row(80, 99))),
               to, {"--git-version", "5e6f7a8b9"});
   EXPECT_EQ(result.exit_status, 1) << result.err;
-  EXPECT_EQ(migrated_, crlf(absl::StrCat("Git Version: 5e6f7a8b9\n", Row(16, 500), "# mine\n", Row(64, 1201))));
-  for (const char* line : {"index 10: migrated to 500", "index 11: ambiguous: it could be any of 7, 8",
-                           "index 12: removed", "it was Cijk_Ailk_Bljk_HHS_BH_MT64x128x32",
-                           "index 99: unknown", "rows: 2 migrated, 1 ambiguous, 1 removed, 1 unknown"}) {
+  EXPECT_EQ(migrated_, crlf(absl::StrCat("Git Version: 5e6f7a8b9\n", Row(16, 500), "# mine\n",
+                                         Row(64, 1201))));
+  for (const char* line :
+       {"index 10: migrated to 500", "index 11: ambiguous: it could be any of 7, 8",
+        "index 12: removed", "it was Cijk_Ailk_Bljk_HHS_BH_MT64x128x32", "index 99: unknown",
+        "rows: 2 migrated, 1 ambiguous, 1 removed, 1 unknown"}) {
     EXPECT_TRUE(Contains(result.out, line));
   }
   EXPECT_TRUE(Contains(result.err, "those that both sides have"));
@@ -154,20 +160,23 @@ TEST_F(Tuning, MigrateKeepsASharedHeaderAndAddsAVersion) {
 TEST_F(Tuning, MigrateRewritesNames) {
   const auto named = [](int index, absl::string_view tokens) {
     return absl::StrReplaceAll(
-        Row(16, index), {{"CUs", "CUs,solution_name"},
-                         {"304", absl::StrCat("304,Cijk_Ailk_Bljk_HHS_BH_MT128x128x32_MI16x16x1_SN_",
-                                              tokens, "_SU0_WGM8")}});
+        Row(16, index),
+        {{"CUs", "CUs,solution_name"},
+         {"304", absl::StrCat("304,Cijk_Ailk_Bljk_HHS_BH_MT128x128x32_MI16x16x1_SN_", tokens,
+                              "_SU0_WGM8")}});
   };
   EXPECT_TRUE(Contains(Check(named(11, "PGR2")).out, "index 11: renamed"));
-  Migrate(named(10, "PGR2") + named(11, "PGR2"), {.solutions = {{20, 128, "PGR2_PLR1"}, {21, 256}}, .rows = {}});
+  Migrate(named(10, "PGR2") + named(11, "PGR2"),
+          {.solutions = {{20, 128, "PGR2_PLR1"}, {21, 256}}, .rows = {}});
   EXPECT_EQ(migrated_, named(20, "PGR2_PLR1"));
 }
 
 TEST_F(Tuning, MigrateSetsValidatorsAndKeepsOtherWinners) {
   const auto file = [](absl::string_view version, absl::string_view winner) {
     return absl::StrCat("Validator,PT_VERSION,2.6.0\nValidator,HIPBLASLT_VERSION,", version,
-                        "\nValidator,GCN_ARCH_NAME,gfx942:sramecc+:xnack-\n", TunableRow(16, winner),
-                        TunableRow(32, "Default"), TunableRow(48, "Gemm_Rocblas_10"));
+                        "\nValidator,GCN_ARCH_NAME,gfx942:sramecc+:xnack-\n",
+                        TunableRow(16, winner), TunableRow(32, "Default"),
+                        TunableRow(48, "Gemm_Rocblas_10"));
   };
   const InstalledText to = {.solutions = {{7, 128}}, .rows = {}};
   const std::string original = file("1000-1a2b", "Gemm_Hipblaslt_10");
@@ -183,7 +192,8 @@ TEST_F(Tuning, MigrateSetsValidatorsAndKeepsOtherWinners) {
 }
 
 TEST_F(Tuning, RefusesWhatCannotBeMeant) {
-  EXPECT_TRUE(Contains(Migrate(Row(16, 10), {.architecture = "gfx90a"}).err, "no solutions for gfx942"));
+  EXPECT_TRUE(
+      Contains(Migrate(Row(16, 10), {.architecture = "gfx90a"}).err, "no solutions for gfx942"));
   EXPECT_TRUE(Contains(Check("m,n,k\n1,2,3\n").err, "no row names a solution"));
   root_.Write("logic/a.yaml", LogicText().ToString());
   root_.Write("logic/b.yaml", LogicText().ToString());
