@@ -76,17 +76,17 @@ TEST_F(Tuning, CheckGivesEachRowItsVerdict) {
                          Values(67, 11), Row(65, 11), Row(128, 15, /*amax=*/1)));
   EXPECT_EQ(result.exit_status, 1) << result.err;
   for (const char* line : {
-           "tuning.csv:3: NN f16_r 128x128x128, index 11: ok\n"
+           "tuning.csv:3: 128x128x128 NN f16_r, index 11: ok\n"
            "  it names:   index 11, 256x128x32, GridBased\n"
            "  without it: index 12, 64x128x32, GridBased, from line 5\n",
            "index 12: shadowed: line 3 has the same key and comes first",
            "index 99: missing: no gfx942 solution has this index\n"
            "  without it: index 10, 128x128x32, GridBased\n",
-           "65x128x128, index 12: rejected: ",
+           "65x128x128 NN f16_r, index 12: rejected: ",
            "index 0: ignored: hipBLASLt drops a row whose index is not positive",
-           "67x128x128, index 11: ignored: hipBLASLt reads a row only directly below",
+           "67x128x128 NN f16_r, index 11: ignored: hipBLASLt reads a row only directly below",
            // The earlier rows of their keys reject these two problems.
-           "65x128x128, index 11: ok",
+           "65x128x128 NN f16_r, index 11: ok",
            "index 15: ok",
            "rows: 3 ok, 1 shadowed, 1 rejected, 1 missing, 2 ignored\n",
        }) {

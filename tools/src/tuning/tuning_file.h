@@ -23,7 +23,7 @@ struct TuningFile {
   absl::string_view TextOf(TextRange range) const {
     return absl::string_view(text).substr(range.offset, range.size);
   }
-  // "path:line: TN bf16_r 6144x40x4096".
+  // "path:line: 6144x40x4096 TN bf16_r".
   std::string Describe(const TunedRow& row) const;
   // The header line directly above the row; empty if there is none.
   TextRange HeaderOf(const TunedRow& row) const;
