@@ -17,6 +17,7 @@ namespace gemmlogic {
 // there, or that starts with "./", starts at the current folder. Content ids are blob ids.
 //
 // NotFound if the revision has no such path, and InvalidArgument if there is no such revision.
+// Reading a file whose blob the clone neither has nor can fetch is a DataLoss error.
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revision,
                                                         absl::string_view path);
 

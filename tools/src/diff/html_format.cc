@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "choice_text.h"
+#include "diff/formats.h"
+#include "diff/wording.h"
+#include "nlohmann/json.hpp"
+#include "shapes/problem_text.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr absl::string_view kPage =
+#include "diff/page.html.inc"
+    ;
+
+// What keeps the page to some megabytes.
+constexpr size_t kMostGroups = 10'000;
+constexpr size_t kMostPoints = 200'000;
+constexpr size_t kMostSolutions = 5'000;
+constexpr size_t kListItems = 6;
+
+Json StudyJson(const Study& study) {
+  std::vector<std::string> devices(study.devices.size());
+  std::ranges::transform(study.devices, devices.begin(), DeviceName);
+  return {{"kind", DescribeKind(study.problem)}, {"devices", devices}};
+}
+
+// The changes as the map draws them. Each names a kind of problem and its devices by one number.
+class Points {
+ public:
+  explicit Points(const Report& report) : report_(report) {
+    for (const Transition& transition : report.transitions) total_ += transition.changes.size();
+  }
+
+  // Of too many, an even choice, and at least one.
+  Json Of(const Transition& transition) {
+    Json points = Json::array();
+    for (size_t i = 0; i < transition.changes.size(); i += stride()) {
+      const Change& change = transition.changes[i];
+      const auto& [m, n, batch, k] = change.size;
+      points.push_back({m, n, batch, k, SettingOf(change)});
+    }
+    return points;
+  }
+
+  size_t stride() const { return total_ / kMostPoints + 1; }
+  const Json& settings() const { return settings_; }
+
+ private:
+  size_t SettingOf(const Change& change) {
+    const auto [place, added] = places_.try_emplace({change.study, change.devices}, places_.size());
+    if (added) {
+      const Study& study = report_.studies[change.study];
+      settings_.push_back(StudyJson({study.problem, study.DevicesOf(change.devices)}));
+    }
+    return place->second;
+  }
+
+  const Report& report_;
+  size_t total_ = 0;
+  std::map<std::pair<uint32_t, uint64_t>, size_t> places_;
+  Json settings_ = Json::array();
+};
+
+Json SectionJson(const Section& section, size_t entries, const Report& report, Points& points) {
+  Json groups = Json::array();
+  for (const Section::Entry& entry : absl::MakeSpan(section.entries).first(entries)) {
+    const EntryText text = Describe(entry, report, kListItems);
+    groups.push_back({{"kind", std::string(Name(entry.transition->kind()))},
+                      {"count", text.count},
+                      {"sizes", text.sizes},
+                      {"kinds", text.kinds},
+                      {"devices", text.devices},
+                      {"old", text.before},
+                      {"new", text.after},
+                      {"differences", text.differences},
+                      {"speed", text.speed},
+                      {"warnings", text.warnings},
+                      {"points", points.Of(*entry.transition)}});
+  }
+  const SectionText text = Describe(section, report);
+  return {
+      {"title", text.title}, {"old", text.old_file}, {"new", text.new_file}, {"groups", groups}};
+}
+
+Json PageData(const Report& report) {
+  Json data = {{"headline", Headline(report)},
+               {"old", report.sides.before.name},
+               {"new", report.sides.after.name},
+               {"remarks", Remarks(report)},
+               {"solutionCounts", CountSolutionChanges(report)},
+               {"devices", DeviceTable(report)},
+               {"sections", Json::array()},
+               {"solutions", Json::array()}};
+  const std::vector<Section> sections = SectionsOf(report);
+  const std::vector<size_t> shares = ShareOut(sections, kMostGroups);
+  Points points(report);
+  for (size_t i = 0; i < sections.size(); ++i) {
+    if (shares[i] > 0)
+      data["sections"].push_back(SectionJson(sections[i], shares[i], report, points));
+  }
+  data["settings"] = points.settings();
+  data["stride"] = points.stride();
+  const size_t solutions = std::min(report.solutions.size(), kMostSolutions);
+  for (size_t i = 0; i < solutions; ++i) {
+    const SolutionText text = Describe(report.solutions[i], kListItems);
+    data["solutions"].push_back({text.verb, text.file, text.solution, text.differences});
+  }
+  data["leftOut"] = LeftOut(report, sections, shares, solutions);
+  return data;
+}
+
+}  // namespace
+
+std::string FormatHtml(const Report& report) {
+  // Without a '<', no name can end the script element that holds the data.
+  const std::string data = absl::StrReplaceAll(JsonLine(PageData(report)), {{"<", "\\u003c"}});
+  return absl::StrReplaceAll(kPage, {{"@DATA@", data}});
+}
+
+}  // namespace gemmlogic::tools

@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "diff/formats.h"
+#include "diff/wording.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+constexpr size_t kListItems = 4;
+// So that the parts of a comment that are never left out always fit.
+constexpr size_t kLongestSpan = 600;
+constexpr size_t kMostDeviceLines = 40;
+
+// A code span holds no markup, link or mention. Only a backtick or a table's bar could end it.
+std::string Code(absl::string_view text) {
+  if (text.empty()) return "";
+  size_t end = std::min(text.size(), kLongestSpan);
+  while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;  // Inside a character.
+  return absl::StrCat("`", Printable(text.substr(0, end), "`|"), end < text.size() ? "...`" : "`");
+}
+
+// The program's own words, but for names that it quotes.
+std::string Prose(absl::string_view text) {
+  return text.find_first_of("`|<>[]*_&@#\\\n\r~$") == absl::string_view::npos ? std::string(text)
+                                                                              : Code(text);
+}
+
+void AddRow(const std::vector<std::string>& cells, std::string& out) {
+  absl::StrAppend(&out, "| ", absl::StrJoin(cells, " | "), " |\n");
+}
+
+void AddDevices(const Report& report, std::string& out) {
+  const TextRows rows = DeviceTable(report);
+  absl::StrAppend(&out, "\n");
+  AddRow(rows.front(), out);
+  absl::StrAppend(&out, "|--:|--:|--:|--:|---|\n");
+  for (const auto& row : absl::MakeSpan(rows).subspan(1, kMostDeviceLines)) AddRow(row, out);
+  if (rows.size() - 1 > kMostDeviceLines) {
+    absl::StrAppend(&out, "\nand ", Counted(rows.size() - 1 - kMostDeviceLines, "more line"),
+                    ".\n");
+  }
+}
+
+void AddEntry(const EntryText& entry, std::string& out) {
+  std::vector<std::string> details;
+  if (!entry.differences.empty()) details.push_back(Code(entry.differences));
+  if (!entry.speed.empty()) details.push_back(absl::StrCat("recorded speed ", Code(entry.speed)));
+  for (const std::string& warning : entry.warnings) details.push_back("**!** " + Code(warning));
+  AddRow({absl::StrCat("**", entry.count, "**: ", entry.sizes, "<br>", Code(entry.kinds), " on ",
+                       entry.devices),
+          Code(entry.before), Code(entry.after), absl::StrJoin(details, "<br>")},
+         out);
+}
+
+void AddSection(const Section& section, size_t entries, const Report& report, std::string& out) {
+  const SectionText text = Describe(section, report);
+  absl::StrAppend(&out, "\n#### ", text.title, "\n\n");
+  if (text.old_file == text.new_file) {
+    absl::StrAppend(&out, "- In ", Code(text.new_file), "\n");
+  } else {
+    if (!text.old_file.empty()) absl::StrAppend(&out, "- Old: ", Code(text.old_file), "\n");
+    if (!text.new_file.empty()) absl::StrAppend(&out, "- New: ", Code(text.new_file), "\n");
+  }
+  absl::StrAppend(&out, "\n| Problems | Old | New | Details |\n|---|---|---|---|\n");
+  for (size_t i = 0; i < entries; ++i)
+    AddEntry(Describe(section.entries[i], report, kListItems), out);
+}
+
+void AddSolutions(const Report& report, size_t count, std::string& out) {
+  absl::StrAppend(&out, "\n<details><summary>Solutions: ", CountSolutionChanges(report),
+                  "</summary>\n\n");
+  std::string file;
+  for (size_t i = 0; i < count; ++i) {
+    const SolutionText text = Describe(report.solutions[i], kListItems);
+    if (text.file != file) absl::StrAppend(&out, "- ", Code(file = text.file), "\n");
+    absl::StrAppend(&out, "  - ", text.verb, " ", Code(text.solution),
+                    text.differences.empty() ? "" : ": ", Code(text.differences), "\n");
+  }
+  absl::StrAppend(&out, "\n</details>\n");
+}
+
+std::string Format(const Report& report, const std::vector<Section>& sections, size_t limit) {
+  std::string out = absl::StrCat("### ", Headline(report), "\n\n", Code(report.sides.before.name),
+                                 " to ", Code(report.sides.after.name), "\n");
+  for (const std::string& remark : Remarks(report))
+    absl::StrAppend(&out, "\n", Prose(remark), "\n");
+  if (report.problems.differing() > 0) AddDevices(report, out);
+  const std::vector<size_t> shares = ShareOut(sections, limit);
+  for (size_t i = 0; i < sections.size(); ++i) {
+    if (shares[i] > 0) AddSection(sections[i], shares[i], report, out);
+  }
+  const size_t solutions = std::min(report.solutions.size(), limit);
+  if (solutions > 0) AddSolutions(report, solutions, out);
+  const std::string left_out = LeftOut(report, sections, shares, solutions);
+  if (!left_out.empty()) absl::StrAppend(&out, "\n**", left_out, "**\n");
+  return out;
+}
+
+}  // namespace
+
+std::string FormatMarkdown(const Report& report, size_t limit) {
+  constexpr size_t kShortestItem = 32;
+  const std::vector<Section> sections = SectionsOf(report);
+  for (limit = std::min(limit, kCommentBytes / kShortestItem);;) {
+    std::string comment = Format(report, sections, limit);
+    if (comment.size() < kCommentBytes || limit == 0) return comment;
+    limit = std::min(limit - 1, limit * kCommentBytes / comment.size());
+  }
+}
+
+}  // namespace gemmlogic::tools

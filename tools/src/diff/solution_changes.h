@@ -1,0 +1,24 @@
+// The solutions that a change adds, removes and edits, whether or not they are selected.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "diff/table_pairs.h"
+#include "gemmlogic/selector/table.h"
+
+namespace gemmlogic::tools {
+
+// With both sides it is an edit.
+struct SolutionChange {
+  std::optional<Solution> before;
+  std::optional<Solution> after;
+
+  absl::string_view verb() const { return !before ? "added" : !after ? "removed" : "edited"; }
+};
+
+// Each table's fingerprints are compared as a set. A solution that goes and one that comes are one
+// edit if the same table key names them, or if no row names either and they have the same place.
+std::vector<SolutionChange> FindSolutionChanges(const std::vector<TablePair>& pairs);
+
+}  // namespace gemmlogic::tools
