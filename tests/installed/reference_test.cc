@@ -121,7 +121,8 @@ TEST(InstalledReference, SolutionsDifferFromTheirLogicOnlyInStaleValues) {
   for (const Table& table : Must(installed.Tables())) {
     for (uint32_t slot = 0; slot < table.solution_count(); ++slot, ++compared) {
       const Solution solution = table.solution(slot);
-      const Place& place = Places().at({std::string(table.hardware().architecture), solution.index()});
+      const Place& place =
+          Places().at({std::string(table.hardware().architecture), solution.index()});
       for (const tools::ParameterChange& change : tools::Differences(written.at(place), solution)) {
         ASSERT_TRUE(stale[place].contains(change.name))
             << place.first << "#" << place.second << ": " << change.name << " is "

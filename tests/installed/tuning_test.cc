@@ -157,6 +157,13 @@ TEST_F(Tuning, MigrateKeepsASharedHeaderAndAddsAVersion) {
   EXPECT_EQ(migrated_, absl::StrCat(kVersion, Row(32, 10)));
 }
 
+TEST_F(Tuning, MigrateWarnsOfRowsThatItCannotRead) {
+  const std::string file = Row(16, 10) + absl::StrReplaceAll(Row(32, 11), {{"f32_r", "f99"}});
+  const ProcessResult result = Migrate(file, {});
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_TRUE(Contains(result.err, "rows that cannot be read (1) still have their old index"));
+}
+
 TEST_F(Tuning, MigrateRewritesNames) {
   const auto named = [](int index, absl::string_view tokens) {
     return absl::StrReplaceAll(

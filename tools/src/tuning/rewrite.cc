@@ -76,6 +76,16 @@ absl::Status AddRow(const TuningFile& file, const RowMigration& migration,
   return absl::OkStatus();
 }
 
+// The architecture is no version: it stays the same.
+std::vector<std::string> UnsetValidators(const TuningFile& file, const Versions& versions) {
+  std::vector<std::string> names;
+  for (const VersionLine& line : file.content.versions) {
+    if (line.name == VersionLine::kGitVersion || line.name == "GCN_ARCH_NAME") continue;
+    if (!versions.contains(line.name)) names.push_back(line.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> Rewrite(const TuningFile& file,
@@ -100,21 +110,15 @@ absl::StatusOr<std::string> Rewrite(const TuningFile& file,
 }
 
 std::vector<std::string> Reminders(const TuningFile& file, const Versions& versions) {
-  if (IsOverrideFile(file)) {
-    if (versions.contains(std::string(VersionLine::kGitVersion))) return {};
-    return {
-        "the Git Version line is not set: hipBLASLt ignores the whole file unless that is the "
-        "new build's. Give --git-version, or copy the first line of a file tuned with it"};
-  }
-  std::vector<std::string> unchanged;
-  for (const VersionLine& line : file.content.versions) {
-    if (!versions.contains(line.name) && line.name != "GCN_ARCH_NAME")
-      unchanged.push_back(line.name);
-  }
   std::vector<std::string> reminders;
-  if (!unchanged.empty()) {
+  if (IsOverrideFile(file) && !versions.contains(std::string(VersionLine::kGitVersion))) {
+    reminders.emplace_back(
+        "the Git Version line is not set: hipBLASLt ignores the whole file unless that is the new "
+        "build's. Give --git-version, or copy the first line of a file tuned with it");
+  }
+  if (const std::vector<std::string> unset = UnsetValidators(file, versions); !unset.empty()) {
     reminders.push_back(absl::StrCat(
-        "the validators ", absl::StrJoin(unchanged, ", "),
+        "the validators ", absl::StrJoin(unset, ", "),
         " are not set: PyTorch rejects the whole file unless each matches. Give --validator "
         "NAME=VALUE, with the values of torch.cuda.tunable.get_validators()"));
   }
@@ -123,6 +127,10 @@ std::vector<std::string> Reminders(const TuningFile& file, const Versions& versi
   if (rocblas_rows != 0) {
     reminders.push_back(absl::StrCat("rows with a rocBLAS index (", rocblas_rows,
                                      ") are kept as they are; tune them again if rocBLAS changed"));
+  }
+  if (const size_t unreadable = file.unreadable_rows(); unreadable != 0) {
+    reminders.push_back(absl::StrCat("rows that cannot be read (", unreadable,
+                                     ") still have their old index; mend or delete them"));
   }
   return reminders;
 }
