@@ -172,7 +172,7 @@ class SignatureBuilder {
     SkipIf(either_side || (type_.scale_alpha_vec != 0 && !has(Switch::kRevisedArguments)), 4);
     // The batch mode, its padding, and two aligned offsets.
     SkipIf(generated_today(), 8 + size_ % 8 + 16);
-    SkipIf(type_.stochastic_rounding, 4);
+    SkipIf(type_.stochastic_rounding && has(Switch::kRevisedArguments), 4);
   }
 
   Kind MainKind() const {
@@ -285,7 +285,7 @@ class SignatureBuilder {
       if (signature_.kind != Kind::kEqualShares) Words({kGrid, kSharedTiles, kExtraIterations});
     }
     SkipIf(generated_today(), 32);  // Batch offsets.
-    SkipIf(type_.stochastic_rounding, 4);
+    SkipIf(type_.stochastic_rounding && has(Switch::kRevisedArguments), 4);
   }
 
   absl::Status Handwritten() {

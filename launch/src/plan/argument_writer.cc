@@ -6,7 +6,7 @@
 
 namespace gemmlogic {
 
-void ArgumentWriter::Scalar(const char* name, double value, DataType type) {
+void ArgumentWriter::OtherScalar(const char* name, double value, DataType type) {
   switch (type) {
     case DataType::kF64:
       return Put(name, value);

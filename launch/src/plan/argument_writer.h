@@ -19,12 +19,13 @@ class ArgumentWriter {
 
   template <typename T>
   void Put(const char* name, T value) {
-    if (size_ + sizeof(T) <= KernelLaunch::kMaxArgumentBytes) {
-      std::memcpy(&kernel_.argument_bytes[size_], &value, sizeof(T));
+    // Read once: the bytes written could alias it, for all the compiler knows.
+    const uint64_t offset = size_;
+    if (offset + sizeof(T) <= KernelLaunch::kMaxArgumentBytes) {
+      std::memcpy(&kernel_.argument_bytes[offset], &value, sizeof(T));
     }
-    if (fields_ != nullptr) [[unlikely]]
-      Record(name, sizeof(T));
-    size_ += sizeof(T);
+    if (fields_ != nullptr) Record(name, sizeof(T));
+    size_ = offset + sizeof(T);
   }
 
   void Address(const char* name, DeviceAddress address) { Put(name, address); }
@@ -40,7 +41,10 @@ class ArgumentWriter {
       too_wide_ = {name, value, most};
   }
   // A real number as `type`.
-  void Scalar(const char* name, double value, DataType type);
+  void Scalar(const char* name, double value, DataType type) {
+    if (type == DataType::kF32) return Put(name, static_cast<float>(value));
+    OtherScalar(name, value, type);
+  }
   void Zeros(const char* name, uint64_t bytes);
   void AlignTo8() { Zeros("padding", -size_ % 8); }
 
@@ -51,7 +55,8 @@ class ArgumentWriter {
   }
 
  private:
-  void Record(const char* name, uint64_t bytes);
+  void OtherScalar(const char* name, double value, DataType type);
+  [[gnu::cold]] void Record(const char* name, uint64_t bytes);
   absl::Status Refusal() const;
 
   KernelLaunch& kernel_;

@@ -102,24 +102,6 @@ uint32_t Call::ActivationCode() const {
   return 0;
 }
 
-void Call::PutBatchStride(ArgumentWriter& out, const char* name, uint64_t stride) const {
-  // A batch of one never takes the step, so it may wrap as upstream's does.
-  out.Count(name, query.batch > 1 ? stride : static_cast<uint32_t>(stride));
-}
-
-void Call::PutStrides(ArgumentWriter& out, const StrideNames& names, const Layout& layout,
-                      bool initial) const {
-  if (initial) out.Count(names[0], 1);
-  out.Count(names[1], layout.leading);
-  PutBatchStride(out, names[2], layout.batch_stride);
-}
-
-void Call::PutOutputSizes(ArgumentWriter& out) const {
-  out.Count("size_0", query.m);
-  out.Count("size_1", query.n);
-  out.Count("size_2", query.batch);
-}
-
 void Call::PutScales(ArgumentWriter& out) const {
   if (type.scale_ab != ScaleAB::kNone) {
     out.Address("scaleA", operands.scale_a);

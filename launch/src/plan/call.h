@@ -29,6 +29,8 @@ struct Call {
   bool has_partials() const { return stream_k && !spec.stream_k_atomic; }
   // Whether the arguments are arrays of pointers, for a kernel that also takes strided batches.
   bool pointer_array() const { return problem.pointer_array && type.strided_batched; }
+  // The earlier build drops StochasticRounding from its library, so its host passes no seed.
+  bool passes_seed() const { return type.stochastic_rounding && revised(); }
   // Whether the bias is the sum of D's rows, which a last kernel makes from the workspace.
   bool reduces_bias() const {
     return type.gradient && type.bias != 0 && problem.bias_vector &&
@@ -49,10 +51,19 @@ struct Call {
   uint32_t GemmInfo() const { return pointer_array() ? 1 | 3U << 30 : 1; }
 
   // These write runs of arguments that several kernels share.
-  void PutBatchStride(ArgumentWriter& out, const char* name, uint64_t stride) const;
   void PutStrides(ArgumentWriter& out, const StrideNames& names, const Layout& layout,
-                  bool initial = false) const;
-  void PutOutputSizes(ArgumentWriter& out) const;
+                  bool initial = false) const {
+    if (initial) out.Count(names[0], 1);
+    out.Count(names[1], layout.leading);
+    // A batch of one never takes the step, so it may wrap as upstream's does.
+    if (query.batch > 1) out.Require(names[2], layout.batch_stride, UINT32_MAX);
+    out.Word(names[2], static_cast<uint32_t>(layout.batch_stride));
+  }
+  void PutOutputSizes(ArgumentWriter& out) const {
+    out.Count("size_0", query.m);
+    out.Count("size_1", query.n);
+    out.Count("size_2", query.batch);
+  }
   void PutScales(ArgumentWriter& out) const;
   void PutActivation(ArgumentWriter& out) const;
 

@@ -186,7 +186,7 @@ class ArgumentPacker {
         out_.Put<int64_t>(name, 0);
       }
     }
-    if (type_.stochastic_rounding) out_.Word("RNDSeed", operands_.seed);
+    if (call_.passes_seed()) out_.Word("RNDSeed", operands_.seed);
   }
 
   const Call& call_;

@@ -152,7 +152,7 @@ absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, Argume
     out.Put<int64_t>("batchOffsetD", 0);
     out.Put<int64_t>("batchOffsetC", 0);
   }
-  if (call.type.stochastic_rounding) out.Word("RNDSeed", call.operands.seed);
+  if (call.passes_seed()) out.Word("RNDSeed", call.operands.seed);
   const uint64_t workgroups = CeilDiv(Product(Sum(matrix, padding), call.query.batch), step);
   return SetGrid(kernel, {kThreads, 1, 1}, {workgroups, 1, 1});
 }

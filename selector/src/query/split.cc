@@ -12,9 +12,9 @@ constexpr uint64_t kWorkItems = uint64_t{1} << 32;
 constexpr uint64_t kCacheLineBytes = 128;
 
 // Selection asks this of every candidate, and a 64-bit division costs as much as all the rest.
-uint64_t Steps(uint64_t extent, int32_t step) {
+inline uint64_t Steps(uint64_t extent, int32_t step) {
   const auto size = static_cast<uint32_t>(step);
-  if (std::has_single_bit(size)) return (extent + size - 1) >> std::countr_zero(size);
+  if ((size & (size - 1)) == 0) return (extent + size - 1) >> std::countr_zero(size);
   if (extent > INT32_MAX) return CeilDiv(extent, size);
   return (static_cast<uint32_t>(extent) + size - 1) / size;
 }

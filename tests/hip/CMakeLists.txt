@@ -1,0 +1,6 @@
+if(NOT GEMMLOGIC_HIP_INCLUDE_DIR)
+  return()
+endif()
+gemmlogic_test(hip gemmlogic_fake_hip)
+add_dependencies(hip_test gemmlogic)
+target_compile_definitions(hip_test PRIVATE GEMMLOGIC_FAKE_HIP="$<TARGET_FILE:gemmlogic_fake_hip>")
