@@ -33,6 +33,7 @@ void AddDevicesOf(const std::vector<Shape>& shapes, std::vector<Device>& devices
 absl::StatusOr<Answer> Run(const Arguments& arguments) {
   // Without problems this is one default shape, which still carries --device.
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, arguments.problems.Read());
+  shapes = MergeEqual(shapes);
   const Scope scope = {.targets = ScopeOf(shapes).targets};
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
                              arguments.options.Load(arguments.library, scope));

@@ -1,4 +1,5 @@
-// hipblaslt-bench and rocblas-bench command lines, in logs and in scripts.
+#include "shapes/bench_lines.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -12,7 +13,6 @@
 #include "absl/strings/strip.h"
 #include "shapes/field_values.h"
 #include "shapes/settings.h"
-#include "shapes/shape_scan.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -36,14 +36,19 @@ bool EndsCommand(absl::string_view word) {
   return absl::StrContains("|&;<>#\x1b", word[0]) || absl::StartsWith(word, "2>");
 }
 
+// Quotes and backslashes part words too: no value that matters holds one.
 std::vector<absl::string_view> SplitWords(absl::string_view text) {
   std::vector<absl::string_view> words;
-  for (absl::string_view word :
-       absl::StrSplit(text, absl::ByAnyChar(" \t\r\n=\"'`\\"), absl::SkipEmpty())) {
-    const size_t end = std::min(word.find_first_of(";|>\x1b", 1), word.size());
-    const bool whole = IsProgram(word) || EndsCommand(word);
-    words.push_back(whole ? word : word.substr(0, end));
-    if (!whole && end < word.size()) words.push_back(word.substr(end));
+  size_t start = 0;
+  for (size_t i = 0; i <= text.size(); ++i) {
+    const char c = i < text.size() ? text[i] : ' ';
+    const bool parts =
+        absl::ascii_isspace(c) || c == '=' || c == '"' || c == '\'' || c == '`' || c == '\\';
+    const bool starts_word =
+        c == ';' || c == '|' || c == '\x1b' || (c == '>' && text.substr(start, i - start) != "2");
+    if (!parts && !starts_word) continue;
+    if (i > start) words.push_back(text.substr(start, i - start));
+    start = parts ? i + 1 : i;
   }
   return words;
 }
@@ -87,15 +92,13 @@ void ReadCommand(absl::string_view program, Words words, ShapeScan& scan) {
     return field != nullptr && field->access.kind == Field::Kind::kExtent;
   };
   if (std::none_of(words.begin(), words.end(), is_size)) return;
-  const bool rocblas =
-      absl::StrContains(program, kRocblas) && !absl::StrContains(program, kHipblaslt);
+  const bool rocblas = absl::EndsWith(absl::StripSuffix(program, ".exe"), kRocblas);
   if (rocblas && std::none_of(words.begin(), words.end(), [](absl::string_view word) {
         return absl::StartsWith(word, "gemm");
       })) {
     return;
   }
   Settings settings;
-  settings.Set("call_count", absl::StrCat(RepeatCount(scan.line())));
   while (!words.empty()) {
     if (const absl::Status status = ReadOption(words, scan, settings); !status.ok()) {
       scan.Add(status);
@@ -109,23 +112,40 @@ void ReadCommand(absl::string_view program, Words words, ShapeScan& scan) {
   scan.Add(settings.ToShapes(rocblas ? Defaults::kRocblas : Defaults::kBench));
 }
 
-}  // namespace
-
-bool ReadBenchLine(ShapeScan& scan) {
-  absl::string_view last = scan.line();
-  if (!absl::StrContains(last, kHipblaslt) && !absl::StrContains(last, kRocblas)) return false;
-  while (absl::EndsWith(absl::StripTrailingAsciiWhitespace(last), "\\") && scan.Following()) {
-    last = *scan.Following();
-    scan.TakeFollowing();
-  }
-  // Processes that share a log can leave several commands on one line.
-  const std::vector<absl::string_view> words = SplitWords(scan.Record());
-  for (auto program = std::find_if(words.begin(), words.end(), IsProgram);
-       program != words.end();) {
+// Processes that share a log can leave several commands on one line.
+void ReadCommands(absl::string_view text, ShapeScan& scan) {
+  const std::vector<absl::string_view> words = SplitWords(text);
+  auto program = std::find_if(words.begin(), words.end(), IsProgram);
+  while (program != words.end()) {
     const auto next = std::find_if(program + 1, words.end(), IsProgram);
     const auto end = std::find_if(program + 1, next, EndsCommand);
     ReadCommand(*program, Words(&*program + 1, end - program - 1), scan);
     program = next;
+  }
+}
+
+}  // namespace
+
+bool BenchLines::Read(ShapeScan& scan) {
+  absl::string_view last = scan.line();
+  const size_t start = std::min(last.find(kHipblaslt), last.find(kRocblas));
+  if (start == absl::string_view::npos) return false;
+  while (absl::EndsWith(absl::StripTrailingAsciiWhitespace(last), "\\") && scan.Following()) {
+    last = *scan.Following();
+    scan.TakeFollowing();
+  }
+  const absl::string_view text = scan.Record().substr(start);
+  ShapeFile& file = scan.file();
+  const size_t shapes = file.shapes.size();
+  if (const auto known = known_.find(text); known != known_.end()) {
+    scan.Add(std::vector{file.shapes[known->second]});
+  } else {
+    const size_t remarks = file.remarks.size();
+    ReadCommands(text, scan);
+    if (file.shapes.size() == shapes + 1 && file.remarks.size() == remarks) known_[text] = shapes;
+  }
+  for (Shape& shape : absl::MakeSpan(file.shapes).subspan(shapes)) {
+    shape.calls = RepeatCount(scan.line());
   }
   return true;
 }

@@ -1,9 +1,11 @@
 #include "shapes/csv.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -35,6 +37,22 @@ bool IsDigits(absl::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), absl::ascii_isdigit);
 }
 
+// "1.2288E+04" has all its digits. "1.23E+04" may have been rounded for display.
+absl::StatusOr<std::string> WithoutExponent(absl::string_view cell, size_t e) {
+  const std::string digits = absl::StrReplaceAll(cell.substr(0, e), {{".", ""}, {",", ""}});
+  const size_t point = std::min(cell.find_first_of(".,"), e);
+  uint32_t exponent = 0;
+  if (!IsDigits(digits) || !absl::SimpleAtoi(cell.substr(e + 1), &exponent))
+    return std::string(cell);
+  const size_t whole = point + exponent;
+  if (whole > digits.size()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(cell), " may be rounded; save the file with every digit"));
+  }
+  return digits.find_first_not_of('0', whole) == kNone ? digits.substr(0, whole)
+                                                       : std::string(cell);
+}
+
 }  // namespace
 
 std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view record, char delimiter) {
@@ -55,6 +73,7 @@ std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view recor
 
 absl::StatusOr<std::string> PlainInteger(absl::string_view cell, char delimiter) {
   if (IsDigits(cell)) return std::string(cell);
+  if (const size_t e = cell.find_first_of("eE"); e != kNone) return WithoutExponent(cell, e);
   const std::string text = absl::StrReplaceAll(
       cell, {{kNoBreakSpace, " "}, {kNarrowNoBreakSpace, " "}, {kApostrophe, " "}, {"'", " "}});
   std::vector<absl::string_view> groups = absl::StrSplit(text, absl::ByAnyChar(",. "));

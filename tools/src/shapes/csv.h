@@ -14,7 +14,7 @@ namespace gemmlogic::tools {
 // doubled. Empty if the record ends inside a quoted cell.
 std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view record, char delimiter);
 
-// A whole number as a spreadsheet formats it ("16,384", "16 384", "16384,00"), in bare digits.
+// A whole number as a spreadsheet formats it ("16,384", "16 384", "1.6384E+04"), in bare digits.
 // Other text is left as it is. "16.000" is an error: that is 16 or 16000, depending on the country.
 absl::StatusOr<std::string> PlainInteger(absl::string_view cell, char delimiter);
 

@@ -28,13 +28,14 @@ absl::StatusOr<std::string> ScalarText(absl::string_view name, const Json& value
   if (value.is_structured()) {
     return absl::InvalidArgumentError(absl::StrCat(name, " must be a single value"));
   }
-  return value.is_string() ? value.get<std::string>() : value.dump();
+  if (!value.is_string()) return std::string(absl::StripSuffix(value.dump(), ".0"));
+  return std::string(absl::StripAsciiWhitespace(value.get_ref<const std::string&>()));
 }
 
 absl::Status Set(const Field* field, const Json* value, Settings& settings) {
   if (field == nullptr || value == nullptr || value->is_null()) return absl::OkStatus();
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ScalarText(field->name, *value));
-  settings.Set(field, text);
+  if (!text.empty()) settings.Set(field, text);
   return absl::OkStatus();
 }
 

@@ -60,7 +60,8 @@ absl::string_view TakeBlockEntry(ShapeScan& scan) {
 
 absl::StatusOr<std::vector<Shape>> ReadEntry(absl::string_view entry, ShapeScan& scan) {
   // Some builds wrote entries without key or value: `scaleB: 0, : , : , gradient: false`.
-  const ParsedYaml parsed = ParseYaml(absl::StrReplaceAll(entry, {{", : ", ""}}));
+  const ParsedYaml parsed =
+      ParseYaml(absl::StrReplaceAll(entry, {{", : ", ""}, {"\r\n", "\n"}, {"\r", "\n"}}));
   if (parsed.fault) return absl::InvalidArgumentError(parsed.fault->message);
   const Node root = parsed.document.root();
   Settings settings;

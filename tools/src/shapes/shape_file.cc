@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "command.h"
 #include "gemmlogic/logic/limits.h"
+#include "shapes/bench_lines.h"
 #include "shapes/shape_scan.h"
 #include "shapes/shape_table.h"
 
@@ -28,11 +29,16 @@ void ShowRemarks(absl::string_view name, const std::vector<Remark>& remarks) {
 }
 
 absl::string_view WhyNoShapes(absl::string_view text, const ShapeFile& file) {
-  if (absl::StripAsciiWhitespace(text).empty()) return "it is empty";
+  text = absl::StripAsciiWhitespace(text);
+  if (text.empty()) return "it is empty";
   if (absl::StrContains(text, '\0')) {
     return "it is UTF-16, compressed or a workbook; save it as UTF-8 text or CSV";
   }
   if (!file.remarks.empty()) return "none of its lines can be read";
+  if (absl::StrContains("[{", text.front()) && absl::StrContains("]}", text.back())) {
+    return "JSON must have one object a line, with m, n and k; `jq -c '.[]'` makes that of an "
+           "array";
+  }
   return "expected hipblaslt-bench or rocblas-bench lines, profile YAML, a tuning file, one JSON "
          "object a line, or CSV rows below a header that names m, n and k";
 }
@@ -42,6 +48,7 @@ absl::string_view WhyNoShapes(absl::string_view text, const ShapeFile& file) {
 ShapeFile ParseShapes(absl::string_view text) {
   ShapeScan scan(text);
   ShapeTable table;
+  BenchLines bench_lines;
   while (scan.Next()) {
     if (scan.line().size() > limits::kLineBytes) {
       scan.Report(Remark::Kind::kSkipped,
@@ -50,7 +57,7 @@ ShapeFile ParseShapes(absl::string_view text) {
     }
     if (ReadJsonLine(scan) || table.ReadHeader(scan)) continue;
     if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(scan.line()), "#")) continue;
-    if (ReadTunableOpRow(scan) || table.ReadRow(scan) || ReadBenchLine(scan)) continue;
+    if (ReadTunableOpRow(scan) || table.ReadRow(scan) || bench_lines.Read(scan)) continue;
     ReadProfileEntry(scan);
   }
   return std::move(scan.file());

@@ -61,7 +61,6 @@ class ShapeScan {
 };
 
 // Each is false, and leaves the scan as it is, for a line that is not of its format.
-bool ReadBenchLine(ShapeScan& scan);
 bool ReadProfileEntry(ShapeScan& scan);
 bool ReadJsonLine(ShapeScan& scan);
 bool ReadTunableOpRow(ShapeScan& scan);

@@ -38,6 +38,12 @@ bool NamesSizes(const std::vector<absl::string_view>& cells) {
   });
 }
 
+bool IsSummaryLabel(absl::string_view cell) {
+  constexpr absl::string_view kLabels[] = {"total", "totals",  "subtotal", "grandtotal",
+                                           "sum",   "average", "mean"};
+  return std::count(std::begin(kLabels), std::end(kLabels), Folded(cell)) != 0;
+}
+
 bool ReadVersion(ShapeScan& scan) {
   absl::string_view value = absl::StripPrefix(absl::StripAsciiWhitespace(scan.line()), "\"");
   if (!absl::ConsumePrefix(&value, VersionLine::kGitVersion) || !absl::ConsumePrefix(&value, ":")) {
@@ -147,6 +153,9 @@ absl::StatusOr<std::vector<Shape>> ShapeTable::ReadCells(const Cells& cells,
                                                          ShapeScan& scan) const {
   const std::string counts =
       absl::StrCat("the row has ", cells.size(), " cells and its header ", columns_.size());
+  if (std::any_of(cells.begin(), cells.end(), IsSummaryLabel)) {
+    return absl::InvalidArgumentError("a total or an average is no shape");
+  }
   Settings settings;
   for (size_t i = 0; i < cells.size(); ++i) {
     if (cells[i].empty()) continue;

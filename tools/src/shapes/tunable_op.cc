@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -130,26 +131,32 @@ absl::StatusOr<std::vector<Shape>> ReadRow(Words cells, ShapeScan& scan, TunedRo
   return settings.ToShapes(Defaults::kInferred);
 }
 
+// By its operator or, should that be damaged, by its parameters.
+bool LooksLikeRow(Words cells) {
+  if (absl::StrContains(cells[0], "TunableOp_") && !absl::StrContains(cells[0], ' ')) return true;
+  const absl::string_view parameters = cells.size() > 1 ? cells[1] : "";
+  return parameters.size() > 3 && parameters.find_first_not_of("ntNT") == 2 &&
+         parameters[2] == '_' && absl::ascii_isdigit(parameters[3]);
+}
+
 }  // namespace
 
 bool ReadTunableOpRow(ShapeScan& scan) {
   const absl::string_view line = scan.line();
   const size_t first_end = line.find_first_of(",;\t");
-  const absl::string_view first = line.substr(0, first_end);
-  if (!absl::StrContains(first, "TunableOp_") && !absl::StrContains(first, "Validator"))
-    return false;
   const auto cells = SplitCells(line, first_end < line.size() ? line[first_end] : ',');
   if (!cells) {
+    if (!absl::StrContains(line, "TunableOp_")) return false;
     scan.Report(Remark::Kind::kSkipped, "a quote is not closed");
     return true;
   }
   ShapeFile& file = scan.file();
-  if (!absl::StrContains(first, "TunableOp_")) {
-    if ((*cells)[0] != "Validator" || cells->size() < 3) return false;
+  if ((*cells)[0] == "Validator" && cells->size() > 2) {
     file.versions.push_back({std::string((*cells)[1]), std::string((*cells)[2]), scan.line_number(),
                              scan.RangeOf((*cells)[2])});
     return true;
   }
+  if (!LooksLikeRow(*cells)) return false;
   TunedRow row = {.shape = file.shapes.size(),
                   .format = TunedRow::Format::kTunableOp,
                   .row_text = scan.RecordRange()};

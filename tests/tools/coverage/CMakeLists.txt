@@ -1,0 +1,2 @@
+gemmlogic_test(coverage gemmlogic_tools)
+add_dependencies(coverage_test gemmlogic)

@@ -1,0 +1,2 @@
+gemmlogic_test(shapes gemmlogic_tools)
+add_dependencies(shapes_test gemmlogic)

@@ -1,0 +1,105 @@
+#include "shapes/problem_options.h"
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "shapes/shape_file.h"
+#include "support/support.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+using test::Contains;
+
+ProcessResult Select(absl::string_view options, absl::string_view input = {}) {
+  std::vector<std::string> arguments = absl::StrSplit(options, ' ', absl::SkipEmpty());
+  arguments.insert(arguments.begin(),
+                   {"select", test::SourcePath("examples/logic"), "--format", "json"});
+  return test::RunGemmlogic(arguments, input);
+}
+
+// The problems that the program says it was asked.
+std::vector<Problem> Asked(const ProcessResult& result) {
+  std::vector<Problem> problems;
+  for (const Shape& shape : ParseShapes(result.out).shapes) problems.push_back(shape.problem);
+  return problems;
+}
+
+TEST(ProblemOptions, DefaultsAreTheBenchmarks) {
+  EXPECT_EQ(Asked(Select("--device mi300x")), std::vector{Problem()});
+}
+
+TEST(ProblemOptions, PrecisionNeverOverridesAType) {
+  const Problem expected = {.a_type = DataType::kF8,
+                            .b_type = DataType::kBf16,
+                            .c_type = DataType::kBf16,
+                            .d_type = DataType::kBf16};
+  EXPECT_EQ(Asked(Select("--device mi300x -r bf16_r --a_type f8_r")), std::vector{expected});
+  EXPECT_EQ(Asked(Select("--device mi300x --a_type f8_r -r bf16_r")), std::vector{expected});
+}
+
+// With every field off its default, so that this also holds the JSON output to the reader.
+TEST(ProblemOptions, APastedCommandMeansWhatItsLogLineDoes) {
+  const std::string options =
+      " --api_method cpp --grouped_gemm -m 1 -n 2 -k 3 --lda 7 --ldb 8 --ldc 9 "
+      "--ldd 10 --lde 11 --stride_a 0 --stride_b 12 --stride_c 13 --stride_d 14 --stride_e 15 "
+      "--alpha -1.000000 --alphai 0 --beta 0.5 --transA T --transB T --batch_count 16 --batch_mode "
+      "1 "
+      "--scaleA 3 --scaleB v --scaleC --scaleD --scaleAlpha_vector --amaxD --swizzleA --swizzleB "
+      "--bias_vector --bias_source b --bias_type f32_r --aux_type bf16_r --gradient --use_e "
+      "--a_type f4_r --b_type bf8_fnuz_r --c_type f32_r --d_type bf16_r --scale_type f32_r "
+      "--compute_type f32_bf16_r --compute_input_typeA f8_r --compute_input_typeB bf8_r "
+      "--activation_type swish --splitk 2 --wgm -4 --workspace 0 --algo_method index "
+      "--solution_index -1 --any_stride --rotating 0 --cold_iters 0 -i 0 -v --flush";
+  const ShapeFile log = ParseShapes("hipblaslt-bench" + options);
+  EXPECT_TRUE(log.remarks.empty());
+  ASSERT_EQ(log.shapes.size(), 1);
+  EXPECT_EQ(Asked(Select("--device mi300x" + options)), std::vector{log.shapes[0].problem});
+}
+
+TEST(ProblemOptions, AFileIsAnsweredLineByLine) {
+  const ProcessResult result =
+      Select("--device mi300x --workspace 5 --shapes -", "m,n,k\n1,2,3\n1,x,3\n1,2,3\n");
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_EQ(Asked(result), std::vector(2, Problem{.m = 1, .n = 2, .k = 3, .workspace = 5}));
+  EXPECT_TRUE(Contains(result.err, "<stdin>:3: skipped: n: 'x'"));
+}
+
+TEST(ProblemOptions, MistakesNameTheirCure) {
+  const struct {
+    absl::string_view options;
+    absl::string_view input;
+    absl::string_view message;
+  } mistakes[] = {
+      {"--device mi300z", "", "mi300a"},
+      {"--device mi300x --a_type q4", "", "bf16_r"},
+      {"--device mi300x --compute_type bf16_r", "", "f32_bf16_r"},
+      {"--device mi300x --activation_type tanh", "", "none, relu, gelu"},
+      {"--device mi300x -m 1.5", "", "whole number"},
+      {"-m 1", "", "add --device"},
+      {"--shapes -", "m,n,k\n1,2,3\n", "<stdin>:2: no device"},
+      {"--device mi300x --shapes - -r f32_r", "m,n,k\n1,2,3\n", "cannot be combined with -r"},
+      {"--device mi300x --shapes -", "", "it is empty"},
+      {"--device mi300x --shapes -", R"([{"m":1,"n":2,"k":3}])", "one object a line"},
+      {"--device mi300x --shapes -", "1,2,3\n", "a header that names m, n and k"},
+      {"--device mi300x --shapes -", absl::string_view("\xFF\xFEm\0,\0", 6), "UTF-16"},
+      {"--device mi300x --shapes -", "{\"m\":1,\"n\":2,\"k\":3}\n{\"m\":1}\n", ":2: n is missing"},
+  };
+  for (const auto& [options, input, message] : mistakes) {
+    const ProcessResult result = Select(options, input);
+    EXPECT_EQ(result.exit_status, 2) << options;
+    EXPECT_TRUE(Contains(result.err, message)) << options;
+  }
+}
+
+TEST(ProblemOptions, EqualProblemsMergeIntoAWeight) {
+  const std::vector<Shape> merged = MergeEqual(
+      ParseShapes("m,n,k,calls,device\n1,2,3,4,mi300x\n1,2,3,1,mi300a\n1,2,3,5,gfx942\n").shapes);
+  ASSERT_EQ(merged.size(), 2);
+  EXPECT_EQ(merged[0].calls, 9);
+  EXPECT_EQ(merged[1].calls, 1);
+}
+
+}  // namespace
+}  // namespace gemmlogic::tools
