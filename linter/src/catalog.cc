@@ -1,0 +1,71 @@
+// The list of rules. A new one is a file below rules/ and its name in the two places here.
+
+#include <vector>
+
+#include "nearest.h"
+#include "rule_set.h"
+
+namespace gemmlogic::lint {
+
+extern const Rule kArchFolder, kBiasWorkspace, kCuCountFolder, kCustomKernelMissing, kDanglingRow,
+    kDeviceIds, kDuplicateKey, kDuplicateName, kDuplicateSize, kDuplicateSolution, kGemmType,
+    kHeaderLines, kHeaderShape, kInvalidSolution, kIsaArch, kKernelName, kKeyOrder, kLdsCapacity,
+    kLibraryType, kLibraryTypeFolder, kListLayout, kLockedOut, kMacroTile, kMatrixInstruction,
+    kMissingUid, kNoFallback, kNonzeroSpeed, kParameterType, kParameterValue, kProblemTypeCopy,
+    kProblemTypeName, kRangeBounds, kRedundantDefault, kRowShape, kRowSize, kRowSpeed,
+    kSiblingDefaults, kSiblingMismatch, kSizeConflict, kSolutionIndex, kSolutionUid, kStaleName,
+    kStrayFile, kStreamKGrid, kUnknownKey, kUnknownTarget, kUnreferencedSolution, kWavefrontSize,
+    kWorkGroup, kXccMapping, kYamlAlias, kYamlSyntax;
+
+const std::vector<const Rule*>& Catalog() {
+  static const std::vector<const Rule*> rules = {&kArchFolder,       &kBiasWorkspace,
+                                                 &kCuCountFolder,    &kCustomKernelMissing,
+                                                 &kDanglingRow,      &kDeviceIds,
+                                                 &kDuplicateKey,     &kDuplicateName,
+                                                 &kDuplicateSize,    &kDuplicateSolution,
+                                                 &kGemmType,         &kHeaderLines,
+                                                 &kHeaderShape,      &kInvalidSolution,
+                                                 &kIsaArch,          &kKernelName,
+                                                 &kKeyOrder,         &kLdsCapacity,
+                                                 &kLibraryType,      &kLibraryTypeFolder,
+                                                 &kListLayout,       &kLockedOut,
+                                                 &kMacroTile,        &kMatrixInstruction,
+                                                 &kMissingUid,       &kNoFallback,
+                                                 &kNonzeroSpeed,     &kParameterType,
+                                                 &kParameterValue,   &kProblemTypeCopy,
+                                                 &kProblemTypeName,  &kRangeBounds,
+                                                 &kRedundantDefault, &kRowShape,
+                                                 &kRowSize,          &kRowSpeed,
+                                                 &kSiblingDefaults,  &kSiblingMismatch,
+                                                 &kSizeConflict,     &kSolutionIndex,
+                                                 &kSolutionUid,      &kStaleBaseline,
+                                                 &kStaleKnownBug,    &kStaleName,
+                                                 &kStrayFile,        &kStreamKGrid,
+                                                 &kUnknownKey,       &kUnknownTarget,
+                                                 &kUnreadableFile,   &kUnreferencedSolution,
+                                                 &kWavefrontSize,    &kWorkGroup,
+                                                 &kXccMapping,       &kYamlAlias,
+                                                 &kYamlSyntax};
+  return rules;
+}
+
+const std::vector<const RuleInfo*>& Rules() {
+  static const std::vector<const RuleInfo*> infos = [] {
+    std::vector<const RuleInfo*> all;
+    for (const Rule* rule : Catalog()) all.push_back(&rule->info);
+    return all;
+  }();
+  return infos;
+}
+
+absl::StatusOr<const RuleInfo*> FindRule(absl::string_view name) {
+  std::vector<absl::string_view> names;
+  for (const RuleInfo* rule : Rules()) {
+    if (rule->name == name) return rule;
+    names.push_back(rule->name);
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      "unknown rule '", name, "' (`gemmlogic rules` lists them)", Suggestion(name, names)));
+}
+
+}  // namespace gemmlogic::lint

@@ -1,0 +1,51 @@
+#include "gate/settings_file.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/file_io.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/logic/yaml.h"
+#include "values.h"
+
+namespace gemmlogic::lint {
+
+absl::StatusOr<SettingsFile> SettingsFile::Read(const std::string& path) {
+  SettingsFile file;
+  file.path_ = path;
+  GEMMLOGIC_ASSIGN_OR_RETURN(file.text_, ReadFile(path));
+  ParsedYaml parsed = ParseYaml(file.text_);
+  if (parsed.fault) return file.Error(parsed.fault->position, parsed.fault->message);
+  file.document_ = std::move(parsed.document);
+
+  const Node root = file.root();
+  if (root.has_value() && !root.is_mapping()) {
+    return file.Error(root.position(), "expected a mapping of keys to values");
+  }
+  if (const Node version = root["version"]; Differs(version, 1)) {
+    return file.Error(version.position(),
+                      absl::StrCat("this release reads version 1, not ", Quote(version)));
+  }
+  return file;
+}
+
+absl::Status SettingsFile::Error(Position position, absl::string_view message) const {
+  if (position.line == 0) return absl::InvalidArgumentError(absl::StrCat(path_, ": ", message));
+  return absl::InvalidArgumentError(
+      absl::StrCat(path_, ":", position.line, ":", position.column, ": ", message));
+}
+
+absl::StatusOr<std::string> SettingsFile::Text(Node mapping, absl::string_view key) const {
+  const Node value = mapping[key];
+  if (!value.text().empty()) return std::string(value.text());
+  return Error((value.present() ? value : mapping).position(),
+               absl::StrCat(key, " must be a string, but is ", Quote(value)));
+}
+
+absl::StatusOr<Node> SettingsFile::List(Node mapping, absl::string_view key) const {
+  const Node value = mapping[key];
+  if (!value.has_value() || value.is_sequence()) return value;
+  return Error(value.position(), absl::StrCat(key, " must be a list, but is ", Quote(value)));
+}
+
+}  // namespace gemmlogic::lint

@@ -1,0 +1,109 @@
+#include "member_pass.h"
+
+#include <utility>
+#include <vector>
+
+namespace gemmlogic::lint {
+namespace {
+
+class MemberPass final : private Reporter {
+ public:
+  MemberPass(const CheckedFile& file, const RuleSet& rules, Collector& collector)
+      : file_(file), collector_(collector) {
+    for (const ActiveRule& active : rules.rules()) {
+      if (active.rule->check_member != nullptr) rules_.push_back(&active);
+    }
+  }
+
+  void Run() {
+    if (rules_.empty()) return;
+    const LogicFile& logic = file_.logic;
+    JudgeAll(Section::kProblemType, logic.sections.problem_type);
+    JudgeAll(Section::kDefaultSolution, logic.sections.default_solution);
+    verdicts_.resize(logic.document.entry_count(), kUnjudged);
+    for (const LogicSolution& solution : logic.solutions) {
+      solution_ = &solution;
+      subject_ = static_cast<uint32_t>(SubjectOf(solution));
+      for (const Member member : solution.written->node().members()) {
+        const uint32_t verdict = verdicts_[member.id()];
+        if (verdict == kClean) [[likely]] {
+          continue;
+        }
+        if (verdict == kUnjudged) {
+          Remember(member);
+        } else {
+          Replay(verdict, member);
+        }
+      }
+    }
+  }
+
+ private:
+  // A remark, placed from the line of its solution's member.
+  struct Hit {
+    uint32_t finding;
+    Position offset;
+    bool last;  // Of its member's.
+  };
+
+  // Any other verdict is the index of a member's first hit.
+  static constexpr uint32_t kUnjudged = UINT32_MAX;
+  static constexpr uint32_t kClean = UINT32_MAX - 1;
+
+  void Report(Remark remark) override {
+    remark.solution = solution_;
+    const Position offset = {remark.at.line - line_, remark.at.column};
+    hits_.push_back({collector_.Add(*rule_, std::move(remark)), offset, false});
+  }
+
+  void Judge(Section section, Member member) {
+    for (const ActiveRule* active : rules_) {
+      rule_ = active;
+      active->rule->check_member(file_, section, member, *this);
+    }
+    if (section != Section::kSolution && section != Section::kDefaultSolution) return;
+    if (member.key() == Key("ProblemType")) JudgeAll(Section::kProblemType, member.value());
+    if (member.key() == Key("InternalSupportParams")) JudgeAll(Section::kSupport, member.value());
+  }
+
+  void JudgeAll(Section section, Node mapping) {
+    for (const Member member : mapping.members()) Judge(section, member);
+  }
+
+  void Remember(Member member) {
+    const size_t first = hits_.size();
+    line_ = member.position().line;
+    Judge(Section::kSolution, member);
+    const bool clean = hits_.size() == first;
+    if (!clean) hits_.back().last = true;
+    verdicts_[member.id()] = clean ? kClean : static_cast<uint32_t>(first);
+  }
+
+  void Replay(uint32_t first, Member member) {
+    for (const Hit* hit = &hits_[first];; ++hit) {
+      const Position position = {member.position().line + hit->offset.line, hit->offset.column};
+      collector_.Repeat(hit->finding, {position, subject_});
+      if (hit->last) return;
+    }
+  }
+
+  const CheckedFile& file_;
+  Collector& collector_;
+  std::vector<const ActiveRule*> rules_;
+  std::vector<uint32_t> verdicts_;  // By Member::id().
+  std::vector<Hit> hits_;
+
+  // What is being judged.
+  const ActiveRule* rule_ = nullptr;
+  const LogicSolution* solution_ = nullptr;
+  uint32_t subject_ = 0;
+  uint32_t line_ = 0;
+};
+
+}  // namespace
+
+void CheckMembers(const CheckedFile& file, const RuleSet& rules, Collector& collector) {
+  MemberPass(file, rules, collector).Run();
+}
+
+}  // namespace gemmlogic::lint

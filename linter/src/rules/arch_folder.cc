@@ -1,0 +1,49 @@
+#include "rule.h"
+
+namespace gemmlogic::lint {
+namespace {
+
+// The first name of gfx1250's first stepping, for folder and schedule alike.
+constexpr absl::string_view kEarlyStepping = "gfx1250v0";
+
+void Check(const CheckedFile& file, Reporter& reporter) {
+  const Folders& folders = file.folders;
+  const Sections& sections = file.logic.sections;
+  const Target* target = file.logic.header.target;
+  if (target == nullptr) return;
+  const bool wrong_architecture =
+      !folders.architecture.empty() && folders.architecture != target->name;
+  if (wrong_architecture || (!folders.family.empty() && folders.family != target->family)) {
+    return reporter.Report(
+        {.at = sections.architecture.position(),
+         .message = absl::StrCat("the architecture is ", target->name, ", but the folder is for ",
+                                 wrong_architecture ? folders.architecture : folders.family)});
+  }
+  if (folders.any() &&
+      (folders.family == kEarlyStepping) != (sections.schedule.text() == kEarlyStepping)) {
+    reporter.Report(
+        {.at = sections.schedule.position(),
+         .topic = "ScheduleName",
+         .message = absl::StrCat("the schedule ", kEarlyStepping,
+                                 " belongs in the folder of that name, and no other does")});
+  }
+}
+
+}  // namespace
+
+extern const Rule kArchFolder = {
+    .info =
+        {
+            .name = "arch-folder",
+            .severity = Severity::kError,
+            .what = "The file's architecture is not that of its folder.",
+            .why = "Only the header counts, so the kernels are built for another GPU, and the one "
+                   "that the folder names goes without.",
+            .example = "# aquavanjaram/gfx941/GridBased/a.yaml\n"
+                       "- gfx942",
+            .fix = "Mend the header, or move the file.",
+        },
+    .check_file = Check,
+};
+
+}  // namespace gemmlogic::lint

@@ -1,0 +1,38 @@
+#include <algorithm>
+
+#include "rule.h"
+
+namespace gemmlogic::lint {
+namespace {
+
+void Check(const CheckedFile& file, Reporter& reporter) {
+  const LogicFile& logic = file.logic;
+  if (logic.library_type != LibraryType::kOther || logic.library_type_name.empty()) return;
+  const Position at = logic.sections.library_type.position();
+  const bool misspelt = std::ranges::count(logic.faults, at, &Fault::position) != 0;
+  if (misspelt || file.folders.experimental) return;
+  reporter.Report(
+      {.at = at,
+       .message = absl::StrCat(logic.library_type_name, " logic cannot be selected from")});
+}
+
+}  // namespace
+
+extern const Rule kLibraryType = {
+    .info =
+        {
+            .name = "library-type",
+            .severity = Severity::kError,
+            .what = "The library type is not one that hipBLASLt ships.",
+            .why = "gemmlogic cannot select from it, so `select`, `diff` and `coverage` refuse the "
+                   "tree. Files in an `Experimental` folder are exempt.",
+            .example = "LibraryType: Euclidean",
+            .fix = "Use Equality, GridBased, Range, FreeSize or Prediction. For hipSPARSELt logic, "
+                   "pass --dialect hipsparselt.",
+            .in_rocblas = false,
+            .in_hipsparselt = false,
+        },
+    .check_file = Check,
+};
+
+}  // namespace gemmlogic::lint

@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include "rule.h"
+#include "values.h"
+
+namespace gemmlogic::lint {
+namespace {
+
+// The name of the first leading dimension that is shorter than its matrix's columns, or empty.
+absl::string_view ShortDimension(Node key, const SizeKey& size, const ProblemType& type) {
+  if (key.size() != 8) return "";
+  const auto [m, n, batch, k] = size;
+  const int64_t least[] = {m, m, type.transpose_a == Transpose::kNone ? m : k,
+                           type.transpose_b == Transpose::kNone ? k : n};
+  constexpr absl::string_view kNames[] = {"ldd", "ldc", "lda", "ldb"};
+  for (size_t i = 0; i < std::size(kNames); ++i) {
+    if (key.item(4 + i).integer() < least[i]) return kNames[i];
+  }
+  return "";
+}
+
+void Check(const CheckedFile& file, Reporter& reporter) {
+  const LogicFile& logic = file.logic;
+  if (logic.library_type == LibraryType::kRange || !logic.header.problem_type) return;
+  for (size_t row = 0; row < logic.rows.size(); ++row) {
+    const SizeKey& size = logic.rows[row].size;
+    const Node key = logic.RowNode(logic.rows[row]).item(0);
+    const bool empty = std::ranges::count(size, 0) != 0;
+    const absl::string_view dimension = ShortDimension(key, size, *logic.header.problem_type);
+    if (!empty && dimension.empty()) continue;
+    reporter.Report({.at = key.position(),
+                     .subject = RowIdentity(logic, row),
+                     .message = empty ? "the size has a zero in it"
+                                      : absl::StrCat(dimension, " is too small for the size")});
+  }
+}
+
+}  // namespace
+
+extern const Rule kRowSize = {
+    .info =
+        {
+            .name = "row-size",
+            .severity = Severity::kWarning,
+            .what = "A row's size is empty, or its leading dimensions are too small for it.",
+            .why = "No such GEMM can have been measured, so the numbers are likely out of order.",
+            .example = "- - [1024, 0, 1, 512]\n"
+                       "  - [0, 0.0]",
+            .fix = "Write the size as [M, N, batch, K], which ldd, ldc, lda and ldb may follow.",
+        },
+    .check_file = Check,
+};
+
+}  // namespace gemmlogic::lint

@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include "rule.h"
+#include "values.h"
+
+namespace gemmlogic::lint {
+namespace {
+
+constexpr int64_t kLocalSplits[] = {1, 2, 4, 8, 16, 32, 64, 96, 128, 256};
+
+void CheckSolution(const LogicSolution& solution, Dialect dialect, Reporter& reporter) {
+  const ParameterSet& written = *solution.written;
+  const auto report = [&](absl::string_view fault) {
+    reporter.Report(solution, "WorkGroup",
+                    absl::StrCat("WorkGroup ", Quote(written["WorkGroup"]), " ", fault));
+  };
+  const auto sides = Extents<3>(written["WorkGroup"]);
+  if (!sides) return report("is not three positive integers of at most 1024 threads");
+  const auto [x, y, split] = *sides;
+  const int64_t threads = x * y * split;
+  if (threads > 1024 || threads % 32 != 0) {
+    return report(absl::StrCat("has ", threads, " threads; expected a multiple of 32, up to 1024"));
+  }
+  if (dialect != Dialect::kRocblas && std::ranges::count(kLocalSplits, split) == 0) {
+    return report("must end in a power of two up to 256, or in 96");
+  }
+  if (Differs(written["NumThreads"], threads)) {
+    return report(absl::StrCat("has ", threads, " threads, but NumThreads is ",
+                               Quote(written["NumThreads"])));
+  }
+  const auto waves = Extents<2>(written["MIWaveGroup"]);
+  if (!waves || written["MatrixInstruction"].size() == 0 || solution.spec.handwritten) return;
+  const int64_t needed = (*waves)[0] * (*waves)[1] * solution.spec.wavefront_size;
+  if (x * y != needed) {
+    report(absl::StrCat("has ", x * y, " threads to a tile, but MIWaveGroup ",
+                        Quote(written["MIWaveGroup"]), " needs ", needed));
+  }
+}
+
+void Check(const CheckedFile& file, Reporter& reporter) {
+  for (const LogicSolution& solution : file.logic.solutions) {
+    CheckSolution(solution, file.dialect, reporter);
+  }
+}
+
+}  // namespace
+
+extern const Rule kWorkGroup = {
+    .info =
+        {
+            .name = "work-group",
+            .severity = Severity::kError,
+            .what =
+                "WorkGroup is not one that can be launched, or disagrees with the thread count.",
+            .why = "Its product is the launch's block size: a multiple of 32 and at most 1024. "
+                   "That has to be NumThreads, and the threads of the waves in MIWaveGroup.",
+            .example = "WorkGroup: [64, 32, 1]  # 2048 threads",
+            .fix = "Restore the WorkGroup that the kernel was tuned with.",
+            .waivable = true,
+        },
+    .check_file = Check,
+};
+
+}  // namespace gemmlogic::lint
