@@ -16,7 +16,7 @@ constexpr size_t kExcerptBytes = 160;
 // A fixed length and a narrow sum let the compiler vectorise it.
 uint8_t LineEndsIn(const char* block) {
   uint8_t count = 0;
-  for (size_t i = 0; i < kBlockBytes; ++i) count += static_cast<uint8_t>(block[i] == '\n');
+  for (size_t i = 0; i < kBlockBytes; ++i) count = static_cast<uint8_t>(count + (block[i] == '\n'));
   return count;
 }
 
