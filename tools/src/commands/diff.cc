@@ -65,10 +65,7 @@ void AddDiff(Command& program) {
       "gemmlogic diff origin/main:logic HEAD:logic --fail-on lost --format markdown");
   auto& arguments = command.Keep<Arguments>();
   DiffOptions& options = arguments.options;
-  command
-      .Add("OLD", options.before.name,
-           kLibraryHelp)
-      .Required();
+  command.Add("OLD", options.before.name, kLibraryHelp).Required();
   command.Add("NEW", options.after.name, "The same, after the change").Required();
   command
       .Add("--fail-on", arguments.fail_on,

@@ -21,9 +21,8 @@ constexpr absl::string_view kPage =
     ;
 
 // What keeps the page to some megabytes.
-constexpr size_t kMostGroups = 10'000;
+constexpr size_t kMostItems = 10'000;
 constexpr size_t kMostPoints = 200'000;
-constexpr size_t kMostSolutions = 5'000;
 constexpr size_t kListItems = 6;
 
 Json StudyJson(const Study& study) {
@@ -90,30 +89,35 @@ Json SectionJson(const Section& section, size_t entries, const Report& report, P
       {"title", text.title}, {"old", text.old_file}, {"new", text.new_file}, {"groups", groups}};
 }
 
+Json FileJson(const SolutionFile& file, size_t shown) {
+  Json lines = Json::array();
+  for (size_t i = 0; i < shown; ++i) lines.push_back(Describe(*file.changes[i], kListItems));
+  return {
+      {"counts", CountSolutions({&file, 1})}, {"file", std::string(file.file)}, {"lines", lines}};
+}
+
 Json PageData(const Report& report) {
+  const Outline outline = OutlineOf(report, kMostItems);
   Json data = {{"headline", Headline(report)},
                {"old", report.sides.before.name},
                {"new", report.sides.after.name},
                {"remarks", Remarks(report)},
-               {"solutionCounts", CountSolutionChanges(report)},
+               {"solutionCounts", CountSolutions(outline.files)},
                {"devices", DeviceTable(report)},
                {"sections", Json::array()},
                {"solutions", Json::array()}};
-  const std::vector<Section> sections = SectionsOf(report);
-  const std::vector<size_t> shares = ShareOut(sections, kMostGroups);
   Points points(report);
-  for (size_t i = 0; i < sections.size(); ++i) {
-    if (shares[i] > 0)
-      data["sections"].push_back(SectionJson(sections[i], shares[i], report, points));
+  for (size_t i = 0; i < outline.sections.size(); ++i) {
+    const size_t shown = outline.shown_entries[i];
+    if (shown > 0)
+      data["sections"].push_back(SectionJson(outline.sections[i], shown, report, points));
   }
   data["settings"] = points.settings();
   data["stride"] = points.stride();
-  const size_t solutions = std::min(report.solutions.size(), kMostSolutions);
-  for (size_t i = 0; i < solutions; ++i) {
-    const SolutionText text = Describe(report.solutions[i], kListItems);
-    data["solutions"].push_back({text.verb, text.file, text.solution, text.differences});
+  for (size_t i = 0; i < outline.files.size() && outline.shown_solutions[i] > 0; ++i) {
+    data["solutions"].push_back(FileJson(outline.files[i], outline.shown_solutions[i]));
   }
-  data["leftOut"] = LeftOut(report, sections, shares, solutions);
+  data["leftOut"] = LeftOut(outline);
   return data;
 }
 

@@ -70,32 +70,31 @@ void AddSection(const Section& section, size_t entries, const Report& report, st
     AddEntry(Describe(section.entries[i], report, kListItems), out);
 }
 
-void AddSolutions(const Report& report, size_t count, std::string& out) {
-  absl::StrAppend(&out, "\n<details><summary>Solutions: ", CountSolutionChanges(report),
+void AddSolutions(const Outline& outline, std::string& out) {
+  absl::StrAppend(&out, "\n<details><summary>Solutions: ", CountSolutions(outline.files),
                   "</summary>\n\n");
-  std::string file;
-  for (size_t i = 0; i < count; ++i) {
-    const SolutionText text = Describe(report.solutions[i], kListItems);
-    if (text.file != file) absl::StrAppend(&out, "- ", Code(file = text.file), "\n");
-    absl::StrAppend(&out, "  - ", text.verb, " ", Code(text.solution),
-                    text.differences.empty() ? "" : ": ", Code(text.differences), "\n");
+  for (size_t i = 0; i < outline.files.size() && outline.shown_solutions[i] > 0; ++i) {
+    const SolutionFile& file = outline.files[i];
+    absl::StrAppend(&out, "- ", CountSolutions({&file, 1}), " in ", Code(file.file), "\n");
+    for (size_t j = 0; j < outline.shown_solutions[i]; ++j) {
+      absl::StrAppend(&out, "  - ", Code(Describe(*file.changes[j], kListItems)), "\n");
+    }
   }
   absl::StrAppend(&out, "\n</details>\n");
 }
 
-std::string Format(const Report& report, const std::vector<Section>& sections, size_t limit) {
+std::string Format(const Report& report, const Outline& outline) {
   std::string out = absl::StrCat("### ", Headline(report), "\n\n", Code(report.sides.before.name),
                                  " to ", Code(report.sides.after.name), "\n");
   for (const std::string& remark : Remarks(report))
     absl::StrAppend(&out, "\n", Prose(remark), "\n");
   if (report.problems.differing() > 0) AddDevices(report, out);
-  const std::vector<size_t> shares = ShareOut(sections, limit);
-  for (size_t i = 0; i < sections.size(); ++i) {
-    if (shares[i] > 0) AddSection(sections[i], shares[i], report, out);
+  for (size_t i = 0; i < outline.sections.size(); ++i) {
+    const size_t shown = outline.shown_entries[i];
+    if (shown > 0) AddSection(outline.sections[i], shown, report, out);
   }
-  const size_t solutions = std::min(report.solutions.size(), limit);
-  if (solutions > 0) AddSolutions(report, solutions, out);
-  const std::string left_out = LeftOut(report, sections, shares, solutions);
+  if (!outline.files.empty()) AddSolutions(outline, out);
+  const std::string left_out = LeftOut(outline);
   if (!left_out.empty()) absl::StrAppend(&out, "\n**", left_out, "**\n");
   return out;
 }
@@ -104,9 +103,8 @@ std::string Format(const Report& report, const std::vector<Section>& sections, s
 
 std::string FormatMarkdown(const Report& report, size_t limit) {
   constexpr size_t kShortestItem = 32;
-  const std::vector<Section> sections = SectionsOf(report);
   for (limit = std::min(limit, kCommentBytes / kShortestItem);;) {
-    std::string comment = Format(report, sections, limit);
+    std::string comment = Format(report, OutlineOf(report, limit));
     if (comment.size() < kCommentBytes || limit == 0) return comment;
     limit = std::min(limit - 1, limit * kCommentBytes / comment.size());
   }

@@ -17,14 +17,52 @@ Concern ConcernOf(const Transition& transition) {
   return type(transition.after) > type(transition.before) ? Concern::kFall : Concern::kChanged;
 }
 
-Weight WeightOf(const Transition& transition, const Report& report) {
+Weight WeightOf(absl::Span<const Section::Entry> entries, const Report& report) {
   Weight weight;
-  for (const Change& change : transition.changes) {
-    const auto devices = static_cast<uint64_t>(std::popcount(change.devices));
-    weight.problems += devices;
-    weight.calls += devices * report.studies[change.study].calls;
+  std::vector<SizeKey> sizes;
+  for (const Section::Entry& entry : entries) {
+    for (const Change& change : entry.transition->changes) {
+      const auto devices = static_cast<uint64_t>(std::popcount(change.devices));
+      weight.problems += devices;
+      weight.calls += devices * report.studies[change.study].calls;
+      sizes.push_back(change.size);
+    }
   }
+  std::ranges::sort(sizes);
+  weight.sizes = std::unique(sizes.begin(), sizes.end()) - sizes.begin();
   return weight;
+}
+
+std::vector<SolutionFile> SolutionFilesOf(const Report& report) {
+  std::map<absl::string_view, std::vector<const SolutionChange*>> by_file;
+  for (const absl::string_view verb : {"removed", "edited", "added"}) {
+    for (const SolutionChange& change : report.solutions) {
+      if (change.verb() == verb) by_file[change.latest().file()].push_back(&change);
+    }
+  }
+  std::vector<SolutionFile> files;
+  files.reserve(by_file.size());
+  for (auto& [file, changes] : by_file) files.push_back({file, std::move(changes)});
+  return files;
+}
+
+struct Claim {
+  Concern concern;
+  size_t items;
+};
+
+std::vector<size_t> ShareOut(const std::vector<Claim>& claims, size_t limit) {
+  std::vector<std::tuple<Concern, size_t, size_t>> turns;  // With the round and the claim.
+  for (size_t i = 0; i < claims.size(); ++i) {
+    for (size_t round = 0; round < std::min(claims[i].items, limit); ++round) {
+      turns.emplace_back(claims[i].concern, round, i);
+    }
+  }
+  std::ranges::sort(turns);
+  turns.resize(std::min(turns.size(), limit));
+  std::vector<size_t> shares(claims.size());
+  for (const auto& [concern, round, claim] : turns) ++shares[claim];
+  return shares;
 }
 
 // An installed shard holds tables of several types.
@@ -44,12 +82,11 @@ std::vector<Section> SectionsOf(const Report& report) {
     const auto [place, added] = places.try_emplace(
         {concern, OriginOf(transition.before), OriginOf(transition.after)}, sections.size());
     if (added) sections.push_back({concern});
-    Section& section = sections[place->second];
-    const Weight weight = WeightOf(transition, report);
-    section.entries.push_back({&transition, weight});
-    section.weight.problems += weight.problems;
-    section.weight.calls += weight.calls;
+    Section::Entry entry = {&transition};
+    entry.weight = WeightOf({&entry, 1}, report);
+    sections[place->second].entries.push_back(entry);
   }
+  for (Section& section : sections) section.weight = WeightOf(section.entries, report);
   const auto calls = [](const auto& item) { return item.weight.calls; };
   for (Section& section : sections)
     std::ranges::stable_sort(section.entries, std::greater(), calls);
@@ -58,18 +95,19 @@ std::vector<Section> SectionsOf(const Report& report) {
   return sections;
 }
 
-std::vector<size_t> ShareOut(const std::vector<Section>& sections, size_t limit) {
-  std::vector<std::tuple<Concern, size_t, size_t>> turns;  // With the round and the section.
-  for (size_t i = 0; i < sections.size(); ++i) {
-    for (size_t round = 0; round < std::min(sections[i].entries.size(), limit); ++round) {
-      turns.emplace_back(sections[i].concern, round, i);
-    }
-  }
-  std::ranges::sort(turns);
-  turns.resize(std::min(turns.size(), limit));
-  std::vector<size_t> shares(sections.size());
-  for (const auto& [concern, round, section] : turns) ++shares[section];
-  return shares;
+Outline OutlineOf(const Report& report, size_t limit) {
+  Outline outline = {.sections = SectionsOf(report), .files = SolutionFilesOf(report)};
+  std::vector<Claim> claims(outline.sections.size());
+  std::ranges::transform(outline.sections, claims.begin(), [](const Section& section) {
+    return Claim{section.concern, section.entries.size()};
+  });
+  outline.shown_entries = ShareOut(claims, limit);
+  claims.resize(outline.files.size());
+  std::ranges::transform(outline.files, claims.begin(), [](const SolutionFile& file) {
+    return Claim{Concern::kChanged, file.changes.size()};
+  });
+  outline.shown_solutions = ShareOut(claims, limit);
+  return outline;
 }
 
 }  // namespace gemmlogic::tools

@@ -18,6 +18,7 @@ enum class Concern : uint8_t {
 };
 
 struct Weight {
+  uint64_t sizes = 0;  // Distinct ones.
   uint64_t problems = 0;
   uint64_t calls = 0;
 };
@@ -39,8 +40,22 @@ struct Section {
 // By concern, then heaviest first.
 std::vector<Section> SectionsOf(const Report& report);
 
-// How many entries of each section to show if there is room for `limit` in all. Losses come first,
-// and within a concern the sections take turns, so that one large file does not hide the others.
-std::vector<size_t> ShareOut(const std::vector<Section>& sections, size_t limit);
+// The changed solutions of one file: those removed, then edited, then added.
+struct SolutionFile {
+  absl::string_view file;
+  std::vector<const SolutionChange*> changes;
+};
+
+// A report's parts, and how much of each is shown.
+struct Outline {
+  std::vector<Section> sections;
+  std::vector<size_t> shown_entries;  // Of each section.
+  std::vector<SolutionFile> files;
+  std::vector<size_t> shown_solutions;  // Of each file.
+};
+
+// With room for `limit` entries and as many solutions. Losses come first. Within a concern the
+// sections take turns, as the files do, so that a large one does not hide the others.
+Outline OutlineOf(const Report& report, size_t limit);
 
 }  // namespace gemmlogic::tools

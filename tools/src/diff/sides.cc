@@ -111,10 +111,10 @@ absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, con
   Sides sides = {std::move(old_side), std::move(new_side), std::move(files.affected),
                  std::move(files.all), FileCounts{files.changed, files.needed.size()}};
   if (!files.absent.empty()) {
-    sides.notes.push_back(absl::StrCat(
-        "Incomplete: this clone lacks the content of ", files.absent.size(),
-        " of the unchanged files, such as ", files.absent.front(),
-        ". Both sides are without them, so some of the changes may not be real."));
+    sides.notes.push_back(
+        absl::StrCat("Incomplete: this clone lacks the content of ", files.absent.size(),
+                     " of the unchanged files, such as ", files.absent.front(),
+                     ". Both sides are without them, so some of the changes may not be real."));
   }
   return sides;
 }

@@ -14,6 +14,7 @@ struct SolutionChange {
   std::optional<Solution> before;
   std::optional<Solution> after;
 
+  const Solution& latest() const { return after ? *after : *before; }
   absl::string_view verb() const { return !before ? "added" : !after ? "removed" : "edited"; }
 };
 

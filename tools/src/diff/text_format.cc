@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -39,14 +38,14 @@ void AddSection(const Section& section, size_t entries, const Report& report, st
     AddEntry(Describe(section.entries[i], report, kListItems), out);
 }
 
-void AddSolutions(const Report& report, size_t count, std::string& out) {
-  absl::StrAppend(&out, "\nSolutions: ", CountSolutionChanges(report), "\n");
-  std::string file;
-  for (size_t i = 0; i < count; ++i) {
-    const SolutionText text = Describe(report.solutions[i], kListItems);
-    if (text.file != file) AddLine(out, "  in ", file = text.file);
-    AddLine(out, "    ", text.verb, " ", text.solution, text.differences.empty() ? "" : ": ",
-            text.differences);
+void AddSolutions(const Outline& outline, std::string& out) {
+  absl::StrAppend(&out, "\nSolutions: ", CountSolutions(outline.files), "\n");
+  for (size_t i = 0; i < outline.files.size() && outline.shown_solutions[i] > 0; ++i) {
+    const SolutionFile& file = outline.files[i];
+    AddLine(out, "  ", CountSolutions({&file, 1}), " in ", file.file);
+    for (size_t j = 0; j < outline.shown_solutions[i]; ++j) {
+      AddLine(out, "    ", Describe(*file.changes[j], kListItems));
+    }
   }
 }
 
@@ -60,14 +59,13 @@ std::string FormatText(const Report& report, size_t limit) {
     absl::StrAppend(&out, "\n", TextTable(DeviceTable(report), "rrrrl", "  "));
   }
 
-  const std::vector<Section> sections = SectionsOf(report);
-  const std::vector<size_t> shares = ShareOut(sections, limit);
-  for (size_t i = 0; i < sections.size(); ++i) {
-    if (shares[i] > 0) AddSection(sections[i], shares[i], report, out);
+  const Outline outline = OutlineOf(report, limit);
+  for (size_t i = 0; i < outline.sections.size(); ++i) {
+    const size_t shown = outline.shown_entries[i];
+    if (shown > 0) AddSection(outline.sections[i], shown, report, out);
   }
-  const size_t solutions = std::min(report.solutions.size(), limit);
-  if (solutions > 0) AddSolutions(report, solutions, out);
-  const std::string left_out = LeftOut(report, sections, shares, solutions);
+  if (!outline.files.empty()) AddSolutions(outline, out);
+  const std::string left_out = LeftOut(outline);
   if (!left_out.empty()) absl::StrAppend(&out, "\n", left_out, "\n");
   return out;
 }

@@ -41,7 +41,8 @@ std::string Breakdown(const Tally& tally) {
 
 std::string Describe(const Weight& weight, const Report& report) {
   const std::string problems = Counted(weight.problems, "problem");
-  return report.derived ? problems : absl::StrCat(Counted(weight.calls, "call"), " in ", problems);
+  return report.derived ? absl::StrCat(Counted(weight.sizes, "size"), ", ", problems)
+                        : absl::StrCat(Counted(weight.calls, "call"), " in ", problems);
 }
 
 // In the report's order; many devices of one target are named by what they leave out.
@@ -221,8 +222,10 @@ TextRows DeviceTable(const Report& report) {
   }
   TextRows rows = {{"Compared", "Lost", "Changed", "Gained", "On each of"}};
   for (const auto& [tally, devices] : groups) {
+    std::vector<std::string> names(devices.size());
+    std::ranges::transform(devices, names.begin(), DeviceName);
     rows.push_back({Grouped(tally.compared), Grouped(tally.lost), Grouped(tally.changed),
-                    Grouped(tally.gained), DescribeDevices(devices, report)});
+                    Grouped(tally.gained), absl::StrJoin(names, ", ")});
   }
   return rows;
 }
@@ -269,42 +272,43 @@ EntryText Describe(const Section::Entry& entry, const Report& report, size_t ite
   return text;
 }
 
-SolutionText Describe(const SolutionChange& change, size_t items) {
-  const Solution& solution = change.after ? *change.after : *change.before;
-  SolutionText text = {std::string(change.verb()), std::string(solution.file()),
-                       DescribePlace(solution)};
-  if (change.before && change.after) {
-    text.differences = Describe(RankedDifferences(*change.before, *change.after), items);
-  }
-  return text;
+std::string Describe(const SolutionChange& change, size_t items) {
+  std::string text = absl::StrCat(change.verb(), " ", DescribePlace(change.latest()));
+  if (!change.before || !change.after) return text;
+  return absl::StrCat(text, ": ",
+                      Describe(RankedDifferences(*change.before, *change.after), items));
 }
 
-std::string CountSolutionChanges(const Report& report) {
-  std::vector<std::pair<uint64_t, absl::string_view>> counts;
-  for (const absl::string_view verb : {"added", "removed", "edited"}) {
-    counts.emplace_back(std::ranges::count(report.solutions, verb, &SolutionChange::verb), verb);
+std::string CountSolutions(absl::Span<const SolutionFile> files) {
+  std::vector<std::pair<uint64_t, absl::string_view>> counts = {
+      {0, "removed"}, {0, "edited"}, {0, "added"}};
+  for (const SolutionFile& file : files) {
+    for (auto& [count, verb] : counts)
+      count += std::ranges::count(file.changes, verb, &SolutionChange::verb);
   }
   return Nonzero(counts);
 }
 
-std::string LeftOut(const Report& report, const std::vector<Section>& sections,
-                    const std::vector<size_t>& shares, size_t solutions) {
+std::string LeftOut(const Outline& outline) {
   uint64_t groups = 0;
   Tally hidden;
-  for (size_t i = 0; i < sections.size(); ++i) {
-    for (const Section::Entry& entry : absl::MakeSpan(sections[i].entries).subspan(shares[i])) {
+  for (size_t i = 0; i < outline.sections.size(); ++i) {
+    const absl::Span<const Section::Entry> entries = outline.sections[i].entries;
+    for (const Section::Entry& entry : entries.subspan(outline.shown_entries[i])) {
       ++groups;
       hidden.Add(entry.transition->kind(), entry.weight.problems);
     }
+  }
+  uint64_t solutions = 0;
+  for (size_t i = 0; i < outline.files.size(); ++i) {
+    solutions += outline.files[i].changes.size() - outline.shown_solutions[i];
   }
   std::vector<std::string> parts;
   if (groups > 0) {
     parts.push_back(
         absl::StrCat(Counted(groups, "group"), " of problems (", Breakdown(hidden), ")"));
   }
-  if (solutions < report.solutions.size()) {
-    parts.push_back(Counted(report.solutions.size() - solutions, "solution"));
-  }
+  if (solutions > 0) parts.push_back(Counted(solutions, "solution"));
   if (parts.empty()) return "";
   return absl::StrCat("Left out: ", absl::StrJoin(parts, " and "), ". --format json has them all.");
 }

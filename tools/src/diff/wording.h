@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "diff/report.h"
 #include "diff/sections.h"
 #include "text_table.h"
@@ -27,7 +28,7 @@ std::vector<std::string> Remarks(const Report& report);
 TextRows DeviceTable(const Report& report);
 
 struct SectionText {
-  std::string title;  // "Lost: 12 problems, Equality -> none".
+  std::string title;  // "Lost: 2 sizes, 12 problems, Equality -> none".
   // Empty where that side has no solution.
   std::string old_file;
   std::string new_file;
@@ -36,11 +37,11 @@ SectionText Describe(const Section& section, const Report& report);
 
 // Members are empty where they do not apply.
 struct EntryText {
-  std::string count;  // "12 problems", "4,000 calls".
+  std::string count;  // "2 sizes, 12 problems".
   std::string sizes;
   std::string kinds;
   std::string devices;
-  std::string before;  // "256x128x64, #3 at line 200", or "none".
+  std::string before;  // "256x128x64 (#3, line 200)", or "none".
   std::string after;
   std::string differences;
   std::string speed;
@@ -49,19 +50,13 @@ struct EntryText {
 // Lists are cut after `items`, saying how many more there are.
 EntryText Describe(const Section::Entry& entry, const Report& report, size_t items);
 
-struct SolutionText {
-  std::string verb;  // "added", "removed" or "edited".
-  std::string file;
-  std::string solution;
-  std::string differences;
-};
-SolutionText Describe(const SolutionChange& change, size_t items);
+// "edited 256x128x64 (#3, line 200): DepthU 32 -> 64".
+std::string Describe(const SolutionChange& change, size_t items);
 // "3 added, 1 removed, 2 edited".
-std::string CountSolutionChanges(const Report& report);
+std::string CountSolutions(absl::Span<const SolutionFile> files);
 
-// What a report that shows `shares` of its sections and `solutions` leaves out, or nothing.
-std::string LeftOut(const Report& report, const std::vector<Section>& sections,
-                    const std::vector<size_t>& shares, size_t solutions);
+// What the outline leaves out, or nothing.
+std::string LeftOut(const Outline& outline);
 
 // With control characters, and any of `also`, written as \xNN.
 std::string Printable(absl::string_view text, absl::string_view also = "");

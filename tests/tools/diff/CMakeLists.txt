@@ -1,0 +1,2 @@
+gemmlogic_test(diff gemmlogic_tools)
+add_dependencies(diff_test gemmlogic)

@@ -1,0 +1,327 @@
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "diff/formats.h"
+#include "nlohmann/json.hpp"
+#include "repository.h"
+#include "support/logic_text.h"
+#include "support/support.h"
+
+namespace gemmlogic::test {
+namespace {
+
+using nlohmann::json;
+using Arguments = std::vector<std::string>;
+
+LogicText Grid() {
+  return {.solutions = {Tile(64, 64), Tile(128, 128)},
+          .rows = {{{256, 256, 1, 256}, 0}, {{1024, 1024, 1, 256}, 1}}};
+}
+
+LogicText Tuned(const Settings& solution = Tile(256, 128), const std::string& speed = "100.0") {
+  return {.library_type = "Equality",
+          .solutions = {solution},
+          .rows = {{{1000, 1000, 1, 512}, 0, speed}}};
+}
+
+size_t Occurrences(const std::string& text, const std::string& part) {
+  size_t count = 0;
+  for (size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+// Both sides start as a grid and a tuned size, in the folders old and new.
+class DiffTest : public testing::Test {
+ protected:
+  DiffTest() {
+    WriteBoth("grid.yaml", Grid());
+    WriteBoth("tuned.yaml", Tuned());
+  }
+
+  void Write(const std::string& path, const LogicText& file) const {
+    repository_.Write(path, file.ToString());
+  }
+  void WriteBoth(const std::string& name, const LogicText& file) const {
+    Write("old/" + name, file);
+    Write("new/" + name, file);
+  }
+
+  static ProcessResult Run(Arguments more = {}, const Arguments& sides = {"old", "new"},
+                           absl::string_view input = {}) {
+    more.insert(more.begin(), {"diff", sides[0], sides[1]});
+    return RunGemmlogic(more, input);
+  }
+  static json Json(Arguments more = {}, const Arguments& sides = {"old", "new"},
+                   absl::string_view input = {}) {
+    more.insert(more.end(), {"--format", "json"});
+    const ProcessResult result = Run(more, sides, input);
+    EXPECT_EQ(result.exit_status, 0) << result.err;
+    return json::parse(result.out);
+  }
+  static std::vector<int> CuCounts(const json& report, const std::string& kind) {
+    std::vector<int> counts;
+    for (const json& device : report["devices"]) {
+      if (device["summary"][kind] > 0) counts.push_back(device["device"]["cu"]);
+    }
+    return counts;
+  }
+
+  Repository repository_;
+};
+
+TEST_F(DiffTest, EqualSidesNeedNoParsing) {
+  const ProcessResult result = Run({"--fail-on", "changed"});
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_TRUE(Contains(result.out, "No selection changed"));
+  EXPECT_EQ(Json()["files"], json({{"changed", 0}, {"parsed", 0}}));
+}
+
+TEST_F(DiffTest, ARetunedSizeHasItsLinesParametersSpeedsAndWorkspace) {
+  const LogicText retuned = Tuned(Tile(128, 128, 64, {{"GlobalSplitU", "2"}}), "125.0");
+  Write("new/tuned.yaml", retuned);
+  const json report = Json({"--device", "mi300x"});
+  EXPECT_EQ(report["summary"], json({{"compared", 3}, {"changed", 1}, {"lost", 0}, {"gained", 0}}));
+  const json& change = report["changes"].at(0);
+  EXPECT_EQ(change["problem"]["m"], 1000);
+  EXPECT_EQ(change["new"]["file"], "tuned.yaml");
+  EXPECT_EQ(change["new"]["row_line"], LineOf(retuned.ToString(), "[1000, 1000, 1, 512]"));
+  EXPECT_EQ(change["old"]["speed"], 100);
+  EXPECT_EQ(change["old"]["workspace"], 0);
+  EXPECT_GE(change["new"]["workspace"], 2 * 1000 * 1000 * 4);
+  EXPECT_EQ(change["parameters"]["DepthU"], json({{"old", "32"}, {"new", "64"}}));
+  EXPECT_EQ(report["solutions"].at(0)["kind"], "edited");
+  EXPECT_TRUE(Contains(Run().out, "recorded speed 100 -> 125 (+25.0%)"));
+  EXPECT_EQ(Run({"--fail-on", "lost"}).exit_status, 0);
+  EXPECT_EQ(Run({"--fail-on", "changed"}).exit_status, 1);
+}
+
+TEST_F(DiffTest, LossesComeFirstThenFallsAndShowOnPartitions) {
+  const Settings xcc = {{"WorkGroupMappingXCC", "4"}, {"WorkGroupMappingXCCGroup", "-1"}};
+  LogicText grid = Grid();
+  grid.solutions = {Tile(64, 64, 32, xcc), Tile(128, 128, 32, xcc)};
+  Write("new/grid.yaml", grid);
+  LogicText tuned = Tuned();
+  tuned.rows[0].size[0] = 2000;
+  Write("new/tuned.yaml", tuned);
+
+  // Of all gfx942 parts and partitions, only the 38 CUs of one XCD are not a multiple of 4.
+  const std::vector<int> losing = CuCounts(Json(), "lost");
+  ASSERT_FALSE(losing.empty());
+  EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
+  const ProcessResult result = Run({"--fail-on", "lost"});
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_LT(LineOf(result.out, "Lost: "), LineOf(result.out, "Fell back: "));
+  EXPECT_LT(LineOf(result.out, "Equality -> GridBased"), LineOf(result.out, "Changed: "));
+  EXPECT_EQ(Run({"-j", "1", "--format", "json"}).out, Run({"-j", "3", "--format", "json"}).out);
+}
+
+TEST_F(DiffTest, AnInsertedSolutionMovesEveryRow) {
+  LogicText grid = Grid();
+  grid.solutions.insert(grid.solutions.begin(), Tile(32, 32));
+  Write("new/grid.yaml", grid);
+  const json report = Json({"--device", "mi300x"});
+  EXPECT_EQ(report["summary"]["changed"], report["summary"]["compared"].get<int>() - 1);
+  EXPECT_EQ(report["solutions"].at(0)["kind"], "added");
+}
+
+TEST_F(DiffTest, OnlyFilesThatMergeOrCompeteAreParsed) {
+  LogicText other = Grid();
+  other.rows[0].solution = 99;  // Parsing it would be an error.
+  other.problem_type["TransposeA"] = "true";
+  WriteBoth("transposed.yaml", other);
+  other.problem_type.clear();
+  other.architecture = "gfx90a";
+  WriteBoth("gfx942/misfiled.yaml", other);
+  LogicText bias = Grid();
+  bias.problem_type["UseBias"] = "1";
+  Write("old/bias.yaml", bias);
+  bias.rows[0].solution = 1;
+  Write("new/bias.yaml", bias);
+
+  const json report = Json();
+  EXPECT_EQ(report["files"], json({{"changed", 1}, {"parsed", 3}}));
+  ASSERT_FALSE(report["changes"].empty());
+  // The files without a bias answer first, and have not changed.
+  for (const json& change : report["changes"]) EXPECT_EQ(change["problem"]["bias_vector"], true);
+}
+
+TEST_F(DiffTest, AWorkloadIsWeightedByCalls) {
+  Write("new/tuned.yaml", Tuned(Tile(32, 32)));
+  const std::string tuned = "hipblaslt-bench -m 1000 -n 1000 -k 512\n";
+  const std::string shapes = tuned + "hipblaslt-bench -m 8 -n 8 -k 8 --transA T\n" + tuned + tuned;
+  const json report = Json({"--shapes", "-", "--device", "mi300a"}, {"old", "new"}, shapes);
+  EXPECT_EQ(report["summary"], json({{"compared", 2}, {"changed", 1}, {"lost", 0}, {"gained", 0}}));
+  EXPECT_EQ(report["calls"], json({{"compared", 4}, {"changed", 3}, {"lost", 0}, {"gained", 0}}));
+  EXPECT_TRUE(Contains(report["notes"].dump(), "No solution on either side: 1"));
+  EXPECT_GT(CuCounts(Json({"--shapes", "-"}, {"old", "new"}, shapes), "changed").size(), 3);
+}
+
+TEST_F(DiffTest, ComparesTwoBehaviors) {
+  WriteBoth("tuned.yaml",
+            Tuned(Tile(256, 128, 32,
+                       {{"WorkGroupMappingXCC", "8"}, {"WorkGroupMappingXCCGroup", "-1"}})));
+  const json report = Json({"--old-behavior", "mi300a-xcc=off"}, {"new", "new"});
+  EXPECT_EQ(CuCounts(report, "changed"), std::vector{228});
+  EXPECT_EQ(report["changes"].at(0)["new"]["library_type"], "Equality");
+  EXPECT_EQ(report["old"]["profile"], "2026 mi300a-xcc=off");
+}
+
+TEST_F(DiffTest, ACompiledSideSetsTheProfile) {
+  Write("new/tuned.yaml", Tuned(Tile(32, 32)));
+  ASSERT_EQ(RunGemmlogic({"compile", "old", "--profile", "2024", "-o", "old.lib"}).exit_status, 0);
+  const json report = Json({}, {"old.lib", "new"});
+  EXPECT_EQ(report["new"]["profile"], "2024");
+  EXPECT_EQ(report["changes"], Json({"--profile", "2024"})["changes"]);
+  EXPECT_EQ(Json({}, {"old.lib", "old"})["changes"], json::array());
+}
+
+TEST_F(DiffTest, FlagsASelectionThatCannotLaunch) {
+  // Selection in 2024 does not count work-items, and with small tiles a launch cannot hold so many.
+  Write("new/grid.yaml", {.solutions = {Tile(32, 32)}});
+  const Arguments problem = {"--device", "mi300x", "--profile", "2024",
+                             "-m",       "262144", "-n",        "262144"};
+  EXPECT_TRUE(Contains(Run(problem).out, "Cannot launch: "));
+  const json change = Json(problem)["changes"].at(0);
+  EXPECT_TRUE(change["new"].contains("cannot_launch"));
+  EXPECT_FALSE(change["old"].contains("cannot_launch"));
+}
+
+TEST_F(DiffTest, EachRevisionHasItsOwnCustomKernels) {
+  const auto kernel = [](int multiple) {
+    return absl::StrCat(".amdgpu_metadata\n---\ncustom.config:\n  AssertFree0ElementMultiple: ",
+                        multiple, "\n...\n.end_amdgpu_metadata\n");
+  };
+  Write("new/tuned.yaml", Tuned(Tile(256, 128, 32, {{"CustomKernelName", "Custom_A"}})));
+  repository_.Write("kernels/Custom_A.s", kernel(8));
+  Repository::Commit();
+  repository_.Write("kernels/Custom_A.s", kernel(16));
+  for (const Arguments& sides :
+       {Arguments{"HEAD:new", "new"}, Arguments{"HEAD~:new", "HEAD:new"}}) {
+    if (sides[1] != "new") Repository::Commit();
+    const json report = Json({"--kernels", "kernels"}, sides);
+    EXPECT_EQ(report["files"]["changed"], 1);
+    EXPECT_EQ(report["changes"].at(0)["new"]["library_type"], "GridBased");
+  }
+
+  Write("new/tuned.yaml", Tuned(Tile(256, 128, 32, {{"CustomKernelName", "Custom_B"}})));
+  EXPECT_TRUE(Contains(Run({}, {"HEAD:new", "new"}).out, "CustomKernelName Custom_A -> Custom_B"));
+}
+
+TEST_F(DiffTest, BadInputGetsAClearMessage) {
+  Repository::Commit();
+  LogicText broken = Tuned();
+  broken.rows[0].solution = 7;
+  Write("broken/tuned.yaml", broken);
+  repository_.Write("garbage/tuned.yaml", "- [unclosed\n");
+  repository_.Write("empty/README", "");
+  const std::map<Arguments, std::string> cases = {
+      {{"nonesuch:old", "new"}, "old side: nonesuch:old: git knows no revision 'nonesuch'"},
+      {{"HEAD:old", "HEAD:gone"},
+       "new side: HEAD:gone: revision 'HEAD' has no such file or folder"},
+      {{"gone", "new"}, "old side: gone: No such file"},
+      {{"old", "broken"}, "new side: broken/tuned.yaml:"},
+      {{"garbage", "new"}, "garbage/tuned.yaml:"},
+      {{"empty", "empty"}, "no logic"},
+  };
+  for (const auto& [sides, message] : cases) {
+    const ProcessResult result = Run({}, sides);
+    EXPECT_EQ(result.exit_status, 2) << message;
+    EXPECT_TRUE(Contains(result.err, message));
+  }
+}
+
+TEST_F(DiffTest, SaysWhenTheCloneLacksAnUnchangedFile) {
+  Write("new/tuned.yaml", Tuned(Tile(32, 32)));
+  Repository::Commit();
+  const std::string id = Repository::Git({"rev-parse", "HEAD:old/grid.yaml"});
+  Repository::Git({"rm", "--quiet", "old/grid.yaml", "new/grid.yaml"});
+  const std::string blob = absl::StrCat(".git/objects/", id.substr(0, 2), "/", id.substr(2));
+  ASSERT_EQ(unlink(blob.substr(0, blob.size() - 1).c_str()), 0);
+  const json report = Json({}, {"HEAD:old", "HEAD:new"});
+  EXPECT_TRUE(Contains(report["notes"].dump(), "lacks the content of 1 of the unchanged files"));
+  EXPECT_GT(report["summary"]["changed"], 0);
+}
+
+TEST_F(DiffTest, MarkdownFitsACommentAndSaysWhatItLeftOut) {
+  LogicText many = Tuned();
+  for (int i = 1; i <= 1000; ++i) {
+    many.solutions.push_back(Tile(32, 32, 32, {{"WorkGroupMapping", absl::StrCat(i)}}));
+    many.rows.push_back({{i, i, 1, 64}, i});
+  }
+  Write("new/tuned.yaml", many);
+  const std::string comment = Run({"--format", "markdown", "--limit", "0"}).out;
+  EXPECT_LT(comment.size(), tools::kCommentBytes);
+  EXPECT_GT(comment.size(), tools::kCommentBytes / 2);
+  const size_t shown = Occurrences(comment, "\n| **");
+  EXPECT_TRUE(Contains(comment, absl::StrCat("Left out: ", 1000 - shown, " groups")));
+  EXPECT_EQ(Occurrences(Run({"--limit", "0"}).out, "\n  * "), 1000);
+}
+
+TEST_F(DiffTest, NamesStayText) {
+  LogicText added = Tuned();
+  added.rows[0].size[0] = 3;
+  Write("new/a`b|c\n<img src=x></script>.yaml", added);
+  EXPECT_TRUE(
+      Contains(Run({"--format", "markdown"}).out, R"(`a\x60b\x7cc\x0a<img src=x></script>.yaml`)"));
+  const std::string page = Run({"--format", "html"}).out;
+  EXPECT_TRUE(Contains(page, "img src=x"));
+  EXPECT_EQ(Occurrences(page, "<img"), 0);
+  EXPECT_EQ(Occurrences(page, "</script"), Occurrences(page, "<script"));
+}
+
+TEST_F(DiffTest, ThePageAndItsFiltersWorkInChromium) {
+  if (!RunProcess({"chromium", "--version"}).ok()) GTEST_SKIP() << "chromium is not on PATH";
+  LogicText transposed = Tuned();
+  transposed.problem_type["TransposeA"] = "true";
+  transposed.cu_count = 228;
+  transposed.rows[0].size = {64, 4096, 1, 128};
+  Write("old/<b>lost.yaml", transposed);
+  Write("new/tuned.yaml", Tuned(Tile(32, 32)));
+  // Sets each filter as a user would, and notes the marks and the sections that are left.
+  constexpr absl::string_view kDriver = R"(<script>
+    const seen = [];
+    const classes = (all) => [...document.querySelectorAll(all)].map((e) => e.classList).sort();
+    for (const [name, value] of [["text", ""], ["lost", false], ["device", "mi300x"], ["k", "128"],
+                                 ["problem", "TN f16_r"], ["text", "<b>lost"], ["text", "1000x"]]) {
+      form.reset();
+      form[name][value === false ? "checked" : "value"] = value;
+      form[name].dispatchEvent(new Event("input", { bubbles: true }));
+      seen.push(`${classes("path")}/${classes("section")}`);
+    }
+    document.title = `${seen.join(" ")} ${location.hash}`;
+  </script></body>)";
+  const std::string page = repository_.Write(
+      "page.html", absl::StrReplaceAll(Run({"--format", "html"}).out, {{"</body>", kDriver}}));
+  Arguments browser = {"chromium",
+                       "--headless",
+                       "--disable-gpu",
+                       "--disable-quic",
+                       "--no-first-run",
+                       "--disable-background-networking",
+                       "--disable-component-update",
+                       "--disable-sync",
+                       "--user-data-dir=" + repository_ / "profile",
+                       "--dump-dom",
+                       "file://" + page};
+  if (geteuid() == 0) browser.emplace_back("--no-sandbox");
+  const std::string dom = Must(RunProcess(browser)).out;
+  EXPECT_TRUE(Contains(dom,
+                       "<title>changed,lost/changed,lost changed/changed changed/changed lost/lost "
+                       "lost/lost lost/lost changed/changed #text=1000x</title>"));
+}
+
+TEST_F(DiffTest, TheFixOfAnXccIncidentMakesItsTunedSizesReachable) {
+  GEMMLOGIC_NEEDS_DATA();
+  const std::string incident = DataPath("incidents/06-wgmxcc-not-pow2");
+  const json report = Json({"--device", "mi300x"}, {incident + "/before", incident + "/after"});
+  EXPECT_GE(report["summary"]["gained"], 3);
+  EXPECT_EQ(report["summary"]["gained"], report["changes"].size());
+  EXPECT_EQ(report["solutions"].size(), 3);
+}
+
+}  // namespace
+}  // namespace gemmlogic::test
