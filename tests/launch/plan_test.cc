@@ -286,7 +286,7 @@ TEST(Plan, RefusesWhatCannotLaunch) {
       {{Custom("Spiral, One, One", "")}, kUnimplemented, "grid kind Spiral"},
       {{Custom("One, One, One", "{type: int32, semantic: Beta, padding: 4000000000}")},
        kUnimplemented,
-       "4000000004 bytes of arguments"},
+       "the 512 bytes that a plan holds"},
   };
   for (const auto& [c, code, message] : cases) {
     const Planned p(c);

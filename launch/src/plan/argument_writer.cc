@@ -25,27 +25,19 @@ void ArgumentWriter::OtherScalar(const char* name, double value, DataType type) 
 
 void ArgumentWriter::Zeros(const char* name, uint64_t bytes) {
   if (bytes == 0) return;
-  if (size_ + bytes <= KernelLaunch::kMaxArgumentBytes) {
-    std::memset(&kernel_.argument_bytes[size_], 0, bytes);
-  }
   if (fields_ != nullptr) Record(name, bytes);
-  size_ += bytes;
+  std::memset(next_, 0, bytes);
+  next_ += bytes;
 }
 
 void ArgumentWriter::Record(const char* name, uint64_t bytes) {
   fields_->push_back(
-      {kernel_index_, name, static_cast<uint32_t>(size_), static_cast<uint32_t>(bytes)});
+      {kernel_index_, name, static_cast<uint32_t>(size()), static_cast<uint32_t>(bytes)});
 }
 
-absl::Status ArgumentWriter::Refusal() const {
-  if (too_wide_.name != nullptr) {
-    return absl::OutOfRangeError(absl::StrCat(too_wide_.name, " is ", too_wide_.value,
-                                              ", and its kernel argument holds at most ",
-                                              too_wide_.most));
-  }
-  return absl::UnimplementedError(absl::StrCat("the kernel takes ", size_,
-                                               " bytes of arguments, and a plan holds at most ",
-                                               KernelLaunch::kMaxArgumentBytes));
+void ArgumentWriter::Refuse(const char* name, uint64_t value, uint64_t most) {
+  status_.Update(absl::OutOfRangeError(
+      absl::StrCat(name, " is ", value, ", and its kernel argument holds at most ", most)));
 }
 
 }  // namespace gemmlogic

@@ -5,27 +5,31 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/strings/string_view.h"
 #include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/data_type.h"
 
 namespace gemmlogic {
 
-// Packs one kernel's arguments without alignment. What does not fit is remembered for Finish().
+// Packs one kernel's arguments without alignment. A value that does not fit its field is
+// remembered for Finish(). No fixed layout fills three quarters of the buffer, so only a kernel
+// that lists its own arguments has to ask for room().
 class ArgumentWriter {
  public:
   ArgumentWriter(KernelLaunch& kernel, uint32_t kernel_index, std::vector<ArgumentField>* fields)
-      : kernel_(kernel), kernel_index_(kernel_index), fields_(fields) {}
+      : next_(kernel.argument_bytes.data()),
+        fields_(fields),
+        kernel_(kernel),
+        kernel_index_(kernel_index) {}
+
+  uint64_t room() const { return KernelLaunch::kMaxArgumentBytes - size(); }
 
   template <typename T>
-  void Put(const char* name, T value) {
-    // Read once: the bytes written could alias it, for all the compiler knows.
-    const uint64_t offset = size_;
-    if (offset + sizeof(T) <= KernelLaunch::kMaxArgumentBytes) {
-      std::memcpy(&kernel_.argument_bytes[offset], &value, sizeof(T));
-    }
+  [[gnu::always_inline]] void Put(const char* name, T value) {
     if (fields_ != nullptr) Record(name, sizeof(T));
-    size_ = offset + sizeof(T);
+    // Read once: the bytes written could alias it, for all the compiler knows.
+    uint8_t* const at = next_;
+    std::memcpy(at, &value, sizeof(T));
+    next_ = at + sizeof(T);
   }
 
   void Address(const char* name, DeviceAddress address) { Put(name, address); }
@@ -37,8 +41,7 @@ class ArgumentWriter {
     Word(name, static_cast<uint32_t>(value));
   }
   void Require(const char* name, uint64_t value, uint64_t most) {
-    if (value > most && too_wide_.name == nullptr) [[unlikely]]
-      too_wide_ = {name, value, most};
+    if (value > most) Refuse(name, value, most);
   }
   // A real number as `type`.
   void Scalar(const char* name, double value, DataType type) {
@@ -46,28 +49,24 @@ class ArgumentWriter {
     OtherScalar(name, value, type);
   }
   void Zeros(const char* name, uint64_t bytes);
-  void AlignTo8() { Zeros("padding", -size_ % 8); }
+  void AlignTo8() { Zeros("padding", -size() % 8); }
 
   absl::Status Finish() {
-    kernel_.argument_size = static_cast<uint32_t>(size_);
-    const bool fits = too_wide_.name == nullptr && size_ <= KernelLaunch::kMaxArgumentBytes;
-    return fits ? absl::OkStatus() : Refusal();
+    kernel_.argument_size = static_cast<uint32_t>(size());
+    return status_.ok() ? absl::OkStatus() : status_;
   }
 
  private:
+  uint64_t size() const { return next_ - kernel_.argument_bytes.data(); }
   void OtherScalar(const char* name, double value, DataType type);
   [[gnu::cold]] void Record(const char* name, uint64_t bytes);
-  absl::Status Refusal() const;
+  [[gnu::cold]] void Refuse(const char* name, uint64_t value, uint64_t most);
 
+  uint8_t* next_;
+  std::vector<ArgumentField>* fields_;
   KernelLaunch& kernel_;
   uint32_t kernel_index_;
-  std::vector<ArgumentField>* fields_;
-  uint64_t size_ = 0;
-  struct {
-    const char* name = nullptr;
-    uint64_t value = 0;
-    uint64_t most = 0;
-  } too_wide_;
+  absl::Status status_;
 };
 
 }  // namespace gemmlogic

@@ -25,6 +25,19 @@ bool NeedsMi300aExemption(const KernelSpec& spec, const Query& query) {
          CheckDevice(spec, query.device, query.behavior.With(Switch::kMi300aXcc, false));
 }
 
+[[gnu::cold]] absl::Status TooManyThreads(uint64_t threads) {
+  return absl::OutOfRangeError(
+      absl::StrCat("a workgroup has ", threads, " threads, above the limit of ", kMaxThreads));
+}
+
+[[gnu::cold]] absl::Status TooManyWorkItems(uint64_t workgroups, uint64_t threads, size_t axis) {
+  const uint64_t items = Product(workgroups, threads);
+  return absl::OutOfRangeError(
+      absl::StrCat(workgroups, " workgroups x ", threads,
+                   " threads = ", items == kSaturated ? "over " : "", items, " work-items along ",
+                   absl::string_view("xyz").substr(axis, 1), ", above the limit of ", UINT32_MAX));
+}
+
 }  // namespace
 
 Call::Call(const Solution& chosen, const Problem& asked, const Query& resolved,
@@ -124,17 +137,11 @@ void Call::PutActivation(ArgumentWriter& out) const {
 absl::Status SetGrid(KernelLaunch& kernel, const Extents& workgroup_size,
                      const Extents& workgroups) {
   const uint64_t threads = Product(workgroup_size[0], workgroup_size[1], workgroup_size[2]);
-  if (threads > kMaxThreads) {
-    return absl::OutOfRangeError(
-        absl::StrCat("a workgroup has ", threads, " threads, above the limit of ", kMaxThreads));
-  }
+  if (threads > kMaxThreads) return TooManyThreads(threads);
+#pragma GCC unroll 3
   for (size_t axis = 0; axis < 3; ++axis) {
-    const uint64_t items = Product(workgroups[axis], workgroup_size[axis]);
-    if (items > UINT32_MAX) {
-      return absl::OutOfRangeError(absl::StrCat(
-          workgroups[axis], " workgroups x ", workgroup_size[axis],
-          " threads = ", items == kSaturated ? "over " : "", items, " work-items along ",
-          absl::string_view("xyz").substr(axis, 1), ", above the limit of ", UINT32_MAX));
+    if (Product(workgroups[axis], workgroup_size[axis]) > UINT32_MAX) {
+      return TooManyWorkItems(workgroups[axis], workgroup_size[axis], axis);
     }
     kernel.workgroup_size[axis] = static_cast<uint32_t>(workgroup_size[axis]);
     kernel.workgroups[axis] = static_cast<uint32_t>(workgroups[axis]);

@@ -198,7 +198,9 @@ class ArgumentPacker {
 
 }  // namespace
 
-absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
+// Flattened, because nearly every launch comes this way and its steps are a few instructions each.
+[[gnu::flatten]] absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel,
+                                                  ArgumentWriter& out) {
   GEMMLOGIC_RETURN_IF_ERROR(
       SetGrid(kernel, {static_cast<uint64_t>(call.spec.threads), 1, 1}, Workgroups(call)));
   ArgumentPacker(call, out).Pack(kernel.workgroups[0]);

@@ -13,6 +13,8 @@
 namespace gemmlogic {
 namespace {
 
+constexpr uint64_t kWidestValue = 16;  // A complex alpha.
+
 bool CountsTilesOnly(GridKind kind) { return kind <= GridKind::kTilesXYBatch; }
 bool IsPersistent(GridKind kind) { return kind >= GridKind::kStreamKNoBatch; }
 bool RepeatsBatch(GridKind kind) {
@@ -264,7 +266,14 @@ class ArgumentPacker {
 absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
   GEMMLOGIC_RETURN_IF_ERROR(SetCustomGrid(call, kernel));
   ArgumentPacker packer(call, kernel, out);
-  for (const CustomArgument& argument : call.solution.custom_arguments()) packer.Pack(argument);
+  for (const CustomArgument& argument : call.solution.custom_arguments()) {
+    if (out.room() < kWidestValue + argument.padding) {
+      return absl::UnimplementedError(absl::StrCat("the kernel's arguments come too close to the ",
+                                                   KernelLaunch::kMaxArgumentBytes,
+                                                   " bytes that a plan holds"));
+    }
+    packer.Pack(argument);
+  }
   return absl::OkStatus();
 }
 

@@ -20,6 +20,10 @@ void Clear(LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   if (fields != nullptr) fields->clear();
 }
 
+[[gnu::cold]] absl::Status OfHelper(const KernelLaunch& kernel, const absl::Status& status) {
+  return {status.code(), absl::StrCat("helper kernel ", kernel.name(), ": ", status.message())};
+}
+
 absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel)& planner,
                        LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   KernelLaunch& kernel = plan.slots[plan.kernel_count];
@@ -33,7 +37,7 @@ absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel
   absl::Status status = planner(call, kernel, out);
   if (status.ok()) status = out.Finish();
   if (status.ok() || role == Role::kMain) return status;
-  return {status.code(), absl::StrCat("helper kernel ", kernel.name(), ": ", status.message())};
+  return OfHelper(kernel, status);
 }
 
 absl::Status AddKernels(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
@@ -64,14 +68,14 @@ uint64_t SynchronizerBytes(const Call& call) {
 }
 
 absl::string_view Estimate(const Call& call) {
-  if (call.spec.source_missing && call.custom == nullptr) {
-    return "the custom kernel's source was not given, so its arguments are a guess";
-  }
-  if (HasModelledMapping(call)) {
-    return "upstream takes this kernel's workgroup mapping and stagger from a cache model; the "
-           "plan has the defaults, which compute the same product";
-  }
-  return "";
+  constexpr absl::string_view kNoSource =
+      "the custom kernel's source was not given, so its arguments are a guess";
+  constexpr absl::string_view kNoModel =
+      "upstream takes this kernel's workgroup mapping and stagger from a cache model; the plan has "
+      "the defaults, which compute the same product";
+  constexpr absl::string_view kExact = "";  // Not null: it is a C string too.
+  if (call.spec.source_missing && call.custom == nullptr) return kNoSource;
+  return HasModelledMapping(call) ? kNoModel : kExact;
 }
 
 absl::Status PlanCall(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
