@@ -27,9 +27,10 @@ size_t Distance(absl::string_view a, absl::string_view b) {
 
 }  // namespace
 
-std::string Suggestion(absl::string_view word, const std::vector<absl::string_view>& names) {
+absl::string_view Nearest(absl::string_view word, const std::vector<absl::string_view>& names,
+                          size_t most_edits) {
   absl::string_view nearest;
-  size_t bound = std::max<size_t>(2, word.size() / 3) + 1;
+  size_t bound = most_edits + 1;
   for (const absl::string_view name : names) {
     if (std::max(name.size(), word.size()) - std::min(name.size(), word.size()) >= bound) continue;
     if (const size_t distance = Distance(word, name); distance < bound) {
@@ -37,6 +38,11 @@ std::string Suggestion(absl::string_view word, const std::vector<absl::string_vi
       nearest = name;
     }
   }
+  return nearest;
+}
+
+std::string Suggestion(absl::string_view word, const std::vector<absl::string_view>& names) {
+  const absl::string_view nearest = Nearest(word, names, std::max<size_t>(2, word.size() / 3));
   return nearest.empty() ? "" : absl::StrCat("; did you mean ", nearest, "?");
 }
 

@@ -55,7 +55,7 @@ std::string Contradiction(absl::string_view name, const KernelSpec& spec) {
                       m == 0 ? "" : absl::StrJoin(spec.matrix_instruction, ", "), "]");
 }
 
-void CheckHandwritten(const LogicSolution& solution, Reporter& reporter) {
+void CheckHandwritten(const CheckedFile& file, const LogicSolution& solution, Reporter& reporter) {
   const auto report = [&](const std::string& message) {
     reporter.Report({.at = KernelFieldPosition(solution, "name"),
                      .solution = &solution,
@@ -74,8 +74,9 @@ void CheckHandwritten(const LogicSolution& solution, Reporter& reporter) {
   }
   for (const Key key : {Key("CustomKernelName"), Key("KernelNameMin"), Key("SolutionNameMin")}) {
     const absl::string_view name = (*solution.written)[key].text();
-    // Older files keep the name of the generated kernel from which it was made.
-    const bool generated = absl::StartsWith(name, "Cijk_") && key != Key("CustomKernelName");
+    // Older files keep a name that was generated for the kernel's parameters.
+    const bool generated =
+        key != Key("CustomKernelName") && (file.legacy() || absl::StartsWith(name, "Cijk_"));
     if (name.empty() || generated || name == solution.kernel_name) continue;
     reporter.Report(solution, key,
                     absl::StrCat(key.info().name, " is not the handwritten kernel's name, ",
@@ -90,7 +91,7 @@ void Check(const CheckedFile& file, Reporter& reporter) {
       const std::string wrong = Contradiction((*solution.written)[key].text(), solution.spec);
       if (!wrong.empty()) reporter.Report(solution, key, absl::StrCat(key.info().name, " ", wrong));
     }
-    if (solution.spec.handwritten) CheckHandwritten(solution, reporter);
+    if (solution.spec.handwritten) CheckHandwritten(file, solution, reporter);
   }
 }
 

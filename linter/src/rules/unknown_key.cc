@@ -14,10 +14,13 @@ std::vector<absl::string_view> KeysOf(Section section) {
   return names;
 }
 
-void Check(const CheckedFile& /*file*/, Section section, Member member, Reporter& reporter) {
+void Check(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
   const Key key = member.key();
   // Retired keys have wandered between solutions and problem types.
   if (BelongsIn(section, key) || (key.known() && key.info().role == KeyInfo::kRetired)) return;
+  // Classic Tensile has many keys of its own, which the schema does not list.
+  if (file.dialect == Dialect::kRocblas && Nearest(member.name(), KeysOf(section), 2).empty())
+    return;
   // By KeyInfo::Scope.
   constexpr absl::string_view kPlaces[] = {"a solution", "ProblemType", "a solution or ProblemType",
                                            "InternalSupportParams"};
@@ -39,7 +42,8 @@ extern const Rule kUnknownKey = {
             .severity = Severity::kWarning,
             .what = "A solution or problem type has a key that upstream does not know.",
             .why = "The build drops it without a word, so a misspelt parameter keeps its default. "
-                   "A key that is newer than this release of gemmlogic is reported too.",
+                   "A key that is newer than this release of gemmlogic is reported too. In rocBLAS "
+                   "logic, only near misses of known keys are.",
             .example = "NumIndiciesLD: 4",
             .fix = "Mend the spelling, or remove the key.",
         },

@@ -1,9 +1,11 @@
 #include <string>
+#include <vector>
 
-#include "absl/strings/str_format.h"
+#include "absl/strings/str_cat.h"
 #include "commands/commands.h"
 #include "gemmlogic/linter/rule_info.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "text_table.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -20,10 +22,12 @@ absl::StatusOr<Answer> Run(const Arguments& arguments) {
   } else if (arguments.format == "markdown") {
     Print(lint::DescribeRules());
   } else {
+    std::vector<std::vector<std::string>> rows;
     for (const lint::RuleInfo* rule : lint::Rules()) {
-      Print(absl::StrFormat("%-22s %-8s %s%s\n", rule->name, Name(rule->severity), rule->what,
-                            rule->optional ? " (off by default)" : ""));
+      rows.push_back({std::string(rule->name), std::string(Name(rule->severity)),
+                      absl::StrCat(rule->what, rule->optional ? " (off by default)" : "")});
     }
+    Print(TextTable(rows, "lll"));
   }
   return Answer::kYes;
 }

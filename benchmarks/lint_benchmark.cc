@@ -1,0 +1,123 @@
+// Lint over $GEMMLOGIC_DATA/logic-2024, beside yaml-cpp's bare event parse of some of its files.
+
+#include <cstdint>
+#include <cstdlib>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "benchmark/benchmark.h"
+#include "gemmlogic/linter/linter.h"
+#include "gemmlogic/linter/output.h"
+#include "gemmlogic/logic/source_tree.h"
+#include "yaml-cpp/eventhandler.h"
+#include "yaml-cpp/parser.h"
+
+namespace gemmlogic {
+namespace {
+
+// yaml-cpp would take more than a minute over all of them.
+constexpr size_t kSampleEvery = 40;
+
+struct Corpus {
+  std::string folder;
+  std::string kernels;
+  size_t bytes = 0;  // Zero if there is no data.
+  std::vector<std::string> sample;
+};
+
+// Reading all of it also brings it into the page cache.
+Corpus ReadCorpus() {
+  const char* data = std::getenv("GEMMLOGIC_DATA");
+  if (data == nullptr) return {};
+  Corpus corpus = {absl::StrCat(data, "/logic-2024"), absl::StrCat(data, "/custom-kernels-2024")};
+  const auto tree = OpenFolder(corpus.folder);
+  for (size_t i = 0; tree.ok() && i < (*tree)->files().size(); ++i) {
+    std::string text = (*tree)->Read((*tree)->files()[i]).value_or("");
+    corpus.bytes += text.size();
+    if (i % kSampleEvery == 0) corpus.sample.push_back(std::move(text));
+  }
+  return corpus;
+}
+
+const Corpus* CorpusFor(benchmark::State& state) {
+  static const Corpus corpus = ReadCorpus();
+  if (corpus.bytes != 0) return &corpus;
+  state.SkipWithError("GEMMLOGIC_DATA does not name a folder with logic-2024");
+  return nullptr;
+}
+
+void ReportSpeed(benchmark::State& state, size_t bytes) {
+  state.counters["MB"] = {static_cast<double>(bytes) / 1e6,
+                          benchmark::Counter::kIsIterationInvariantRate};
+}
+
+struct IgnoreEvents final : YAML::EventHandler {
+  using Mark = const YAML::Mark&;
+  using Text = const std::string&;
+
+  void OnDocumentStart(Mark) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(Mark, YAML::anchor_t) override {}
+  void OnAlias(Mark, YAML::anchor_t) override {}
+  void OnScalar(Mark, Text, YAML::anchor_t, Text) override {}
+  void OnSequenceStart(Mark, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(Mark, Text, YAML::anchor_t, YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+};
+
+// From memory.
+void YamlCppEvents(benchmark::State& state) {
+  const Corpus* corpus = CorpusFor(state);
+  if (corpus == nullptr) return;
+  size_t bytes = 0;
+  for (const std::string& text : corpus->sample) bytes += text.size();
+  for ([[maybe_unused]] auto iteration : state) {
+    for (const std::string& text : corpus->sample) {
+      std::istringstream stream(text);
+      IgnoreEvents handler;
+      YAML::Parser(stream).HandleNextDocument(handler);
+    }
+  }
+  ReportSpeed(state, bytes);
+}
+
+// From the files, with every rule on and the text output made.
+void Lint(benchmark::State& state) {
+  const Corpus* corpus = CorpusFor(state);
+  if (corpus == nullptr) return;
+  const lint::LintOptions options = {.paths = {corpus->folder},
+                                     .kernels = corpus->kernels,
+                                     .select = {"all"},
+                                     .jobs = static_cast<int>(state.range(0))};
+  for ([[maybe_unused]] auto iteration : state) {
+    const auto output =
+        lint::TextOutput([](absl::string_view text) { benchmark::DoNotOptimize(text); });
+    const absl::StatusOr<lint::Totals> totals = lint::Lint(options, *output);
+    if (!totals.ok()) return state.SkipWithError(totals.status().ToString().c_str());
+  }
+  ReportSpeed(state, corpus->bytes);
+}
+
+// One thread is rated by its CPU time, and two by the clock.
+BENCHMARK(YamlCppEvents)->Unit(benchmark::kMillisecond)->MinTime(2);
+BENCHMARK(Lint)
+    ->ArgName("jobs")
+    ->Arg(1)
+    ->MeasureProcessCPUTime()
+    ->Unit(benchmark::kMillisecond)
+    ->MinTime(2);
+BENCHMARK(Lint)
+    ->ArgName("jobs")
+    ->Arg(2)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond)
+    ->MinTime(1);
+
+}  // namespace
+}  // namespace gemmlogic
+
+BENCHMARK_MAIN();

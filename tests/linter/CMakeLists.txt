@@ -1,0 +1,2 @@
+gemmlogic_test(linter)
+add_dependencies(linter_test gemmlogic)
