@@ -23,7 +23,9 @@ std::vector<Token> NameTokens() {
   std::vector<Token> tokens;
   for (uint16_t index = 0; index < Key::kCount; ++index) {
     const KeyInfo& info = kSchema[index];
-    if (info.scope != KeyInfo::kSolution || info.role != KeyInfo::kTunable) continue;
+    const bool named = info.role == KeyInfo::kTunable ||
+                       (info.role == KeyInfo::kResolved && info.type == KeyInfo::kInteger);
+    if (info.scope != KeyInfo::kSolution || !named) continue;
     Token token = {Key::At(index), "_"};
     std::ranges::copy_if(absl::string_view(info.name), std::back_inserter(token.prefix),
                          absl::ascii_isupper);

@@ -18,11 +18,18 @@ namespace gemmlogic::bindings {
 gemmlogic_status Report(gemmlogic_status code, absl::string_view message, gemmlogic_error* error);
 gemmlogic_status Report(const absl::Status& status, gemmlogic_error* error);
 
+// A pointer of any type.
+struct Required {
+  template <typename T>
+  Required(T* pointer) : missing(pointer == nullptr) {}
+  bool missing;
+};
+
 // Runs `call`, which returns an absl::Status, unless one of `required` is null.
 template <typename Call>
-gemmlogic_status Guarded(std::initializer_list<const void*> required, gemmlogic_error* error,
+gemmlogic_status Guarded(std::initializer_list<Required> required, gemmlogic_error* error,
                          const Call& call) noexcept {
-  if (std::ranges::count(required, nullptr) != 0) {
+  if (std::ranges::any_of(required, &Required::missing)) {
     return Report(GEMMLOGIC_INVALID_ARGUMENT, "a required argument is null", error);
   }
   try {

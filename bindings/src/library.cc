@@ -11,10 +11,11 @@ namespace {
 static_assert(GEMMLOGIC_GRID_KD_TREE == static_cast<int>(GridSearch::kKdTree));
 
 absl::Status Adopt(absl::StatusOr<Library> opened, gemmlogic_library** library) {
-  *library = opened.ok() ? new gemmlogic_library{*std::move(opened)} : nullptr;
-  if (*library != nullptr) return absl::OkStatus();
+  *library = nullptr;
   if (absl::IsNotFound(opened.status())) return opened.status();
-  return absl::DataLossError(opened.status().message());
+  if (!opened.ok()) return absl::DataLossError(opened.status().message());
+  *library = new gemmlogic_library{*std::move(opened)};
+  return absl::OkStatus();
 }
 
 absl::StatusOr<BindOptions> ReadOptions(const gemmlogic_bind_options* given, Behavior behavior) {

@@ -70,7 +70,7 @@ gemmlogic_status gemmlogic_solution_parameters(const gemmlogic_solution* solutio
                                                void (*visit)(void* context, const char* name,
                                                              const char* value),
                                                void* context, gemmlogic_error* error) {
-  return Guarded({solution, reinterpret_cast<const void*>(visit)}, error, [&]() -> absl::Status {
+  return Guarded({solution, visit}, error, [&]() -> absl::Status {
     GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
     for (const auto& [name, value] : choice.solution.parameters()) {
       visit(context, name.c_str(), value.c_str());
