@@ -98,7 +98,9 @@ absl::StatusOr<std::string> Rewrite(const TuningFile& file,
   for (const RowMigration& migration : migrations) {
     GEMMLOGIC_RETURN_IF_ERROR(AddRow(file, migration, edits));
   }
-  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.range.offset; });
+  // An insertion comes before a row that is dropped at the same place.
+  std::ranges::sort(edits, {},
+                    [](const Edit& edit) { return std::pair(edit.range.offset, edit.range.size); });
 
   std::string text;
   size_t done = 0;

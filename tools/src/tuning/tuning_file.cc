@@ -20,8 +20,8 @@ constexpr absl::string_view kKeyColumns[] = {
 bool HasKeyColumns(absl::string_view header) {
   const auto* wanted = std::begin(kKeyColumns);
   for (const absl::string_view cell : absl::StrSplit(header, ',')) {
-    if (absl::StripAsciiWhitespace(cell) == *wanted && ++wanted == std::end(kKeyColumns))
-      return true;
+    if (absl::StripAsciiWhitespace(cell) == *wanted) ++wanted;
+    if (wanted == std::end(kKeyColumns)) return true;
   }
   return false;
 }

@@ -101,7 +101,7 @@ absl::StatusOr<std::vector<LogicWriter::Slot>> WriteItems(const ShardRun& run,
 
 absl::Status FirstFault(const LogicFile& file, const ShardRun& run) {
   if (file.faults.empty()) return absl::OkStatus();
-  const absl::Status status = absl::DataLossError(file.faults.front().message);
+  absl::Status status = absl::DataLossError(file.faults.front().message);
   for (size_t i = 0; i < file.solutions.size(); ++i) {
     if (file.solutions[i].faulty) return About(run.solutions[i], status);
   }
