@@ -86,18 +86,22 @@ TEST(InstalledReference, LaunchesAreUpstreamsWithTheirKernelNames) {
     line["solution"] = {{"index", indices.at(PlaceOf(line["solution"]))}};
     absl::StrAppend(&shapes, line.dump(), "\n");
   }
-  const std::vector<Json> found = Answers({"plan", "--shapes", "-"}, shapes);
+  std::vector<Json> found = Answers({"plan", "--shapes", "-"}, shapes);
   ASSERT_EQ(found.size(), expected.size());
+  int refused = 0;
   for (size_t i = 0; i < expected.size(); ++i) {
     SCOPED_TRACE(absl::StrCat("line ", i + 1));
     // Upstream truncates a few launches to 32 bits, where they are refused here.
     if (found[i].contains("error")) {
-      EXPECT_TRUE(Contains(found[i]["error"].get<std::string>(), "32"));
+      EXPECT_TRUE(Contains(found[i]["error"].get<std::string>(), "4294967295"));
+      ++refused;
       continue;
     }
     EXPECT_EQ(found[i]["required_workspace"], expected[i]["required_workspace"]);
+    for (Json& kernel : found[i]["kernels"]) kernel.erase("cluster");
     EXPECT_EQ(found[i]["kernels"].dump(), expected[i]["kernels"].dump());
   }
+  EXPECT_EQ(refused, 2);
 }
 
 TEST(InstalledReference, SolutionsDifferFromTheirLogicOnlyInStaleValues) {
