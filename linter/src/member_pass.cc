@@ -24,12 +24,11 @@ class MemberPass final : private Reporter {
     for (const LogicSolution& solution : logic.solutions) {
       solution_ = &solution;
       subject_ = static_cast<uint32_t>(SubjectOf(solution));
-      for (const Member member : solution.written->node().members()) {
-        const uint32_t verdict = verdicts_[member.id()];
-        if (verdict == kClean) [[likely]] {
-          continue;
-        }
-        if (verdict == kUnjudged) {
+      const Node mapping = solution.written->node();
+      for (size_t i = SkipClean(mapping, 0); mapping.member(i).present();
+           i = SkipClean(mapping, i + 1)) {
+        const Member member = mapping.member(i);
+        if (const uint32_t verdict = verdicts_[member.id()]; verdict == kUnjudged) {
           Remember(member);
         } else {
           Replay(verdict, member);
@@ -49,6 +48,13 @@ class MemberPass final : private Reporter {
   // Any other verdict is the index of a member's first hit.
   static constexpr uint32_t kUnjudged = UINT32_MAX;
   static constexpr uint32_t kClean = UINT32_MAX - 1;
+
+  // The hot loop. It writes nothing, so that all but two loads can be hoisted out of it.
+  size_t SkipClean(Node mapping, size_t index) const {
+    if (!mapping.is_mapping()) return index;
+    while (index < mapping.size() && verdicts_[mapping.member(index).id()] == kClean) ++index;
+    return index;
+  }
 
   void Report(Remark remark) override {
     remark.solution = solution_;

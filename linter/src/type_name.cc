@@ -220,11 +220,19 @@ class Comparison {
 
 }  // namespace
 
+size_t TileStart(absl::string_view name) {
+  // Names have many underscores before it, and hardly any other M.
+  for (size_t at = name.find('M', 1); at != absl::string_view::npos; at = name.find('M', at + 1)) {
+    if (name.substr(at - 1, 3) == "_MT") return at - 1;
+  }
+  return name.size();
+}
+
 absl::string_view TypePart(absl::string_view name) {
   const size_t start = name.find("Cijk_");
   if (start == absl::string_view::npos) return {};
   name.remove_prefix(start);
-  name = name.substr(0, name.find("_MT"));
+  name = name.substr(0, TileStart(name));
   return name.substr(0, name.find('.'));
 }
 

@@ -15,6 +15,9 @@ struct Contradiction {
   std::string message;
 };
 
+// Where a name's "_MT" stands, or its size.
+size_t TileStart(absl::string_view name);
+
 // The part of a name from "Cijk_" up to its tile or extension. Empty if there is none.
 absl::string_view TypePart(absl::string_view name);
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -7,6 +6,7 @@
 #include "absl/types/span.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "rule.h"
+#include "type_name.h"
 #include "values.h"
 
 namespace gemmlogic::lint {
@@ -36,7 +36,7 @@ Token ParseToken(absl::string_view name, absl::string_view start) {
 
 // What is wrong with a name's tokens, or empty. Old names have K in MI, between N and the blocks.
 std::string Contradiction(absl::string_view name, const KernelSpec& spec) {
-  name.remove_prefix(std::min(name.find("_MT"), name.size()));
+  name.remove_prefix(TileStart(name));
   const Token tile = ParseToken(name, "_MT");
   if (tile.count != 3) return "";
   if (tile.numbers != std::array<int64_t, 4>{spec.macro_tile_m, spec.macro_tile_n, spec.depth_u}) {

@@ -17,8 +17,8 @@ void Check(const CheckedFile& file, Reporter& reporter) {
       if (name.substr(0, 5) != "Cijk_" ||
           (name == solution.kernel_name && solution.spec.handwritten))
         continue;
-      const auto [known, is_new] = judged.try_emplace(TypePart(name));
-      if (is_new) known->second = Contradictions(known->first, *type, file.legacy());
+      const auto [known, is_new] = judged.try_emplace(name.substr(0, TileStart(name)));
+      if (is_new) known->second = Contradictions(TypePart(name), *type, file.legacy());
       if (known->second.empty()) continue;
       reporter.Report(solution, key, absl::StrCat("the name ", known->second.front().message));
       break;  // The other name says the same.
