@@ -99,7 +99,7 @@ void Cuda(benchmark::State& state) {
   status.Update(launcher.Prepare(*selector.Best(problem).value(), problem, trial.operands(), plan));
   status.Update(launcher.Launch(plan));
   if (!status.ok() || plan.kernel_count != 1) return state.SkipWithError(status.ToString().c_str());
-  Function function = backend.Load(selector, plan.solution, plan.slots[0]).value();
+  Function function = backend.Load(selector, plan.slots[0]).value();
 
   const auto burst = [&](auto launch) {
     const auto start = std::chrono::steady_clock::now();

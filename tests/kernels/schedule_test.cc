@@ -85,7 +85,7 @@ TEST(Schedule, EachIterationOfEachTileOfEachBatchHasOneWorkgroup) {
       Must(Plan(selector, choice, problem, {.workspace = 1, .synchronizer = 1}, plan));
       const KernelLaunch& kernel = plan.kernels().front();
       const std::vector<int> owners =
-          Owners(Must(kernels::SignatureOf(selector, choice.solution, kernel)), kernel, problem);
+          Owners(Must(kernels::SignatureOf(selector, kernel)), kernel, problem);
       ASSERT_FALSE(owners.empty());
       ASSERT_EQ(std::count(owners.begin(), owners.end(), 1), owners.size());
     }

@@ -20,9 +20,8 @@ class CpuBackend : public Backend {
  public:
   std::string name() const override { return "the CPU"; }
 
-  absl::StatusOr<Function> Load(const Selector& selector, const Solution& solution,
-                                const KernelLaunch& kernel) override {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Signature signature, SignatureOf(selector, solution, kernel));
+  absl::StatusOr<Function> Load(const Selector& selector, const KernelLaunch& kernel) override {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Signature signature, SignatureOf(selector, kernel));
     return &signatures_.emplace_back(signature);
   }
 

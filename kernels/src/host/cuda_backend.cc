@@ -99,9 +99,8 @@ class CudaBackend : public Backend {
   std::string name() const override { return name_.data(); }
 
   // Each function is a module of its own, so that it has a signature of its own.
-  absl::StatusOr<Function> Load(const Selector& selector, const Solution& solution,
-                                const KernelLaunch& kernel) override {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Signature signature, SignatureOf(selector, solution, kernel));
+  absl::StatusOr<Function> Load(const Selector& selector, const KernelLaunch& kernel) override {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Signature signature, SignatureOf(selector, kernel));
     Driver::Handle module = nullptr;
     GEMMLOGIC_RETURN_IF_ERROR(cuda_.Check(cuda_.load_module(&module, kPtx), "cuModuleLoadData"));
     modules_.push_back(module);

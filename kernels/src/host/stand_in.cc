@@ -53,13 +53,13 @@ std::optional<Field> FieldOf(const CustomArgument& argument) {
 
 class SignatureBuilder {
  public:
-  SignatureBuilder(const Selector& selector, const Solution& solution, const KernelLaunch& kernel)
+  SignatureBuilder(const Selector& selector, const KernelLaunch& kernel)
       : selector_(selector),
-        solution_(solution),
+        solution_(kernel.solution),
         kernel_(kernel),
-        type_(solution.problem_type()),
-        spec_(solution.spec()),
-        custom_(CallInForce(solution.custom_call(), selector.behavior())) {
+        type_(solution_.problem_type()),
+        spec_(solution_.spec()),
+        custom_(CallInForce(solution_.custom_call(), selector.behavior())) {
     std::fill(std::begin(signature_.offsets), std::end(signature_.offsets), Signature::kAbsent);
   }
 
@@ -341,9 +341,8 @@ class SignatureBuilder {
 
 }  // namespace
 
-absl::StatusOr<Signature> SignatureOf(const Selector& selector, const Solution& solution,
-                                      const KernelLaunch& kernel) {
-  return SignatureBuilder(selector, solution, kernel).Build();
+absl::StatusOr<Signature> SignatureOf(const Selector& selector, const KernelLaunch& kernel) {
+  return SignatureBuilder(selector, kernel).Build();
 }
 
 absl::StatusOr<Element> ElementOf(DataType type) {

@@ -8,8 +8,7 @@ namespace gemmlogic::kernels {
 
 // The signature that the real kernel of this launch was compiled with. It comes from the solution
 // and the symbol alone, and shares no code with the planner that it is there to check.
-absl::StatusOr<Signature> SignatureOf(const Selector& selector, const Solution& solution,
-                                      const KernelLaunch& kernel);
+absl::StatusOr<Signature> SignatureOf(const Selector& selector, const KernelLaunch& kernel);
 
 // Unimplemented for any type but f32, f16 and bf16.
 absl::StatusOr<Element> ElementOf(DataType type);

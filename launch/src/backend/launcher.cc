@@ -80,7 +80,7 @@ absl::Status Launcher::Launch(const LaunchPlan& plan) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckWorkspace(plan));
   std::array<Function, LaunchPlan::kMaxKernels> functions = {};
   for (size_t i = 0; i < plan.kernel_count; ++i) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(functions[i], Find(plan.solution, plan.slots[i]));
+    GEMMLOGIC_ASSIGN_OR_RETURN(functions[i], Find(plan.slots[i]));
   }
   for (size_t i = 0; i < plan.kernel_count; ++i) {
     GEMMLOGIC_RETURN_IF_ERROR(backend_.Launch(functions[i], plan.slots[i], stream_));
@@ -88,13 +88,13 @@ absl::Status Launcher::Launch(const LaunchPlan& plan) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Function> Launcher::Find(const Solution& solution, const KernelLaunch& kernel) {
+absl::StatusOr<Function> Launcher::Find(const KernelLaunch& kernel) {
   const absl::string_view helper = kernel.role == KernelLaunch::Role::kMain ? "" : kernel.name();
-  std::vector<Loaded>& known = functions_[solution];
+  std::vector<Loaded>& known = functions_[kernel.solution];
   for (const Loaded& loaded : known) {
     if (loaded.helper_name == helper) return loaded.function;
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(Function function, backend_.Load(selector_, solution, kernel));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Function function, backend_.Load(selector_, kernel));
   known.push_back({std::string(helper), function});
   return function;
 }

@@ -19,9 +19,9 @@ namespace {
 void* Pointer(DeviceAddress address) { return reinterpret_cast<void*>(address); }
 
 // The start of the name of the code object in which an installation keeps the kernel.
-absl::string_view LikelyStem(const Solution& solution, const KernelLaunch& kernel) {
+absl::string_view LikelyStem(const KernelLaunch& kernel) {
   if (kernel.role != KernelLaunch::Role::kMain) return "Kernels.so-";
-  absl::string_view shard = solution.file();
+  absl::string_view shard = kernel.solution.file();
   shard.remove_prefix(shard.rfind('/') + 1);
   return shard.substr(0, shard.rfind(".dat"));
 }
@@ -65,8 +65,8 @@ class HipBackend : public Backend {
   std::string name() const override { return name_; }
   std::optional<Device> device() const override { return device_; }
 
-  absl::StatusOr<Function> Load(const Selector& selector, const Solution& solution,
-                                const KernelLaunch& kernel) override {
+  absl::StatusOr<Function> Load(const Selector& selector, const KernelLaunch& kernel) override {
+    const Solution& solution = kernel.solution;
     if (selector.device().target != device_.target) {
       return absl::FailedPreconditionError(absl::StrCat(
           "the plan is for ", selector.device().target->name, ", and the GPU is ", target_id_));
@@ -76,7 +76,7 @@ class HipBackend : public Backend {
       return absl::FailedPreconditionError(absl::StrCat("the arguments of ", solution.kernel_name(),
                                                         " are not known without its source"));
     }
-    absl::StatusOr<Function> found = Search(LikelyStem(solution, kernel), kernel.name());
+    absl::StatusOr<Function> found = Search(LikelyStem(kernel), kernel.name());
     if (!absl::IsNotFound(found.status()) || kernel.role != KernelLaunch::Role::kMain ||
         !solution.spec().handwritten || options_.kernel_sources.empty()) {
       return found;

@@ -29,9 +29,9 @@ absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel
   KernelLaunch& kernel = plan.slots[plan.kernel_count];
   kernel.role = role;
   kernel.cluster = {1, 1, 1};
-  if (role == Role::kMain) {
-    kernel.main_name = call.solution.kernel_name();
-    if (call.clustered()) std::copy_n(call.spec.cluster.begin(), 2, kernel.cluster.begin());
+  kernel.solution = call.solution;
+  if (role == Role::kMain && call.clustered()) {
+    std::copy_n(call.spec.cluster.begin(), 2, kernel.cluster.begin());
   }
   ArgumentWriter out(kernel, static_cast<uint32_t>(plan.kernel_count++), fields);
   absl::Status status = planner(call, kernel, out);

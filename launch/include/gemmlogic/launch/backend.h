@@ -25,9 +25,8 @@ class Backend {
   // The device to select for, if the hardware is one that logic is written for.
   virtual std::optional<Device> device() const { return std::nullopt; }
 
-  // Finds the code of one kernel of a plan for `solution`.
-  virtual absl::StatusOr<Function> Load(const Selector& selector, const Solution& solution,
-                                        const KernelLaunch& kernel) = 0;
+  // Finds the code of one kernel of a plan that was made with `selector`.
+  virtual absl::StatusOr<Function> Load(const Selector& selector, const KernelLaunch& kernel) = 0;
 
   virtual absl::StatusOr<DeviceAddress> Allocate(uint64_t bytes) = 0;
   virtual void Free(DeviceAddress address) = 0;

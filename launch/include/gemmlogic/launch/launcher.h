@@ -45,7 +45,7 @@ class Launcher {
     size_t operator()(const Solution& solution) const;
   };
 
-  absl::StatusOr<Function> Find(const Solution& solution, const KernelLaunch& kernel);
+  absl::StatusOr<Function> Find(const KernelLaunch& kernel);
   absl::Status Reserve(DeviceBuffer& buffer, uint64_t bytes);
 
   Selector selector_;

@@ -46,7 +46,7 @@ struct KernelLaunch {
 
   // The symbol, followed by a NUL. A main kernel's lives in its library.
   absl::string_view name() const {
-    return role == Role::kMain ? main_name : absl::string_view(helper_name.data());
+    return role == Role::kMain ? solution.kernel_name() : absl::string_view(helper_name.data());
   }
   absl::Span<const uint8_t> arguments() const { return {argument_bytes.data(), argument_size}; }
 
@@ -56,7 +56,7 @@ struct KernelLaunch {
   std::array<uint32_t, 3> cluster;  // Workgroups that are launched together; mostly all ones.
   uint32_t argument_size;
   alignas(8) std::array<uint8_t, kMaxArgumentBytes> argument_bytes;
-  absl::string_view main_name;
+  Solution solution;
   std::array<char, 128> helper_name;
 };
 
