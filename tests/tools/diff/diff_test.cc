@@ -114,6 +114,7 @@ TEST_F(DiffTest, LossesComeFirstThenFallsAndShowOnPartitions) {
   EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
   const ProcessResult result = Run({"--fail-on", "lost"});
   EXPECT_EQ(result.exit_status, 1);
+  EXPECT_TRUE(Contains(result.out, "is now rejected: 38 CUs"));
   EXPECT_LT(LineOf(result.out, "Lost: "), LineOf(result.out, "Fell back: "));
   EXPECT_LT(LineOf(result.out, "Equality -> GridBased"), LineOf(result.out, "Changed: "));
   EXPECT_EQ(Run({"-j", "1", "--format", "json"}).out, Run({"-j", "3", "--format", "json"}).out);

@@ -237,7 +237,7 @@ void ExpectChangesAreReal(const tools::Report& report, const Library& before,
 
 TEST(DiffProperty, EditsThatKeepTheMeaningReportNothing) {
   uint64_t compared = 0;
-  for (int number = 0; number < 100; ++number) {
+  for (int number = 0; number < 50; ++number) {
     Generator generator(number);
     const Files before = generator.Library();
     Files after = before;

@@ -93,11 +93,6 @@ Transition& TransitionSet::Between(const Outcome& before, const Outcome& after) 
   return transitions_[place->second];
 }
 
-const Transition* TransitionSet::Find(const Outcome& before, const Outcome& after) const {
-  const auto place = places_.find({KeyOf(before), KeyOf(after)});
-  return place == places_.end() ? nullptr : &transitions_[place->second];
-}
-
 void TransitionSet::Append(TransitionSet other) {
   for (Transition& transition : other.transitions_) {
     const std::vector<Change> more = std::move(transition.changes);

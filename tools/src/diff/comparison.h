@@ -18,8 +18,6 @@ class TransitionSet {
  public:
   // The one between these outcomes, added if it is new.
   Transition& Between(const Outcome& before, const Outcome& after);
-  // Null if there is none.
-  const Transition* Find(const Outcome& before, const Outcome& after) const;
   void Append(TransitionSet other);
 
   const std::vector<Transition>& transitions() const { return transitions_; }

@@ -1,6 +1,7 @@
 #include "diff/diff.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -21,6 +22,47 @@ namespace {
 constexpr size_t kSamples = 300'000;
 constexpr size_t kFewestSamples = 200;
 constexpr size_t kMostSamples = 20'000;
+
+// How far a size is from those that a reader thinks of.
+double Oddness(const Change& change) {
+  const auto& [m, n, batch, k] = change.size;
+  const auto distance = [](int64_t size) {
+    return std::abs(std::log2(static_cast<double>(size)) - 10);
+  };
+  return distance(m) + distance(n) + distance(k) + (batch > 1 ? 100 : 0);
+}
+
+// The sampled sizes that show a transition on a device where nothing before them did. The others
+// would only swell the report, and are not counted.
+std::vector<SizeKey> Witnesses(std::vector<Transition> sampled, const TransitionSet& known) {
+  TransitionSet shown;
+  // That some huge size cannot launch is news only if it could before.
+  const auto devices_shown = [&](const Transition& each) -> uint64_t& {
+    const bool news = each.breaks_launch() && each.before.choice;
+    Transition& place =
+        shown.Between({each.before.choice}, news ? each.after : Outcome{each.after.choice});
+    place.changes.resize(1);
+    return place.changes.front().devices;
+  };
+  for (const Transition& transition : known.transitions()) {
+    uint64_t& devices = devices_shown(transition);
+    for (const Change& change : transition.changes) devices |= change.devices;
+  }
+  std::ranges::stable_partition(sampled,
+                                [](const Transition& each) { return each.after.refusal.empty(); });
+  std::set<SizeKey> witnesses;
+  for (Transition& transition : sampled) {
+    uint64_t& devices = devices_shown(transition);
+    std::erase_if(transition.changes,
+                  [&](const Change& change) { return (change.devices & ~devices) == 0; });
+    std::ranges::stable_sort(transition.changes, {}, Oddness);
+    for (const Change& change : transition.changes) {
+      if ((change.devices & ~devices) != 0) witnesses.insert(change.size);
+      devices |= change.devices;
+    }
+  }
+  return {witnesses.begin(), witnesses.end()};
+}
 
 class Differ {
  public:
@@ -87,34 +129,15 @@ class Differ {
     GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet found, Compare(sizes));
     size_t compared = sizes.size();
     if (derived.differs_between_keys) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(const TransitionSet sampled,
+      GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet sampled,
                                  Compare(SampleSizes(derived.tables, samples)));
-      const std::vector<SizeKey> witnesses = Witnesses(sampled, found);
+      const std::vector<SizeKey> witnesses = Witnesses(std::move(sampled).Release(), found);
       GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet witnessed, Compare(witnesses));
       found.Append(std::move(witnessed));
       compared += witnesses.size();
     }
     Record(compared, std::move(found));
     return absl::OkStatus();
-  }
-
-  // The sampled sizes that show a transition on a device where nothing before them did. The others
-  // would only swell the report, and are not counted.
-  static std::vector<SizeKey> Witnesses(const TransitionSet& sampled, const TransitionSet& known) {
-    std::set<SizeKey> witnesses;
-    for (const Transition& transition : sampled.transitions()) {
-      uint64_t shown = 0;
-      if (const Transition* same = known.Find(transition.before, transition.after)) {
-        for (const Change& change : same->changes) shown |= change.devices;
-      }
-      // The largest first: sizes of a few elements say little to a reader.
-      for (auto change = transition.changes.rbegin(); change != transition.changes.rend();
-           ++change) {
-        if ((change->devices & ~shown) != 0) witnesses.insert(change->size);
-        shown |= change->devices;
-      }
-    }
-    return {witnesses.begin(), witnesses.end()};
   }
 
   // Makes it the current study.

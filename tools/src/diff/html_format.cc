@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "choice_text.h"
+#include "diff/entry_wording.h"
 #include "diff/formats.h"
 #include "diff/wording.h"
 #include "nlohmann/json.hpp"
@@ -80,6 +81,7 @@ Json SectionJson(const Section& section, size_t entries, const Report& report, P
                       {"old", text.before},
                       {"new", text.after},
                       {"differences", text.differences},
+                      {"reason", text.reason},
                       {"speed", text.speed},
                       {"warnings", text.warnings},
                       {"points", points.Of(*entry.transition)}});

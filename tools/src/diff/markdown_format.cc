@@ -4,7 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "diff/entry_wording.h"
 #include "diff/formats.h"
+#include "diff/phrases.h"
 #include "diff/wording.h"
 
 namespace gemmlogic::tools {
@@ -47,6 +49,7 @@ void AddDevices(const Report& report, std::string& out) {
 
 void AddEntry(const EntryText& entry, std::string& out) {
   std::vector<std::string> details;
+  if (!entry.reason.empty()) details.push_back(Code(entry.reason));
   if (!entry.differences.empty()) details.push_back(Code(entry.differences));
   if (!entry.speed.empty()) details.push_back(absl::StrCat("recorded speed ", Code(entry.speed)));
   for (const std::string& warning : entry.warnings) details.push_back("**!** " + Code(warning));

@@ -52,6 +52,8 @@ struct Transition {
   std::vector<Change> changes;
 
   ChangeKind kind() const;
+  // Whether the new side cannot launch, and the old side had no such fault.
+  bool breaks_launch() const { return !after.refusal.empty() && before.refusal.empty(); }
 };
 
 // A problem counts once for each device.

@@ -11,7 +11,7 @@ namespace {
 
 Concern ConcernOf(const Transition& transition) {
   if (transition.kind() == ChangeKind::kLost) return Concern::kLost;
-  if (!transition.after.refusal.empty()) return Concern::kCannotLaunch;
+  if (transition.breaks_launch()) return Concern::kCannotLaunch;
   if (transition.kind() == ChangeKind::kGained) return Concern::kGained;
   const auto type = [](const Outcome& outcome) { return outcome.choice->solution.table().type(); };
   return type(transition.after) > type(transition.before) ? Concern::kFall : Concern::kChanged;

@@ -11,7 +11,7 @@ namespace gemmlogic::tools {
 // Most pressing first.
 enum class Concern : uint8_t {
   kLost,
-  kCannotLaunch,  // The new solution.
+  kCannotLaunch,  // See Transition::breaks_launch().
   kFall,          // To a library type that is asked later, as from Equality to GridBased.
   kChanged,
   kGained,

@@ -2,7 +2,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "diff/entry_wording.h"
 #include "diff/formats.h"
+#include "diff/phrases.h"
 #include "diff/wording.h"
 #include "text_table.h"
 
@@ -20,6 +22,7 @@ void AddEntry(const EntryText& entry, std::string& out) {
   AddLine(out, "  * ", entry.before, " -> ", entry.after);
   AddLine(out, "    ", entry.count, ": ", entry.sizes);
   AddLine(out, "    ", entry.kinds, " on ", entry.devices);
+  if (!entry.reason.empty()) AddLine(out, "    ", entry.reason);
   if (!entry.differences.empty()) AddLine(out, "    ", entry.differences);
   if (!entry.speed.empty()) AddLine(out, "    recorded speed ", entry.speed);
   for (const std::string& warning : entry.warnings) AddLine(out, "    ! ", warning);

@@ -1,0 +1,194 @@
+#include "diff/entry_wording.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "choice_text.h"
+#include "diff/differences.h"
+#include "diff/phrases.h"
+#include "shapes/problem_text.h"
+
+namespace gemmlogic::tools {
+namespace {
+
+// In the report's order; many devices of one target are named by what they leave out.
+std::string DescribeDevices(const std::vector<Device>& devices, const Report& report) {
+  std::vector<std::string> named;
+  std::vector<std::string> others;
+  const Target* target = devices.front().target;
+  for (const ComparedDevice& each : report.devices) {
+    if (std::ranges::count(devices, each.device) > 0) {
+      named.push_back(DeviceName(each.device));
+    } else if (each.device.target == target) {
+      others.push_back(DeviceName(each.device));
+    }
+  }
+  const auto same_target = [&](const Device& device) { return device.target == target; };
+  if (named.size() <= others.size() + 2 || !std::ranges::all_of(devices, same_target)) {
+    return absl::StrJoin(named, ", ");
+  }
+  return absl::StrCat("all ", named.size() + others.size(), " ", target->name, " devices",
+                      others.empty() ? "" : " but ", absl::StrJoin(others, ", "));
+}
+
+std::string DescribePlace(const Solution& solution) {
+  if (solution.installed()) {
+    return absl::StrCat(DescribeTile(solution), " (index ", solution.index(), ")");
+  }
+  return absl::StrCat(DescribeTile(solution), " (#", solution.position(), ", line ",
+                      solution.line(), ")");
+}
+
+std::string DescribeAnswer(const Outcome& outcome) {
+  return outcome.choice ? DescribePlace(outcome.choice->solution) : "none";
+}
+
+std::string Describe(const std::vector<ParameterChange>& differences, size_t items) {
+  std::vector<std::string> parts;
+  parts.reserve(differences.size());
+  const auto value = [](const std::string& text) { return text.empty() ? "unset" : text; };
+  for (const auto& [name, before, after] : differences) {
+    parts.push_back(absl::StrCat(name, " ", value(before), " -> ", value(after)));
+  }
+  return Listed(std::move(parts), items, differences.size());
+}
+
+std::string DescribeBytes(uint64_t bytes) {
+  if (bytes < 1 << 10) return absl::StrCat(bytes, " B");
+  const auto kibibytes = static_cast<double>(bytes) / 1024;
+  if (bytes < 1 << 20) return absl::StrFormat("%.1f KiB", kibibytes);
+  return absl::StrFormat("%.1f MiB", kibibytes / 1024);
+}
+
+// Why one side does not answer from the kind of table that the other does, if a predicate says so.
+std::string DescribeRejection(const Transition& transition, const Problem& problem,
+                              const ComparedDevice& on) {
+  const auto type = [](const Outcome& outcome) {
+    return outcome.choice ? outcome.choice->solution.table().type() : LibraryType::kOther;
+  };
+  if (type(transition.before) == type(transition.after)) return "";
+  const bool now = type(transition.before) < type(transition.after);
+  const Solution& other = (now ? transition.before : transition.after).choice->solution;
+  const auto rejected = RejectedInPlaceOf(other, problem, now ? on.after : on.before);
+  if (!rejected) return "";
+  return absl::StrCat(DescribePlace(rejected->solution), now ? " is now" : " was",
+                      " rejected: ", Describe(rejected->rejection));
+}
+
+// The reason and the workspace are those of the transition's first problem.
+void AddDetails(const Transition& transition, const Report& report, size_t items, EntryText& text) {
+  const Change& change = transition.changes.front();
+  const Study& study = report.studies[change.study];
+  const ComparedDevice& on = report.On(study.devices[std::countr_zero(change.devices)]);
+  const Problem problem = study.At(change.size);
+  text.reason = DescribeRejection(transition, problem, on);
+  if (transition.kind() != ChangeKind::kChanged) return;
+
+  const Solution& before = transition.before.choice->solution;
+  const Solution& after = transition.after.choice->solution;
+  text.differences = Describe(RankedDifferences(before, after), 2 * items);
+  const uint64_t old_bytes = WorkspaceOf(before, problem, on.before);
+  const uint64_t new_bytes = WorkspaceOf(after, problem, on.after);
+  if (old_bytes == new_bytes) return;
+  absl::StrAppend(&text.differences, "; workspace ", DescribeBytes(old_bytes), " -> ",
+                  DescribeBytes(new_bytes));
+}
+
+std::string DescribeSpeed(const Transition& transition) {
+  std::set<double> ratios;
+  const Change* example = nullptr;
+  for (const Change& change : transition.changes) {
+    if (const std::optional<double> ratio = SpeedRatio(transition, change)) {
+      ratios.insert(*ratio);
+      example = &change;
+    }
+  }
+  const auto percent = [](double ratio) { return absl::StrFormat("%+.1f%%", (ratio - 1) * 100); };
+  if (ratios.empty()) return "";
+  if (ratios.size() > 1) {
+    return absl::StrCat(percent(*ratios.begin()), " to ", percent(*ratios.rbegin()));
+  }
+  return absl::StrCat(*RecordedSpeed(transition.before, example->old_row), " -> ",
+                      *RecordedSpeed(transition.after, example->new_row), " (",
+                      percent(*ratios.begin()), ")");
+}
+
+void AddWarnings(absl::string_view side, const Outcome& outcome, std::vector<std::string>& out) {
+  if (!outcome.refusal.empty()) {
+    out.push_back(absl::StrCat("the ", side, " kernel cannot launch: ", outcome.refusal));
+  }
+  if (outcome.choice && outcome.choice->estimate()) {
+    out.push_back(
+        absl::StrCat("the ", side, " answer is an estimate: ", EstimateReason(*outcome.choice)));
+  }
+}
+
+// Keeps the first few distinct values, and counts them all.
+template <typename Value>
+struct Distinct {
+  std::set<Value> all;
+  std::vector<std::string> first;
+
+  void Add(const Value& value, size_t limit, const auto& describe) {
+    if (all.insert(value).second && first.size() < limit) first.push_back(describe());
+  }
+  std::string Text() const { return Listed(first, first.size(), all.size()); }
+};
+
+}  // namespace
+
+std::string Describe(const Weight& weight, const Report& report) {
+  const std::string problems = Counted(weight.problems, "problem");
+  return report.derived ? absl::StrCat(Counted(weight.sizes, "size"), ", ", problems)
+                        : absl::StrCat(Counted(weight.calls, "call"), " in ", problems);
+}
+
+EntryText Describe(const Section::Entry& entry, const Report& report, size_t items) {
+  const Transition& transition = *entry.transition;
+  Distinct<SizeKey> sizes;
+  std::map<uint32_t, uint64_t> masks;  // By study.
+  for (const Change& change : transition.changes) {
+    sizes.Add(change.size, items,
+              [&] { return DescribeSize(report.studies[change.study].At(change.size)); });
+    masks[change.study] |= change.devices;
+  }
+  Distinct<std::string> kinds;
+  std::vector<Device> devices;
+  for (const auto& [study, mask] : masks) {
+    const std::string kind = DescribeKind(report.studies[study].problem);
+    kinds.Add(kind, (items + 1) / 2, [&] {
+      absl::string_view epilogue = kind;
+      const bool extends =
+          !kinds.first.empty() && absl::ConsumePrefix(&epilogue, kinds.first[0] + " ");
+      return extends ? absl::StrCat("also ", epilogue) : kind;
+    });
+    for (const Device& device : report.studies[study].DevicesOf(mask)) devices.push_back(device);
+  }
+  EntryText text = {Describe(entry.weight, report),
+                    sizes.Text(),
+                    kinds.Text(),
+                    DescribeDevices(devices, report),
+                    DescribeAnswer(transition.before),
+                    DescribeAnswer(transition.after),
+                    DescribeSpeed(transition)};
+  AddDetails(transition, report, items, text);
+  AddWarnings("new", transition.after, text.warnings);
+  AddWarnings("old", transition.before, text.warnings);
+  return text;
+}
+
+std::string Describe(const SolutionChange& change, size_t items) {
+  std::string text = absl::StrCat(change.verb(), " ", DescribePlace(change.latest()));
+  if (!change.before || !change.after) return text;
+  return absl::StrCat(text, ": ",
+                      Describe(RankedDifferences(*change.before, *change.after), items));
+}
+
+}  // namespace gemmlogic::tools

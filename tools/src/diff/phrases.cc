@@ -1,0 +1,41 @@
+#include "diff/phrases.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
+namespace gemmlogic::tools {
+
+std::string Grouped(uint64_t count) {
+  if (count < 1000) return absl::StrCat(count);
+  return absl::StrFormat("%s,%03d", Grouped(count / 1000), count % 1000);
+}
+
+std::string Counted(uint64_t count, absl::string_view noun) {
+  return absl::StrCat(Grouped(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::string Listed(std::vector<std::string> items, size_t shown, size_t total) {
+  items.resize(std::min(items.size(), shown));
+  const std::string list = absl::StrJoin(items, ", ");
+  if (total == items.size()) return list;
+  return absl::StrCat(list, " and ", Grouped(total - items.size()), " more");
+}
+
+std::string Printable(absl::string_view text, absl::string_view also) {
+  std::string printable;
+  for (const char c : text) {
+    if (absl::ascii_iscntrl(c) || absl::StrContains(also, c)) {
+      absl::StrAppendFormat(&printable, "\\x%02x", c);
+    } else {
+      printable.push_back(c);
+    }
+  }
+  return printable;
+}
+
+}  // namespace gemmlogic::tools
