@@ -36,16 +36,17 @@ bool InForce(Member member, const ParameterSet* set, const ParameterSet* top) {
   return !set->irregular() || find(set).position() == member.position();
 }
 
-uint64_t HashOf(absl::string_view name, absl::string_view value) {
+uint64_t SettingHash(absl::string_view name, absl::string_view value) {
   return StableHash(value, StableHash(name));
 }
 
-uint64_t HashOf(const ProblemType& type) {
+uint64_t TypeHash(const ProblemType& type) {
   static const std::vector<Parameter>* const baseline = new std::vector(Fields(ProblemType()));
   const std::vector<Parameter> fields = Fields(type);
   uint64_t hash = 0;
   for (size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].value != (*baseline)[i].value) hash += HashOf(fields[i].name, fields[i].value);
+    if (fields[i].value != (*baseline)[i].value)
+      hash += SettingHash(fields[i].name, fields[i].value);
   }
   return hash;
 }
@@ -64,7 +65,7 @@ std::vector<Parameter> BaselineParameters() {
 
 Fingerprinter::Fingerprinter(LogicFile& file, Dialect dialect)
     : file_(file), dialect_(dialect), by_entry_(file.document.entry_count(), kNotSeen) {
-  if (file.header.problem_type) type_hash_ = HashOf(*file.header.problem_type);
+  if (file.header.problem_type) type_hash_ = TypeHash(*file.header.problem_type);
   for (const ParameterSet* set = file.defaults; set != &Baseline(); set = set->below()) {
     for (Member member : set->node().members()) {
       if (!InForce(member, set, file.defaults)) continue;
@@ -74,7 +75,7 @@ Fingerprinter::Fingerprinter(LogicFile& file, Dialect dialect)
 }
 
 Fingerprinter::Id Fingerprinter::Intern(absl::string_view name, std::string value) {
-  const uint64_t hash = HashOf(name, value);
+  const uint64_t hash = SettingHash(name, value);
   if (const auto found = by_hash_.find(hash); found != by_hash_.end()) return found->second;
   if (hashes_.size() == limits::kParameters) {
     overflowed_ = true;
