@@ -74,7 +74,7 @@ void DiffCommit(benchmark::State& state, const std::string& tag) {
   Run({"git", "update-index", "--refresh", "--force-write-index"});
   for ([[maybe_unused]] auto iteration : state) {
     const Report report = Checked(Diff({.before = {tag + "~:logic"}, .after = {tag + ":logic"}}));
-    benchmark::DoNotOptimize(FormatMarkdown(report, SIZE_MAX));
+    benchmark::DoNotOptimize(FormatMarkdown(report, kDefaultLimit));
     state.counters["changed_files"] = static_cast<double>(report.sides.files->changed);
     state.counters["parsed_files"] = static_cast<double>(report.sides.files->parsed);
     state.counters["compared"] = static_cast<double>(report.problems.compared);

@@ -17,7 +17,7 @@ struct Arguments {
   ProblemOptions problems;
   std::string format;
   std::string fail_on;
-  int limit = 50;
+  int limit = kDefaultLimit;
 };
 
 void AddSide(Command& command, const std::string& side, SideOptions& options) {

@@ -10,6 +10,8 @@
 
 namespace gemmlogic::tools {
 
+inline constexpr int kDefaultLimit = 50;
+
 // With at most `limit` groups of changes, and as many solutions.
 std::string FormatText(const Report& report, size_t limit);
 

@@ -106,10 +106,13 @@ std::string Format(const Report& report, const Outline& outline) {
 
 std::string FormatMarkdown(const Report& report, size_t limit) {
   constexpr size_t kShortestItem = 32;
-  for (limit = std::min(limit, kCommentBytes / kShortestItem);;) {
+  const size_t items = std::max(report.transitions.size(), report.solutions.size());
+  limit = std::min({limit, items, kCommentBytes / kShortestItem});
+  while (true) {
     std::string comment = Format(report, OutlineOf(report, limit));
     if (comment.size() < kCommentBytes || limit == 0) return comment;
-    limit = std::min(limit - 1, limit * kCommentBytes / comment.size());
+    // A little under the proportion, so that the next try is likely to be the last.
+    limit = limit * kCommentBytes / comment.size() * 9 / 10;
   }
 }
 
