@@ -14,7 +14,6 @@ namespace {
 
 using nlohmann::json;
 using test::Contains;
-using test::LogicText;
 using test::Must;
 using test::Tile;
 

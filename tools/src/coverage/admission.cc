@@ -39,9 +39,10 @@ Admission CountAdmission(const Selector& selector, absl::Span<const Table> table
     }
   }
   for (auto& [key, reason] : reasons) admission.reasons.push_back(std::move(reason));
-  std::stable_sort(
-      admission.reasons.begin(), admission.reasons.end(),
-      [](const auto& left, const auto& right) { return left.solutions > right.solutions; });
+  std::sort(
+      admission.reasons.begin(), admission.reasons.end(), [](const auto& left, const auto& right) {
+        return std::tie(right.solutions, left.message) < std::tie(left.solutions, right.message);
+      });
   return admission;
 }
 

@@ -28,10 +28,16 @@ void Count(const Shape& shape, Tally& tally) {
   tally.calls = Sum(tally.calls, shape.calls);
 }
 
+auto TieBreaker(const Selections::Kernel& kernel) { return kernel.solution.kernel_name(); }
+auto TieBreaker(const Selections::Trouble& trouble) {
+  return std::tie(trouble.shape.line, trouble.shape.problem);
+}
+
 template <typename T>
 void SortByCalls(std::vector<T>& items) {
-  std::stable_sort(items.begin(), items.end(), [](const T& left, const T& right) {
-    return left.tally.calls > right.tally.calls;
+  std::sort(items.begin(), items.end(), [](const T& left, const T& right) {
+    if (left.tally.calls != right.tally.calls) return left.tally.calls > right.tally.calls;
+    return TieBreaker(left) < TieBreaker(right);
   });
 }
 

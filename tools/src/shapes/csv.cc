@@ -86,7 +86,7 @@ absl::StatusOr<std::string> PlainInteger(absl::string_view cell, char delimiter)
   if (last_mark != ' ' && last.find_first_not_of('0') == kNone) {
     const bool could_be_thousands = last.size() == 3 && could_lead && last_mark == first_mark;
     // Where commas part the cells, a comma is no decimal mark.
-    if (could_be_thousands && groups.size() == 2 && !(last_mark == ',' && delimiter == ',')) {
+    if (could_be_thousands && groups.size() == 2 && (last_mark != ',' || delimiter != ',')) {
       return absl::InvalidArgumentError(
           absl::StrCat(Quoted(cell), " may mean ", groups.front(), " or ", groups.front(),
                        "000; save the file without separators in numbers"));
