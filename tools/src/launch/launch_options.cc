@@ -76,28 +76,39 @@ void LaunchOptions::AddTo(Command& command) {
 absl::StatusOr<ShapePlanner> ShapePlanner::Open(const LaunchOptions& options,
                                                 const std::vector<Shape>& shapes) {
   std::set<std::string> named;
-  bool selects = false;
+  bool needs_all_files = false;
+  const bool installed = KindOfLibrary(options.name) == LibraryKind::kInstalled;
   for (const Shape& shape : shapes) {
     if (options.place || shape.solution) {
       named.insert(options.place ? options.place->file : shape.solution->file);
-    } else {
-      selects = true;
+    }
+    if (!options.place && (!shape.solution || (installed && !shape.solution->position))) {
+      needs_all_files = true;
     }
   }
   // A named solution is read even if it is for another type, so that the refusal can say so.
   Scope scope = ScopeOf(shapes);
   if (!named.empty()) scope.problems.clear();
   std::function<bool(const SourceFile&)> filter;
-  if (!selects) filter = [&](const SourceFile& file) { return named.contains(file.path); };
+  if (!needs_all_files) filter = [&](const SourceFile& file) { return named.contains(file.path); };
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
                              options.library.Load(options.name, scope, filter));
   return ShapePlanner(options, library);
 }
 
-absl::StatusOr<Solution> ShapePlanner::Find(const Shape::SolutionName& name) const {
+absl::StatusOr<Solution> ShapePlanner::Find(const Shape::SolutionName& name,
+                                            const Device& device) const {
   if (name.position) return library_.FindAt(name.file, *name.position);
   const int64_t index = name.index.value_or(-1);
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Solution> found, library_.FindByIndex(index));
+  if (library_.installed()) {
+    // The index is global, though each architecture may have been built apart.
+    for (const Solution& solution : found) {
+      const Target* target = FindTarget(solution.table().hardware().architecture);
+      if (target == nullptr || target == device.target) return solution;
+    }
+    return absl::NotFoundError(absl::StrCat("no solution has the global index ", index));
+  }
   std::erase_if(found, [&](const Solution& solution) { return solution.file() != name.file; });
   // Indices can repeat. A position is left out where it equals the index.
   for (const Solution& solution : found) {
@@ -123,7 +134,7 @@ absl::StatusOr<PlannedShape> ShapePlanner::PlanShape(const Shape& shape) {
   }
 
   const absl::StatusOr<Solution> solution =
-      place ? library_.FindAt(place->file, place->position) : Find(*shape.solution);
+      place ? library_.FindAt(place->file, place->position) : Find(*shape.solution, *shape.device);
   if (solution.ok()) {
     planned.choice = {.solution = *solution,
                       .cu_fallback = IsCuFallback(solution->table().hardware(), selector.device(),

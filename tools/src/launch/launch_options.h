@@ -47,7 +47,7 @@ class ShapePlanner {
   ShapePlanner(const LaunchOptions& options, const Library& library)
       : options_(&options), library_(library), selectors_(options.library, library) {}
 
-  absl::StatusOr<Solution> Find(const Shape::SolutionName& name) const;
+  absl::StatusOr<Solution> Find(const Shape::SolutionName& name, const Device& device) const;
 
   const LaunchOptions* options_;
   Library library_;
