@@ -22,9 +22,7 @@ inline constexpr uint32_t kMaxThreads = 1024;
 
 template <typename To, typename From>
 GEMMLOGIC_DEVICE To BitCast(From from) {
-  To to;
-  __builtin_memcpy(&to, &from, sizeof(To));
-  return to;
+  return __builtin_bit_cast(To, from);
 }
 
 #if defined(__CUDACC__)
@@ -39,7 +37,9 @@ GEMMLOGIC_DEVICE uint16_t ToHalf(float value) {
   return bits;
 }
 #else
-GEMMLOGIC_DEVICE float FromHalf(uint16_t bits) { return BitCast<_Float16>(bits); }
+GEMMLOGIC_DEVICE float FromHalf(uint16_t bits) {
+  return static_cast<float>(BitCast<_Float16>(bits));
+}
 GEMMLOGIC_DEVICE uint16_t ToHalf(float value) {
   return BitCast<uint16_t>(static_cast<_Float16>(value));
 }
