@@ -10,8 +10,8 @@
 namespace gemmlogic::lint {
 namespace {
 
-// Levenshtein's, in which case does not count.
-size_t Distance(absl::string_view a, absl::string_view b) {
+// Levenshtein's, in which case does not count. It gives up once that is `bound` or more.
+size_t Distance(absl::string_view a, absl::string_view b, size_t bound) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
@@ -21,6 +21,7 @@ size_t Distance(absl::string_view a, absl::string_view b) {
       const size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (same ? 0 : 1)});
       diagonal = std::exchange(row[j], best);
     }
+    if (std::ranges::min(row) >= bound) return bound;
   }
   return row.back();
 }
@@ -33,7 +34,7 @@ absl::string_view Nearest(absl::string_view word, const std::vector<absl::string
   size_t bound = most_edits + 1;
   for (const absl::string_view name : names) {
     if (std::max(name.size(), word.size()) - std::min(name.size(), word.size()) >= bound) continue;
-    if (const size_t distance = Distance(word, name); distance < bound) {
+    if (const size_t distance = Distance(word, name, bound); distance < bound) {
       bound = distance;
       nearest = name;
     }

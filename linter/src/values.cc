@@ -6,7 +6,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-uint64_t HashOf(const SizeKey& size, uint64_t seed) {
+uint64_t DigestOf(const SizeKey& size, uint64_t seed) {
   return StableHash({reinterpret_cast<const char*>(size.data()), sizeof size}, seed);
 }
 
@@ -22,12 +22,12 @@ std::string Quote(Node node) {
 uint64_t RowIdentity(const LogicFile& file, size_t row) {
   uint64_t seed = 0;
   if (row < file.upper_bounds.size()) {
-    seed = HashOf(file.upper_bounds[row], 0);
+    seed = DigestOf(file.upper_bounds[row], 0);
   } else if (file.header.problem_type && file.header.problem_type->fused_all_to_all) {
     // The key goes on, with the world's size and the extent.
     seed = StableHash(file.RowNode(file.rows[row]).item(0).ToCanonical());
   }
-  return HashOf(file.rows[row].size, seed);
+  return DigestOf(file.rows[row].size, seed);
 }
 
 Position RowPosition(const LogicFile& file, size_t row) {

@@ -146,6 +146,32 @@ TEST_F(LintCommand, AFixThatCannotBeWrittenLeavesTheFileWhole) {
   EXPECT_EQ(Must(ReadFile(path)), text);
 }
 
+// Users keep such files, so a subject has to be the same in every process and every release.
+TEST_F(LintCommand, ABaselineHasTheSameBytesForEver) {
+  const Settings invalid = {{"Valid", "false"}};
+  dir_.Write("logic/a.yaml", LogicText{.solutions = {Tile(64, 64, 32, invalid)},
+                                       .rows = {{{1, 1, 1, 1}, 0, ".inf"}}}
+                                 .ToString());
+  EXPECT_EQ(Lint({"logic", "--write-baseline", "accepted.yaml"}).exit_status, 0);
+  EXPECT_TRUE(Contains(Must(ReadFile(dir_ / "accepted.yaml")), R"(
+version: 1
+files:
+- path: "a.yaml"
+  findings:
+  - rule: invalid-solution
+    severity: error
+    topic: "Valid"
+    subjects:
+    - s59e2ffdc
+  - rule: row-speed
+    severity: warning
+    topic: ""
+    subjects:
+    - s95b28c60
+)"));
+  EXPECT_EQ(Lint({"logic", "--baseline", "accepted.yaml"}).exit_status, 0);
+}
+
 TEST_F(LintCommand, UpstreamsFlags) {
   dir_.Write("a.yaml", dangling_);
   dir_.Write("b.yaml",

@@ -10,8 +10,8 @@
 namespace gemmlogic::lint {
 namespace {
 
-// Of one rule and severity in one file, so many different messages are shown.
-constexpr size_t kMessagesShown = 10;
+// Of one rule and severity in one file, so many different messages are shown. By Severity.
+constexpr size_t kMessagesShown[] = {3, 3, 20};
 constexpr size_t kRepeatsListed = 3;
 
 constexpr absl::string_view kBold = "1";
@@ -46,7 +46,7 @@ class Text final : public ReportSink {
     std::string text;
     for (const Finding& finding : report.findings) {
       Tally& tally = tallies[{finding.rule->name, finding.severity}];
-      if (tally.shown == kMessagesShown) {
+      if (tally.shown == kMessagesShown[static_cast<size_t>(finding.severity)]) {
         tally.hidden += finding.occurrences.size();
         continue;
       }

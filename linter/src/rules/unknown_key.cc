@@ -1,3 +1,5 @@
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "nearest.h"
@@ -6,21 +8,34 @@
 namespace gemmlogic::lint {
 namespace {
 
-std::vector<absl::string_view> KeysOf(Section section) {
-  std::vector<absl::string_view> names;
-  for (uint16_t index = 0; index < Key::kCount; ++index) {
-    if (BelongsIn(section, Key::At(index))) names.emplace_back(Key::At(index).info().name);
+struct Guess {
+  std::string suggestion;
+  bool near_miss;
+};
+
+// A key whose value differs in each solution comes here with each, so the answers are kept.
+const Guess& GuessAt(absl::string_view name, Section section) {
+  constexpr size_t kMostKept = 1024;
+  thread_local std::map<std::pair<Section, std::string>, Guess> kept;
+  if (kept.size() > kMostKept) kept.clear();
+  const auto [guess, is_new] = kept.try_emplace({section, std::string(name)});
+  if (is_new) {
+    std::vector<absl::string_view> names;
+    for (uint16_t index = 0; index < Key::kCount; ++index) {
+      if (BelongsIn(section, Key::At(index))) names.emplace_back(Key::At(index).info().name);
+    }
+    guess->second = {Suggestion(name, names), !Nearest(name, names, 2).empty()};
   }
-  return names;
+  return guess->second;
 }
 
 void Check(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
   const Key key = member.key();
   // Retired keys have wandered between solutions and problem types.
   if (BelongsIn(section, key) || (key.known() && key.info().role == KeyInfo::kRetired)) return;
+  const Guess& guess = GuessAt(member.name(), section);
   // Classic Tensile has many keys of its own, which the schema does not list.
-  if (file.dialect == Dialect::kRocblas && Nearest(member.name(), KeysOf(section), 2).empty())
-    return;
+  if (file.dialect == Dialect::kRocblas && !guess.near_miss) return;
   // By KeyInfo::Scope.
   constexpr absl::string_view kPlaces[] = {"a solution", "ProblemType", "a solution or ProblemType",
                                            "InternalSupportParams"};
@@ -29,8 +44,7 @@ void Check(const CheckedFile& file, Section section, Member member, Reporter& re
        .topic = member.name(),
        .message = key.known() ? absl::StrCat(member.name(), " has no effect here; it belongs in ",
                                              kPlaces[key.info().scope])
-                              : absl::StrCat("unknown key ", member.name(),
-                                             Suggestion(member.name(), KeysOf(section)))});
+                              : absl::StrCat("unknown key ", member.name(), guess.suggestion)});
 }
 
 }  // namespace
