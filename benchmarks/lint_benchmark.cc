@@ -12,7 +12,7 @@
 #include "gemmlogic/linter/output.h"
 #include "gemmlogic/logic/source_tree.h"
 #include "yaml-cpp/eventhandler.h"
-#include "yaml-cpp/parser.h"
+#include "yaml-cpp/yaml.h"
 
 namespace gemmlogic {
 namespace {

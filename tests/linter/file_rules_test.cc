@@ -23,7 +23,8 @@ struct Sample {
   std::string text;
 };
 
-Sample Plain(LogicText file = {}, const std::string& folder = "aquavanjaram/gfx942/GridBased",
+Sample Plain(const LogicText& file = {},
+             const std::string& folder = "aquavanjaram/gfx942/GridBased",
              const std::string& name = "a_Cijk_Ailk_Bljk_HHS_BH.yaml") {
   return {absl::StrCat(folder, "/", name), file.ToString()};
 }

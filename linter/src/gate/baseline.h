@@ -21,7 +21,7 @@ class SettingsFile;
 // Add() and Subtract() are thread-safe.
 class Baseline {
  public:
-  absl::Status Read(const SettingsFile& file);
+  absl::Status Read(const SettingsFile& settings);
   absl::Status Write(const std::string& path) const;
 
   void Add(const std::string& name, const std::vector<Finding>& findings);
