@@ -21,7 +21,7 @@ std::string Counted(uint64_t count, absl::string_view noun) {
 
 std::string Listed(std::vector<std::string> items, size_t shown, size_t total) {
   items.resize(std::min(items.size(), shown));
-  const std::string list = absl::StrJoin(items, ", ");
+  std::string list = absl::StrJoin(items, ", ");
   if (total == items.size()) return list;
   return absl::StrCat(list, " and ", Grouped(total - items.size()), " more");
 }
