@@ -6,11 +6,10 @@
 #include "absl/strings/str_cat.h"
 
 namespace gemmlogic {
-namespace {
 
 using enum DataType;
 
-constexpr DataTypeInfo kTypes[kDataTypeCount] = {
+const DataTypeInfo kDataTypes[kDataTypeCount] = {
     {"S", "Float", "f32_r", 32},
     {"D", "Double", "f64_r", 64},
     {"C", "ComplexFloat", "f32_c", 64},
@@ -37,22 +36,18 @@ constexpr DataTypeInfo kTypes[kDataTypeCount] = {
     {"E5M3", "E5M3", "e5m3_r", 8},
 };
 
+namespace {
+
 // Those that a matrix of a problem can have.
 constexpr DataType kBenchTypes[] = {kF32, kF64, kF16, kBf16,       kI8,
                                     kI32, kF8,  kBf8, kF8Fnuz,     kBf8Fnuz,
                                     kF6,  kBf6, kF4,  kComplexF32, kComplexF64};
 
-constexpr int kFnuzToOcp = static_cast<int>(kF8) - static_cast<int>(kF8Fnuz);
-
 bool IsFnuz(DataType type) { return type >= kF8Fnuz && type <= kBf8F8Fnuz; }
-bool IsOcp(DataType type) { return type >= kF8 && type <= kBf8F8; }
-DataType Shift(DataType type, int by) { return static_cast<DataType>(static_cast<int>(type) + by); }
 
 }  // namespace
 
-const DataTypeInfo& Info(DataType type) { return kTypes[static_cast<int>(type)]; }
-
-bool Is8BitFloat(DataType type) { return IsFnuz(type) || IsOcp(type); }
+bool Is8BitFloat(DataType type) { return type >= kF8Fnuz && type <= kBf8F8; }
 
 DataType TypeOfA(DataType type) {
   switch (type) {
@@ -84,20 +79,16 @@ DataType TypeOfB(DataType type) {
   }
 }
 
-DataType Canonical(DataType type, Behavior behavior) {
-  return IsOcp(type) && !behavior.has(Switch::kFnuzTypes) ? Shift(type, -kFnuzToOcp) : type;
-}
-
 absl::string_view Letters(DataType type, Behavior behavior) {
   const bool as_ocp = IsFnuz(type) && !behavior.has(Switch::kFnuzTypes);
-  return Info(as_ocp ? Shift(type, kFnuzToOcp) : type).letters;
+  return kDataTypes[static_cast<int>(type) + (as_ocp ? kFnuzToOcp : 0)].letters;
 }
 
 std::optional<DataType> ParseTensileType(absl::string_view text) {
   if (absl::EqualsIgnoreCase(text, "single")) return kF32;
   for (int i = 0; i < kDataTypeCount; ++i) {
-    if (absl::EqualsIgnoreCase(text, kTypes[i].letters) ||
-        absl::EqualsIgnoreCase(text, kTypes[i].tensile_name)) {
+    if (absl::EqualsIgnoreCase(text, kDataTypes[i].letters) ||
+        absl::EqualsIgnoreCase(text, kDataTypes[i].tensile_name)) {
       return static_cast<DataType>(i);
     }
   }

@@ -42,4 +42,16 @@ void ParallelFor(size_t count, int jobs, absl::FunctionRef<void(size_t)> work) {
   if (failure) std::rethrow_exception(failure);
 }
 
+absl::Status TryParallelFor(size_t count, int jobs, absl::FunctionRef<absl::Status(size_t)> work) {
+  std::vector<absl::Status> statuses(count);
+  std::atomic<size_t> failed = count;
+  ParallelFor(count, jobs, [&](size_t index) {
+    if (index > failed) return;
+    statuses[index] = work(index);
+    if (!statuses[index].ok()) failed = index;
+  });
+  const auto first = std::ranges::find_if_not(statuses, &absl::Status::ok);
+  return first == statuses.end() ? absl::OkStatus() : *first;
+}
+
 }  // namespace gemmlogic

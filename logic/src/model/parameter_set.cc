@@ -1,20 +1,18 @@
 #include "gemmlogic/logic/parameter_set.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "gemmlogic/logic/limits.h"
 
 namespace gemmlogic {
 
 ParameterSet::ParameterSet(Node mapping, const ParameterSet* below)
-    : mapping_(mapping), below_(below) {
-  const size_t count =
-      mapping.is_mapping() ? std::min<size_t>(mapping.size(), limits::kParameters) : 0;
+    : mapping_(mapping), members_(mapping.members()), below_(below) {
+  if (mapping.size() > limits::kParameters) return;
+  uint16_t count = 0;
   uint16_t overwritten = 0;
-  for (size_t i = 0; i < count; ++i) {
-    uint16_t& slot = slots_[mapping.member(i).key().index()];
-    overwritten |= slot;
-    slot = static_cast<uint16_t>(i + 1);
+  for (Member member : members_) {
+    overwritten |= std::exchange(slots_[member.key().index()], ++count);
   }
   uint16_t& unknown = slots_[Key().index()];
   irregular_ = (overwritten | unknown) != 0;

@@ -20,7 +20,7 @@ namespace {
 using Extents = std::array<int32_t, 3>;
 constexpr int64_t kMaxExtent = std::numeric_limits<int32_t>::max();
 
-std::optional<int64_t> Within(Node node, int64_t low, int64_t high) {
+std::optional<int64_t> IntegerWithin(Node node, int64_t low, int64_t high) {
   const std::optional<int64_t> value = node.integer();
   return value && *value >= low && *value <= high ? value : std::nullopt;
 }
@@ -65,7 +65,7 @@ class BlockReader {
     const Node list = block_[key];
     Extents extents = {1, 1, 1};
     for (size_t axis = 0; axis < 3; ++axis) {
-      const std::optional<int64_t> extent = Within(list.item(axis), 1, kMaxExtent);
+      const std::optional<int64_t> extent = IntegerWithin(list.item(axis), 1, kMaxExtent);
       if (!extent || list.size() != 3) Fail(key, "a list of three positive integers");
       extents[axis] = static_cast<int32_t>(extent.value_or(1));
     }
@@ -76,7 +76,7 @@ class BlockReader {
   void ReadCount(Node mapping, absl::string_view key, Count& count) {
     if (!mapping[key].has_value()) return;
     const int64_t most = std::numeric_limits<Count>::max();
-    const std::optional<int64_t> value = Within(mapping[key], 0, most);
+    const std::optional<int64_t> value = IntegerWithin(mapping[key], 0, most);
     if (!value) Fail(key, absl::StrCat("an integer from 0 to ", most));
     count = static_cast<Count>(value.value_or(0));
   }
@@ -201,11 +201,11 @@ std::optional<Extents> TileInName(absl::string_view name) {
 std::optional<Extents> TileInConfig(Node config, int32_t depth_u) {
   const Node instruction = config["MatrixInstruction"];
   const bool spelled_out = instruction.size() >= 9 && !config["MIWaveTile"].present();
-  const auto factor = [](Node node) { return Within(node, 1, kMaxExtent).value_or(1); };
+  const auto factor = [](Node node) { return IntegerWithin(node, 1, kMaxExtent).value_or(1); };
   Extents tile = {1, 1, depth_u};
   for (size_t axis = 0; axis < 2; ++axis) {
     const uint64_t extent = Product(
-        Within(instruction.item(axis), 1, kMaxExtent).value_or(0),
+        IntegerWithin(instruction.item(axis), 1, kMaxExtent).value_or(0),
         factor(spelled_out ? instruction.item(5 + axis) : config["MIWaveTile"].item(axis)),
         factor(spelled_out ? instruction.item(7 + axis) : config["MIWaveGroup"].item(axis)));
     if (extent == 0 || extent > kMaxExtent) return std::nullopt;
@@ -251,7 +251,7 @@ CustomKernel Infer(const LogicSolution& solution) {
   CustomCall& call = kernel.call;
   call.macro_tile = tile.value_or(Extents{spec.macro_tile_m, spec.macro_tile_n, spec.depth_u});
   call.threads[0] = static_cast<int32_t>(
-      Within(metadata[".max_flat_workgroup_size"], 1, kMaxExtent).value_or(256));
+      IntegerWithin(metadata[".max_flat_workgroup_size"], 1, kMaxExtent).value_or(256));
   call.grid = InferGrid(spec, kernel);
   call.inferred = true;
   return kernel;

@@ -1,6 +1,7 @@
 #include "document_builder.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstring>
 #include <limits>
@@ -20,53 +21,50 @@ using document_internal::Value;
 // Small enough for malloc to hand the same memory out again, file after file.
 constexpr size_t kBlockBytes = size_t{64} << 10;
 
-Value At(Position position, NodeKind kind) {
-  return {{0}, position.line, position.column & 0xffffff, kind};
+// A scalar without its position; of a string, only the kind.
+struct Typed {
+  NodeKind kind = NodeKind::kString;
+  int64_t bits = 0;
+};
+
+Value At(Position position, Typed typed) {
+  return {{typed.bits}, position.line, position.column & 0xffffff, typed.kind};
 }
 
-bool ReadNumber(absl::string_view text, Value& value) {
+Typed Real(double value) { return {NodeKind::kReal, std::bit_cast<int64_t>(value)}; }
+
+Typed ReadNumber(absl::string_view text) {
   const bool negative = text.front() == '-';
   const absl::string_view digits = text.substr(negative || text.front() == '+' ? 1 : 0);
-  if (digits.empty()) return false;
+  if (digits.empty()) return {};
   if (absl::ascii_isdigit(digits.front())) {
     const char* end = text.data() + text.size();
+    int64_t integer = 0;
     const auto [stop, error] =
-        std::from_chars(negative ? text.data() : digits.data(), end, value.integer);
-    if (stop == end && error == std::errc()) {
-      value.kind = NodeKind::kInteger;
-      return true;
-    }
-  }
-  if (absl::EqualsIgnoreCase(digits, ".inf")) {
-    value.real = (negative ? -1 : 1) * std::numeric_limits<double>::infinity();
+        std::from_chars(negative ? text.data() : digits.data(), end, integer);
+    if (stop == end && error == std::errc()) return {NodeKind::kInteger, integer};
+  } else if (absl::EqualsIgnoreCase(digits, ".inf")) {
+    return Real((negative ? -1 : 1) * std::numeric_limits<double>::infinity());
   } else if (absl::EqualsIgnoreCase(text, ".nan")) {
-    value.real = std::numeric_limits<double>::quiet_NaN();
-  } else if (absl::ascii_isspace(text.back()) || !absl::SimpleAtod(text, &value.real)) {
-    return false;
+    return Real(std::numeric_limits<double>::quiet_NaN());
   }
-  value.kind = NodeKind::kReal;
-  return true;
+  double real = 0;
+  return !absl::ascii_isspace(text.back()) && absl::SimpleAtod(text, &real) ? Real(real) : Typed();
 }
 
-// Whether `text` is anything but a string.
-bool ReadTyped(absl::string_view text, bool quoted, Value& value) {
-  if (text.empty()) return false;
+Typed ReadScalar(absl::string_view text, bool quoted) {
+  if (text.empty()) return {};
   const char first = text.front();
+  if (text.size() == 1 && absl::ascii_isdigit(first)) return {NodeKind::kInteger, first - '0'};
   if (absl::ascii_isdigit(first) || first == '-' || first == '+' || first == '.') {
-    return ReadNumber(text, value);
+    return ReadNumber(text);
   }
-  if (text.size() > 5) return false;
-  const bool is_true = absl::EqualsIgnoreCase(text, "true");
-  if (is_true || absl::EqualsIgnoreCase(text, "false")) {
-    value.kind = NodeKind::kBool;
-    value.integer = is_true ? 1 : 0;
-    return true;
-  }
-  if (quoted) return false;
-  if (text == "inf" || text == "nan") return ReadNumber(text, value);
-  if (!DocumentBuilder::SpellsNull(text)) return false;
-  value.kind = NodeKind::kNull;
-  return true;
+  if (text.size() > 5) return {};
+  if (text == "false" || absl::EqualsIgnoreCase(text, "false")) return {NodeKind::kBool, 0};
+  if (absl::EqualsIgnoreCase(text, "true")) return {NodeKind::kBool, 1};
+  if (quoted) return {};
+  if (text == "inf" || text == "nan") return ReadNumber(text);
+  return DocumentBuilder::SpellsNull(text) ? Typed{NodeKind::kNull} : Typed();
 }
 
 }  // namespace
@@ -91,32 +89,31 @@ void* DocumentBuilder::Allocate(size_t bytes) {
 }
 
 template <typename T>
-T* DocumentBuilder::Block(Value& value, absl::Span<const T> items) {
+Value DocumentBuilder::Block(NodeKind kind, absl::Span<const T> items, Position position) {
   auto* block = new (Allocate(sizeof(uint64_t) + items.size() * sizeof(T))) uint64_t(items.size());
+  auto* copy = reinterpret_cast<T*>(block + 1);
+  if constexpr (std::is_same_v<T, char>) {
+    std::ranges::copy(items, copy);
+  } else {
+    for (const T& item : items) (new (copy++) T(item))->line = item.line - position.line;
+  }
+  Value value = At(position, {kind});
   value.block = block;
-  auto* copies = reinterpret_cast<T*>(block + 1);
-  std::uninitialized_copy(items.begin(), items.end(), copies);
-  return copies;
+  return value;
 }
 
 Value DocumentBuilder::Scalar(absl::string_view text, bool quoted, Position position) {
-  Value value = At(position, NodeKind::kString);
-  if (!ReadTyped(text, quoted, value)) Block<char>(value, text);
-  return value;
+  const Typed typed = ReadScalar(text, quoted);
+  return typed.kind == NodeKind::kString ? Block<char>(typed.kind, text, position)
+                                         : At(position, typed);
 }
 
 Value DocumentBuilder::Sequence(absl::Span<const Value> items, Position position) {
-  Value value = At(position, NodeKind::kSequence);
-  for (Value& item : absl::MakeSpan(Block(value, items), items.size())) item.line -= position.line;
-  return value;
+  return Block(NodeKind::kSequence, items, position);
 }
 
 Value DocumentBuilder::Mapping(absl::Span<const Slot> members, Position position) {
-  Value value = At(position, NodeKind::kMapping);
-  for (Slot& slot : absl::MakeSpan(Block(value, members), members.size())) {
-    slot.line -= position.line;
-  }
-  return value;
+  return Block(NodeKind::kMapping, members, position);
 }
 
 DocumentBuilder::Slot DocumentBuilder::Member(absl::string_view name, Position position,

@@ -35,7 +35,7 @@ class DocumentBuilder {
  private:
   void* Allocate(size_t bytes);
   template <typename T>
-  T* Block(Value& value, absl::Span<const T> items);
+  Value Block(NodeKind kind, absl::Span<const T> items, Position position);
 
   Document document_;
   std::byte* free_ = nullptr;

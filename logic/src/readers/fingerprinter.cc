@@ -108,37 +108,41 @@ Fingerprinter::Id Fingerprinter::SettingOf(Key key, int64_t value) {
   return place->second;
 }
 
-void Fingerprinter::Add(Id id, LogicSolution& solution) {
-  if (id == kNoSetting) return;
-  collected_.push_back(static_cast<uint16_t>(id));
-  solution.fingerprint += hashes_[id];
+void Fingerprinter::Add(Id id) {
+  if (id != kNoSetting) collected_.push_back(static_cast<uint16_t>(id));
 }
 
-void Fingerprinter::AddWritten(LogicSolution& solution) {
+void Fingerprinter::AddWritten(const LogicSolution& solution) {
   const ParameterSet* top = solution.effective;
   const ParameterSet* written = solution.written;
   const bool all_in_force = top == written && !written->irregular();
+  // Whether a member is a setting follows no pattern, so this loop does not branch on it.
+  collected_.resize(written->node().size() + 1);
+  uint16_t* next = collected_.data();
   for (Member member : written->node().members()) {
     Id& id = by_entry_[member.id()];
-    if (id == kNoSetting) continue;
-    if (id == kNotSeen) id = SettingOf(member);
-    if (all_in_force || InForce(member, written, top)) Add(id, solution);
+    if (id == kNotSeen) [[unlikely]]
+      id = SettingOf(member);
+    if (!all_in_force && !InForce(member, written, top)) continue;
+    *next = static_cast<uint16_t>(id);
+    next += id == kNoSetting ? 0 : 1;
   }
+  collected_.resize(next - collected_.data());
   for (const auto& [member, id] : inherited_) {
     const bool overridden = member.key().known() ? top->own(member.key()).present() ||
                                                        written->own(member.key()).present()
                                                  : !InForce(member, file_.defaults, top);
-    if (!overridden) Add(id, solution);
+    if (!overridden) Add(id);
   }
   if (top == written) return;
   for (Member member : top->node().members()) {
-    if (member.key().known() && InForce(member, top, top)) Add(SettingOf(member), solution);
+    if (member.key().known() && InForce(member, top, top)) Add(SettingOf(member));
   }
 }
 
-void Fingerprinter::AddResolved(LogicSolution& solution) {
+void Fingerprinter::AddResolved(const LogicSolution& solution) {
   const KernelSpec& spec = solution.spec;
-  const auto add = [&](Key key, int64_t value) { Add(SettingOf(key, value), solution); };
+  const auto add = [&](Key key, int64_t value) { Add(SettingOf(key, value)); };
   const auto number = [&](Key key) { return solution[key].integer().value_or(0); };
   add("GlobalReadVectorWidthA", spec.read_width_a);
   add("GlobalReadVectorWidthB", spec.read_width_b);
@@ -168,23 +172,22 @@ void Fingerprinter::AddResolved(LogicSolution& solution) {
       place->second = Intern("MatrixInstruction",
                              absl::StrCat("[", absl::StrJoin(spec.matrix_instruction, ", "), "]"));
     }
-    Add(place->second, solution);
+    Add(place->second);
   }
   if (!spec.handwritten) return;
-  Add(Intern("CustomKernelName", std::string(solution.kernel_name)), solution);
+  Add(Intern("CustomKernelName", std::string(solution.kernel_name)));
   for (Member member : solution["CustomKernel"].members()) {
     if (member.name() == "name" || member.name() == "generated") continue;
-    Add(Intern(absl::StrCat("CustomKernel.", member.name()), member.value().ToCanonical()),
-        solution);
+    Add(Intern(absl::StrCat("CustomKernel.", member.name()), member.value().ToCanonical()));
   }
 }
 
 bool Fingerprinter::Assign(LogicSolution& solution) {
-  collected_.clear();
-  solution.fingerprint = type_hash_;
   AddWritten(solution);
   AddResolved(solution);
   solution.settings = collected_;
+  solution.fingerprint = type_hash_;
+  for (uint16_t id : collected_) solution.fingerprint += hashes_[id];
   return !overflowed_;
 }
 

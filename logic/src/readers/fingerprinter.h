@@ -32,9 +32,9 @@ class Fingerprinter {
   Id Intern(absl::string_view name, std::string value);
   Id SettingOf(Member member);
   Id SettingOf(Key key, int64_t value);
-  void Add(Id id, LogicSolution& solution);
-  void AddWritten(LogicSolution& solution);
-  void AddResolved(LogicSolution& solution);
+  void Add(Id id);
+  void AddWritten(const LogicSolution& solution);
+  void AddResolved(const LogicSolution& solution);
 
   LogicFile& file_;
   Dialect dialect_;

@@ -12,6 +12,7 @@
 #include "entry_cache.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/yaml.h"
+#include "mapping_twin.h"
 
 namespace gemmlogic {
 namespace {
@@ -47,7 +48,7 @@ bool StartsPlain(const char* at) {
 class Scanner {
  public:
   explicit Scanner(absl::string_view text)
-      : at_(text.data()), end_(at_ + text.size()), line_start_(at_) {}
+      : at_(text.data()), end_(at_ + text.size()), line_start_(at_), cache_(text.size()) {}
 
   std::optional<Document> Scan() && {
     if (!SkipToToken() || at_ == end_) return std::nullopt;
@@ -108,6 +109,15 @@ class Scanner {
     return is_key ? size : 0;
   }
 
+  // Through the colon and the spaces after it. Empty if no key stands here.
+  absl::string_view TakeKey() {
+    const absl::string_view name(at_, KeySize());
+    if (name.empty()) return name;
+    at_ += name.size() + 1;
+    SkipSpaces();
+    return name;
+  }
+
   // A node inside the block collection at column `indent`, through to the next token.
   bool Block(int indent, Value& out) {
     if (AtDash()) return Nested(&Scanner::BlockSequence, indent, out);
@@ -136,44 +146,58 @@ class Scanner {
 
   bool BlockMapping(int /*indent*/, Value& out) {
     const Position start = position();
-    const EntryCache::Place place = {column(), depth_};
-    const size_t first = members_.size();
-    while (column() == place.column) {
-      if (const EntryCache::Item* seen = cache_.Find(rest(), place)) {
-        members_.push_back({seen->slot.entry, line_, seen->slot.key});
-        at_ += seen->text.size() - 1;
-        line_ += seen->lines;
-        line_start_ = at_ - seen->next_column;
-      } else if (!BlockEntry(place)) {
-        return false;
-      }
-      if (members_.size() > kMostPending) return false;
+    const int indent = column();
+    MappingTwin& members = twins_[depth_];
+    members.Begin(indent);
+    while (column() == indent) {
+      members.TakeRun(at_, end_, line_);
+      line_start_ = at_ - indent;
+      const char* key = at_;
+      Slot slot;
+      if (!KnownOrNewEntry(indent, slot)) return false;
+      members.Add(slot, key);
+      if (members.members().size() > limits::kCollectionItems) return false;
     }
-    out = PopMapping(first, start);
-    return column() < place.column;
+    out = builder_.Mapping(members.members(), start);
+    return column() < indent;
   }
 
-  bool BlockEntry(EntryCache::Place place) {
+  bool KnownOrNewEntry(int indent, Slot& out) {
+    const size_t bucket = cache_.BucketOf(rest(), indent);
+    if (const EntryCache::Item& seen = cache_.at(bucket); seen.Starts(rest(), indent, depth_)) {
+      out = {seen.slot.entry, line_, seen.slot.key};
+      at_ += seen.text.size() - 1;
+      line_ += seen.lines;
+      line_start_ = at_ - seen.next_column;
+      return true;
+    }
+    const char* key = at_;
+    if (!BlockEntry(indent, out)) return false;
+    if (at_ != end_) {
+      cache_.Put(bucket, {{key, static_cast<size_t>(at_ + 1 - key)},
+                          indent,
+                          depth_,
+                          line_ - out.line,
+                          column(),
+                          out});
+    }
+    return !builder_.full();
+  }
+
+  bool BlockEntry(int indent, Slot& out) {
     const Position start = position();
-    const absl::string_view name(at_, KeySize());
+    const absl::string_view name = TakeKey();
     if (name.empty()) return false;
-    const uint32_t predecessor = cache_.last();
-    at_ += name.size() + 1;
-    SkipSpaces();
     Value value;
     if (AtEndOfContent()) {
       if (!SkipToToken()) return false;
-      const bool inside = column() > place.column || (column() == place.column && AtDash());
-      if (!inside || !Block(place.column, value)) return false;
-    } else if (!Inline(place.column, value) || !EndLine()) {
+      const bool inside = column() > indent || (column() == indent && AtDash());
+      if (!inside || !Block(indent, value)) return false;
+    } else if (!Inline(indent, value) || !EndLine()) {
       return false;
     }
-    members_.push_back(builder_.Member(name, start, value));
-    if (at_ != end_) {
-      const absl::string_view text(name.data(), at_ + 1 - name.data());
-      cache_.Add(predecessor, {text, place, line_ - start.line, column(), members_.back()});
-    }
-    return !builder_.full();
+    out = builder_.Member(name, start, value);
+    return true;
   }
 
   // A scalar or flow collection, through to its last character.
@@ -255,23 +279,21 @@ class Scanner {
     const size_t first = members_.size();
     const auto element = [&] {
       const Position key_start = position();
-      const absl::string_view name(at_, KeySize());
-      if (name.empty()) return false;
-      at_ += name.size() + 1;
-      SkipSpaces();
+      const absl::string_view name = TakeKey();
       Value value;
-      if (!FlowItem(indent, value)) return false;
+      if (name.empty() || !FlowItem(indent, value)) return false;
       members_.push_back(builder_.Member(name, key_start, value));
       return !builder_.full();
     };
     if (!FlowElements(indent, '}', element)) return false;
-    out = PopMapping(first, start);
+    out = builder_.Mapping(absl::MakeSpan(members_).subspan(first), start);
+    members_.resize(first);
     return true;
   }
 
   bool Push(Value item) {
     items_.push_back(item);
-    return items_.size() <= kMostPending;
+    return items_.size() <= limits::kCollectionItems;
   }
 
   Value PopSequence(size_t first, Position start) {
@@ -280,14 +302,6 @@ class Scanner {
     return sequence;
   }
 
-  Value PopMapping(size_t first, Position start) {
-    const Value mapping = builder_.Mapping(absl::MakeSpan(members_).subspan(first), start);
-    members_.resize(first);
-    return mapping;
-  }
-
-  static constexpr size_t kMostPending = limits::kCollectionItems;
-
   const char* at_;
   const char* const end_;
   const char* line_start_;
@@ -295,7 +309,8 @@ class Scanner {
   int depth_ = 0;
   DocumentBuilder builder_;
   EntryCache cache_;
-  // Those of the collections that are still open.
+  std::array<MappingTwin, limits::kNesting + 1> twins_;  // By depth.
+  // Those of the sequences and flow mappings that are still open.
   std::vector<Value> items_;
   std::vector<Slot> members_;
 };

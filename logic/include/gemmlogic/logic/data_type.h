@@ -37,6 +37,8 @@ enum class DataType : uint8_t {
   kE5m3,
 };
 inline constexpr int kDataTypeCount = 24;
+inline constexpr int kFnuzToOcp =
+    static_cast<int>(DataType::kF8) - static_cast<int>(DataType::kF8Fnuz);
 
 struct DataTypeInfo {
   absl::string_view letters;       // In kernel and file names: "F8N".
@@ -45,7 +47,9 @@ struct DataTypeInfo {
   int bits;
 };
 
-const DataTypeInfo& Info(DataType type);
+extern const DataTypeInfo kDataTypes[kDataTypeCount];
+
+inline const DataTypeInfo& Info(DataType type) { return kDataTypes[static_cast<int>(type)]; }
 inline int Bits(DataType type) { return Info(type).bits; }
 // Rounded up to a whole byte.
 inline int Bytes(DataType type) { return (Bits(type) + 7) / 8; }
@@ -57,7 +61,11 @@ DataType TypeOfB(DataType type);
 
 // Without Switch::kFnuzTypes there is one family of 8-bit floats. It has the fnuz numbers, onto
 // which Canonical() folds the OCP types, and the OCP letters.
-DataType Canonical(DataType type, Behavior behavior);
+inline DataType Canonical(DataType type, Behavior behavior) {
+  const bool is_ocp = type >= DataType::kF8 && type <= DataType::kBf8F8;
+  if (behavior.has(Switch::kFnuzTypes) || !is_ocp) return type;
+  return static_cast<DataType>(static_cast<int>(type) - kFnuzToOcp);
+}
 absl::string_view Letters(DataType type, Behavior behavior);
 
 // Letters or a Tensile name, in any case.

@@ -63,7 +63,8 @@ struct Entry {
 struct Slot {
   const Entry* entry;
   uint32_t line;
-  Key key;  // The entry's, to save a load where all members are visited.
+  Key key;              // The entry's, to save a load where all members are visited.
+  uint16_t unused = 0;  // Without padding a slot is copied in one move.
 };
 
 template <typename T>
@@ -73,25 +74,25 @@ const T* Items(const uint64_t* block) {
 
 inline constexpr Value kAbsent = {{0}, 0, 0, NodeKind::kAbsent};
 
-template <typename Collection, auto at>
-class Range {
- public:
+// The Values or Slots of a collection, seen as Nodes or Members.
+template <typename Stored, typename View>
+struct Range {
   struct Iterator {
-    const Collection* collection;
-    size_t index;
+    const Stored* item;
+    uint32_t line;
 
-    auto operator*() const { return (collection->*at)(index); }
-    void operator++() { ++index; }
-    bool operator==(const Iterator&) const = default;
+    View operator*() const { return {item, line}; }
+    void operator++() { ++item; }
+    bool operator==(const Iterator& other) const { return item == other.item; }
   };
 
-  Range(Collection collection, size_t size) : collection_(collection), size_(size) {}
-  Iterator begin() const { return {&collection_, 0}; }
-  Iterator end() const { return {&collection_, size_}; }
+  View operator[](size_t index) const { return {first + index, line}; }
+  Iterator begin() const { return {first, line}; }
+  Iterator end() const { return {first + size, line}; }
 
- private:
-  Collection collection_;
-  size_t size_;
+  const Stored* first = nullptr;
+  size_t size = 0;
+  uint32_t line = 0;
 };
 
 }  // namespace document_internal
@@ -133,11 +134,13 @@ class Node {
   }
   Member member(size_t index) const;
   // For range-based loops.
-  auto items() const {
-    return document_internal::Range<Node, &Node::item>(*this, is_sequence() ? size() : 0);
+  document_internal::Range<document_internal::Value, Node> items() const {
+    if (!is_sequence()) return {};
+    return {document_internal::Items<document_internal::Value>(value_->block), size(), line_};
   }
-  auto members() const {
-    return document_internal::Range<Node, &Node::member>(*this, is_mapping() ? size() : 0);
+  document_internal::Range<document_internal::Slot, Member> members() const {
+    if (!is_mapping()) return {};
+    return {document_internal::Items<document_internal::Slot>(value_->block), size(), line_};
   }
   // By linear search. Of repeated keys the last counts, as upstream has it.
   Member Find(absl::string_view name) const;

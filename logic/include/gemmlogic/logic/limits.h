@@ -32,6 +32,8 @@ inline constexpr uint64_t kPackedValues = uint64_t{1} << 25;
 // Rows of an installed library's index, and the text of the tests that lead to one.
 inline constexpr uint64_t kIndexRows = 32'768;
 inline constexpr uint64_t kIndexRowBytes = 4096;
+// Problems in one shape file, and remarks on its lines; a problem takes about 400 bytes.
+inline constexpr uint64_t kShapes = 4'000'000;
 // Members of one grouped GEMM in a shape file.
 inline constexpr uint64_t kGroupMembers = 1024;
 // Combinations of one tile-engine configuration.

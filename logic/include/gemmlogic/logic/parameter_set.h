@@ -12,7 +12,8 @@ namespace gemmlogic {
 class ParameterSet {
  public:
   ParameterSet() = default;
-  // `below` may be null; otherwise it must outlive this set.
+  // `below` may be null; otherwise it must outlive this set. A mapping past limits::kParameters
+  // counts as empty.
   ParameterSet(Node mapping, const ParameterSet* below);
 
   Node node() const { return mapping_; }
@@ -23,7 +24,7 @@ class ParameterSet {
   // This mapping's own member, if it has one.
   Member own(Key key) const {
     const uint16_t slot = slots_[key.index()];
-    return slot == 0 ? Member() : mapping_.member(slot - 1);
+    return slot == 0 ? Member() : members_[slot - 1];
   }
   // The value in force.
   Node operator[](Key key) const {
@@ -37,6 +38,7 @@ class ParameterSet {
 
  private:
   Node mapping_;
+  decltype(mapping_.members()) members_;
   const ParameterSet* below_ = nullptr;
   bool irregular_ = false;
   std::array<uint16_t, Key::kCount + 1> slots_ = {};  // One more than the member's index.
