@@ -70,11 +70,11 @@ class ImageWriter {
   }
 
   absl::StatusOr<std::string> Write(int jobs) && {
-    std::vector<absl::StatusOr<std::string>> bodies(sections_.size());
-    ParallelFor(bodies.size(), jobs, [&](size_t i) { bodies[i] = WriteAndRelease(i); });
+    std::vector<std::string> bodies(sections_.size());
+    GEMMLOGIC_RETURN_IF_ERROR(TryParallelFor(
+        bodies.size(), jobs, [&](size_t i) { return WriteAndRelease(i, bodies[i]); }));
     uint64_t body_bytes = 0;
     for (size_t i = 0; i < bodies.size(); ++i) {
-      GEMMLOGIC_RETURN_IF_ERROR(bodies[i].status());
       sections_[i].offset = body_bytes;
       body_bytes += sections_[i].bytes;
     }
@@ -86,7 +86,7 @@ class ImageWriter {
     image.reserve(preamble.file_bytes);
     image.append(reinterpret_cast<const char*>(&preamble), sizeof(preamble));
     image += directory;
-    for (absl::StatusOr<std::string>& body : bodies) image += std::exchange(*body, {});
+    for (std::string& body : bodies) image += std::exchange(body, {});
     return image;
   }
 
@@ -129,14 +129,14 @@ class ImageWriter {
     for (const auto& [rank, row] : ranked) type_rows_.push_back(row);
   }
 
-  absl::StatusOr<std::string> WriteAndRelease(size_t section) {
+  absl::Status WriteAndRelease(size_t section, std::string& body) {
     std::vector<const Digest*> files;
     for (size_t order : *section_files_[section]) files.push_back(files_[order].get());
-    GEMMLOGIC_ASSIGN_OR_RETURN(std::string body, WriteSection(files));
+    GEMMLOGIC_ASSIGN_OR_RETURN(body, WriteSection(files));
     for (size_t order : *section_files_[section]) files_[order].reset();
     sections_[section].bytes = body.size();
     sections_[section].checksum = StableHash(body);
-    return body;
+    return absl::OkStatus();
   }
 
   // Nothing can be assumed of a parameter that an installed library does not state.

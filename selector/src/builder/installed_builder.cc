@@ -1,7 +1,6 @@
 #include "gemmlogic/selector/installed_builder.h"
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -102,15 +101,9 @@ absl::StatusOr<Library> BuildInstalledLibrary(const std::string& path, const Bui
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<ShardToRead> shards,
                              ListShards(path, options, notes != nullptr ? *notes : unread_notes));
   LibraryBuilder builder(options.read.behavior, /*installed=*/true);
-  std::vector<absl::Status> results(shards.size());
-  // Shards before a failed one are still read, so that the error does not depend on timing.
-  std::atomic<size_t> failed = shards.size();
-  ParallelFor(shards.size(), options.jobs, [&](size_t i) {
-    if (i > failed) return;
-    results[i] = AddShard(shards[i], options, builder);
-    if (!results[i].ok()) failed = i;
-  });
-  for (const absl::Status& result : results) GEMMLOGIC_RETURN_IF_ERROR(result);
+  GEMMLOGIC_RETURN_IF_ERROR(TryParallelFor(shards.size(), options.jobs, [&](size_t i) {
+    return AddShard(shards[i], options, builder);
+  }));
   return std::move(builder).Build(options.jobs);
 }
 

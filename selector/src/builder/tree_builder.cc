@@ -1,7 +1,6 @@
 // From a tree of logic files to a library: which files are read, and how.
 
 #include <algorithm>
-#include <atomic>
 #include <optional>
 #include <set>
 
@@ -14,21 +13,19 @@
 namespace gemmlogic {
 namespace {
 
-// Runs `work` on each index and gives the error of the lowest that fails, whatever the threads do.
-absl::Status FirstError(size_t count, int jobs, absl::FunctionRef<absl::Status(size_t)> work) {
-  std::vector<absl::Status> statuses(count);
-  std::atomic<size_t> failed = count;
-  ParallelFor(count, jobs, [&](size_t i) {
-    if (i < failed && !(statuses[i] = work(i)).ok()) failed = i;
-  });
-  for (const absl::Status& status : statuses) GEMMLOGIC_RETURN_IF_ERROR(status);
-  return absl::OkStatus();
-}
-
 absl::StatusOr<LogicFile> ReadWhole(const SourceTree& tree, const SourceFile& source,
                                     const ReadOptions& options) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, tree.Read(source));
   return ReadLogicFile(source.path, text, options);
+}
+
+bool IncludesHardware(const Scope& scope, const LogicHeader& header) {
+  if (header.target == nullptr) return true;
+  const auto served = [&](const Device& device) {
+    return Serves({header.target->name, header.cu_count, header.chip_ids}, device);
+  };
+  return (scope.targets.empty() || std::ranges::count(scope.targets, header.target) != 0) &&
+         (scope.devices.empty() || std::ranges::any_of(scope.devices, served));
 }
 
 // As much of it as the scope asks about. A header that is broken stays open, and so in scope.
@@ -48,10 +45,11 @@ absl::StatusOr<LogicHeader> HeaderOf(const SourceTree& tree, const SourceFile& s
 absl::Status Narrow(const SourceTree& tree, const BuildOptions& options,
                     std::vector<const SourceFile*>& sources) {
   std::vector<LogicHeader> headers(sources.size());
-  GEMMLOGIC_RETURN_IF_ERROR(FirstError(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(headers[i], HeaderOf(tree, *sources[i], options));
-    return absl::OkStatus();
-  }));
+  GEMMLOGIC_RETURN_IF_ERROR(
+      TryParallelFor(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
+        GEMMLOGIC_ASSIGN_OR_RETURN(headers[i], HeaderOf(tree, *sources[i], options));
+        return absl::OkStatus();
+      }));
   const auto group = [&](const LogicHeader& header) {
     const ProblemType type = header.problem_type.value_or(ProblemType());
     return std::tuple(header.target, type.transpose_a, type.transpose_b,
@@ -63,7 +61,8 @@ absl::Status Narrow(const SourceTree& tree, const BuildOptions& options,
   }
   std::vector<const SourceFile*> kept;
   for (size_t i = 0; i < sources.size(); ++i) {
-    if (wanted.contains(group(headers[i]))) kept.push_back(sources[i]);
+    if (wanted.contains(group(headers[i])) && IncludesHardware(options.scope, headers[i]))
+      kept.push_back(sources[i]);
   }
   sources = std::move(kept);
   return absl::OkStatus();
@@ -72,10 +71,7 @@ absl::Status Narrow(const SourceTree& tree, const BuildOptions& options,
 }  // namespace
 
 bool Scope::Includes(const LogicHeader& header, Behavior behavior) const {
-  if (!targets.empty() && header.target != nullptr &&
-      std::ranges::count(targets, header.target) == 0) {
-    return false;
-  }
+  if (!IncludesHardware(*this, header)) return false;
   if (problems.empty() || !header.problem_type) return true;
   return std::ranges::any_of(problems, [&](const Problem& problem) {
     Query query(problem, Device(), behavior);
@@ -97,20 +93,24 @@ absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions&
   if (options.filter) {
     std::erase_if(sources, [&](const SourceFile* source) { return !options.filter(*source); });
   }
-  if (!options.scope.targets.empty() || !options.scope.problems.empty()) {
+  if (!options.scope.targets.empty() || !options.scope.devices.empty() ||
+      !options.scope.problems.empty()) {
     GEMMLOGIC_RETURN_IF_ERROR(Narrow(tree, options, sources));
   }
   LibraryBuilder builder(options.read.behavior);
-  GEMMLOGIC_RETURN_IF_ERROR(FirstError(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const LogicFile file, ReadWhole(tree, *sources[i], options.read));
-    if (const absl::Status status = builder.Add(i, file); !status.ok()) {
-      // The message starts with the relative path.
-      return absl::Status(status.code(), absl::StrCat(tree.DisplayPath(*sources[i]),
-                                                      status.message().substr(file.path.size())));
-    }
-    if (options.observe) options.observe(file);
-    return absl::OkStatus();
-  }));
+  GEMMLOGIC_RETURN_IF_ERROR(
+      TryParallelFor(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
+        GEMMLOGIC_ASSIGN_OR_RETURN(const LogicFile file,
+                                   ReadWhole(tree, *sources[i], options.read));
+        if (const absl::Status status = builder.Add(i, file); !status.ok()) {
+          // The message starts with the relative path.
+          return absl::Status(status.code(),
+                              absl::StrCat(tree.DisplayPath(*sources[i]),
+                                           status.message().substr(file.path.size())));
+        }
+        if (options.observe) options.observe(file);
+        return absl::OkStatus();
+      }));
   return std::move(builder).Build(options.jobs);
 }
 

@@ -8,18 +8,11 @@
 #include "nanoflann.hpp"
 
 namespace gemmlogic {
-namespace {
 
 using Point = std::array<double, 2>;
 
-// Upstream keeps coordinates in 32 bits, wrapping those that do not fit.
-Point MakePoint(int64_t m, int64_t n) {
-  return {static_cast<double>(static_cast<int32_t>(m)),
-          static_cast<double>(static_cast<int32_t>(n))};
-}
-
 // With the names that nanoflann asks for.
-struct Cloud {
+struct PointCloud {
   std::vector<Point> points;
 
   size_t kdtree_get_point_count() const { return points.size(); }
@@ -30,13 +23,22 @@ struct Cloud {
   }
 };
 
+namespace {
+
+// Upstream keeps coordinates in 32 bits, wrapping those that do not fit.
+Point MakePoint(int64_t m, int64_t n) {
+  return {static_cast<double>(static_cast<int32_t>(m)),
+          static_cast<double>(static_cast<int32_t>(n))};
+}
+
 // nanoflann prunes by exact distances, and offers what is left. This ranks that as upstream does:
 // eligible points only, by distances in single precision.
 class RoundedUpResults {
  public:
   using DistanceType = double;
 
-  RoundedUpResults(const Cloud& cloud, Point query, Point least, absl::Span<KdTree::Neighbour> out)
+  RoundedUpResults(const PointCloud& cloud, Point query, Point least,
+                   absl::Span<KdTree::Neighbour> out)
       : cloud_(cloud), query_(query), least_(least), out_(out) {}
 
   size_t size() const { return size_; }
@@ -67,7 +69,7 @@ class RoundedUpResults {
                                              : first.cell < second.cell;
   }
 
-  const Cloud& cloud_;
+  const PointCloud& cloud_;
   Point query_;
   Point least_;
   absl::Span<KdTree::Neighbour> out_;
@@ -75,8 +77,8 @@ class RoundedUpResults {
   double bound_ = std::numeric_limits<double>::max();
 };
 
-Cloud CloudOf(const GridIndex& grid) {
-  Cloud cloud;
+PointCloud CloudOf(const GridIndex& grid) {
+  PointCloud cloud;
   cloud.points.reserve(grid.cell_count());
   for (uint32_t cell = 0; cell < grid.cell_count(); ++cell) {
     cloud.points.push_back(MakePoint(grid.runs[grid.cells[cell].run].m, grid.cells[cell].n));
@@ -85,7 +87,7 @@ Cloud CloudOf(const GridIndex& grid) {
 }
 
 // Upstream gathers the largest N below the root of its own tree, which is the middle point.
-Point Maxima(const Cloud& cloud) {
+Point Maxima(const PointCloud& cloud) {
   Point maxima = {0, 0};
   for (size_t i = 0; i < cloud.points.size(); ++i) {
     maxima[0] = std::max(maxima[0], cloud.points[i][0]);
@@ -104,9 +106,11 @@ struct KdTree::State {
         maxima(Maxima(cloud)),
         index(2, cloud, nanoflann::KDTreeSingleIndexAdaptorParams(kLeafSize)) {}
 
-  Cloud cloud;
+  PointCloud cloud;
   Point maxima;
-  nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, Cloud>, Cloud, 2> index;
+  nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, PointCloud>, PointCloud,
+                                      2>
+      index;
 };
 
 KdTree::KdTree(const GridIndex& grid) : state_(std::make_unique<State>(grid)) {}

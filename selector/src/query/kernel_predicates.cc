@@ -3,7 +3,6 @@
 #include "query/kernel_predicates.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "gemmlogic/logic/arithmetic.h"
@@ -34,8 +33,11 @@ uint64_t Saturate(double value) {
   return value < 0x1p63 ? static_cast<uint64_t>(value) : kSaturated;
 }
 
-bool IsMultiple(uint64_t size, uint64_t of) {
-  return std::has_single_bit(of) ? (size & (of - 1)) == 0 : size % of == 0;
+// std::has_single_bit is a call to a library function unless the processor is known to count bits.
+bool IsPowerOfTwo(int64_t value) { return value > 0 && (value & (value - 1)) == 0; }
+
+bool IsMultiple(uint64_t size, int32_t of) {
+  return IsPowerOfTwo(of) ? (size & (of - 1)) == 0 : size % of == 0;
 }
 
 // The caller's split, else the solution's, which may be -1 for automatic.
@@ -224,7 +226,7 @@ Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior beh
   const bool exempt = cu_fallback || (spec.xcc == -1 && behavior.has(Switch::kAutomaticXcc)) ||
                       (behavior.has(Switch::kMi300aXcc) && IsMi300a(device));
   if (spec.xcc != 1 && !exempt) {
-    if (spec.xcc < 1 || !std::has_single_bit(static_cast<uint32_t>(spec.xcc))) {
+    if (!IsPowerOfTwo(spec.xcc)) {
       return {.predicate = kXccPowerOfTwo, .found = spec.xcc};
     }
     const bool by_cus = spec.xcc_group == -1;

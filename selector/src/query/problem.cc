@@ -13,11 +13,12 @@ namespace gemmlogic {
 namespace {
 
 bool HasNamedValues(const Problem& problem) {
-  const DataType last = std::max(
-      {problem.a_type, problem.b_type, problem.c_type, problem.d_type,
-       problem.compute_input_a.value_or(DataType()), problem.compute_input_b.value_or(DataType()),
-       problem.bias_type.value_or(DataType()), problem.aux_type.value_or(DataType())});
-  return static_cast<int>(last) < kDataTypeCount &&
+  const auto named = [](std::optional<DataType> type) {
+    return !type || static_cast<int>(*type) < kDataTypeCount;
+  };
+  return named(problem.a_type) && named(problem.b_type) && named(problem.c_type) &&
+         named(problem.d_type) && named(problem.compute_input_a) &&
+         named(problem.compute_input_b) && named(problem.bias_type) && named(problem.aux_type) &&
          std::max(problem.transpose_a, problem.transpose_b) <= Transpose::kConjugate &&
          static_cast<size_t>(problem.compute_type) < std::size(kComputeTraits) &&
          static_cast<size_t>(std::max(problem.scale_a, problem.scale_b)) <
@@ -42,23 +43,24 @@ ScaleMode BlockScale(uint8_t block, DataType type) {
 }  // namespace
 
 absl::Status Validate(const Problem& problem) {
-  const auto outside = [](int64_t value, int64_t most) { return value < 0 || value > most; };
-  constexpr int64_t kSize = limits::kProblemSize;
-  for (const auto& [name, member] : {std::pair("m", &Problem::m),
-                                     {"n", &Problem::n},
-                                     {"k", &Problem::k},
-                                     {"batch_count", &Problem::batch},
-                                     {"lda", &Problem::lda},
-                                     {"ldb", &Problem::ldb},
-                                     {"ldc", &Problem::ldc},
-                                     {"ldd", &Problem::ldd},
-                                     {"lde", &Problem::lde}}) {
-    if (outside(problem.*member, kSize)) return OutOfRange(name, problem.*member, kSize);
+  static constexpr std::pair<const char*, int64_t Problem::*> kSizes[] = {
+      {"m", &Problem::m},     {"n", &Problem::n},
+      {"k", &Problem::k},     {"batch_count", &Problem::batch},
+      {"lda", &Problem::lda}, {"ldb", &Problem::ldb},
+      {"ldc", &Problem::ldc}, {"ldd", &Problem::ldd},
+      {"lde", &Problem::lde}};
+  // Selection and planning both start here, so this is unrolled into nine comparisons.
+#pragma GCC unroll 9
+  for (const auto& [name, member] : kSizes) {
+    if (static_cast<uint64_t>(problem.*member) > limits::kProblemSize) {
+      return OutOfRange(name, problem.*member, limits::kProblemSize);
+    }
   }
-  const int64_t least_stride = std::min({problem.stride_a.value_or(0), problem.stride_b.value_or(0),
-                                         problem.stride_c.value_or(0), problem.stride_d.value_or(0),
-                                         problem.stride_e.value_or(0)});
-  if (least_stride < 0) return OutOfRange("a batch stride", least_stride, INT64_MAX);
+#pragma GCC unroll 5
+  for (const auto* stride : {&problem.stride_a, &problem.stride_b, &problem.stride_c,
+                             &problem.stride_d, &problem.stride_e}) {
+    if (*stride && **stride < 0) return OutOfRange("a batch stride", **stride, INT64_MAX);
+  }
   if (problem.splitk < 0) return OutOfRange("splitk", problem.splitk, INT32_MAX);
   if (!HasNamedValues(problem)) {
     return absl::InvalidArgumentError("a type, transpose, scale or activation has no known value");

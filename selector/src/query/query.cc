@@ -8,10 +8,10 @@
 namespace gemmlogic {
 namespace {
 
-using enum DataType;
-
-bool IsComplex(DataType type) { return type == kComplexF32 || type == kComplexF64; }
-bool IsNarrowFloat(DataType type) { return type >= kF8Fnuz && type <= kF4; }
+bool IsComplex(DataType type) {
+  return type == DataType::kComplexF32 || type == DataType::kComplexF64;
+}
+bool IsNarrowFloat(DataType type) { return type >= DataType::kF8Fnuz && type <= DataType::kF4; }
 
 Layout LayoutOf(uint64_t rows, uint64_t columns, int64_t leading, std::optional<int64_t> stride) {
   const uint64_t pitch = std::max<uint64_t>(rows, leading);
@@ -55,10 +55,11 @@ void SetScales(const Problem& problem, ProblemType& needs) {
 }
 
 DataType DefaultBiasType(const ProblemType& needs) {
-  if (needs.compute == kI32) return kI32;
-  if (needs.xf32) return kF32;
+  if (needs.compute == DataType::kI32) return DataType::kI32;
+  if (needs.xf32) return DataType::kF32;
   if (IsNarrowFloat(needs.a) && IsNarrowFloat(needs.b)) {
-    return needs.d == kF32 || needs.d == kBf16 ? kBf16 : kF16;
+    return needs.d == DataType::kF32 || needs.d == DataType::kBf16 ? DataType::kBf16
+                                                                   : DataType::kF16;
   }
   return needs.d;
 }

@@ -37,6 +37,8 @@ struct Scope {
   std::vector<const Target*> targets;  // None is all.
   // If there are any, only the types that could answer one of these problems.
   std::vector<Problem> problems;
+  // If there are any, only the logic that serves one of these devices.
+  std::vector<Device> devices;
 
   bool Includes(const LogicHeader& header, Behavior behavior) const;
 };

@@ -64,15 +64,15 @@ constexpr uint32_t SetOf(Members... members) {
   return ((1U << static_cast<int>(members)) | ...);
 }
 
-using enum DataType;
 constexpr uint32_t kOn90a = SetOf(Generation::kCdna2);
 constexpr uint32_t kOn942 = SetOf(Generation::kCdna3);
 constexpr uint32_t kOn950 = SetOf(Generation::kCdna4);
 constexpr uint32_t kOn1201 = SetOf(Generation::kRdna4);
 constexpr uint32_t kOn1250 = SetOf(Generation::kGfx1250);
 constexpr uint32_t kOnCdna = kOn90a | kOn942 | kOn950;
-constexpr uint32_t kHalves = SetOf(kF16, kBf16);
-constexpr uint32_t kFloats8 = SetOf(kF8, kBf8, kF8Fnuz, kBf8Fnuz);
+constexpr uint32_t kHalves = SetOf(DataType::kF16, DataType::kBf16);
+constexpr uint32_t kFloats8 =
+    SetOf(DataType::kF8, DataType::kBf8, DataType::kF8Fnuz, DataType::kBf8Fnuz);
 
 struct Latency {
   uint32_t generations;
@@ -86,35 +86,35 @@ constexpr int kUsualLatency = 32;
 constexpr Latency kOtherLatencies[] = {
     {kOn942 | kOn950 | kOn1201, kHalves, 16, 16, 16},
     {kOn950, kHalves, 16, 32, 16},
-    {kOn942 | kOn950, kFloats8 | SetOf(kI8), 16, 32, 16},
-    {kOnCdna, SetOf(kF32), 32, 2, 64},
-    {kOnCdna, SetOf(kF32), 32, 1, 64},
-    {kOnCdna, SetOf(kF32), 4, 1, 8},
-    {kOnCdna, SetOf(kF64), 4, 4, 16},
-    {kOnCdna, SetOf(kI8), 32, 4, 64},
-    {kOnCdna, SetOf(kI8), 4, 4, 8},
+    {kOn942 | kOn950, kFloats8 | SetOf(DataType::kI8), 16, 32, 16},
+    {kOnCdna, SetOf(DataType::kF32), 32, 2, 64},
+    {kOnCdna, SetOf(DataType::kF32), 32, 1, 64},
+    {kOnCdna, SetOf(DataType::kF32), 4, 1, 8},
+    {kOnCdna, SetOf(DataType::kF64), 4, 4, 16},
+    {kOnCdna, SetOf(DataType::kI8), 32, 4, 64},
+    {kOnCdna, SetOf(DataType::kI8), 4, 4, 8},
     {kOn90a | kOn942, kHalves, 32, 4, 64},
     {kOn90a | kOn942, kHalves, 4, 4, 8},
-    {kOn90a, SetOf(kF16, kI8), 32, 8, 64},
-    {kOn90a, SetOf(kBf16), 16, 16, 16},
-    {kOn90a | kOn950, SetOf(kXf32), 32, 8, 96},
-    {kOn90a | kOn950, SetOf(kXf32), 32, 16, 96},
-    {kOn90a | kOn950, SetOf(kXf32), 16, 16, 48},
-    {kOn90a | kOn950, SetOf(kXf32), 16, 32, 48},
-    {kOn942, SetOf(kXf32), 16, 32, 16},
-    {kOn950, SetOf(kF64), 16, 4, 64},
+    {kOn90a, SetOf(DataType::kF16, DataType::kI8), 32, 8, 64},
+    {kOn90a, SetOf(DataType::kBf16), 16, 16, 16},
+    {kOn90a | kOn950, SetOf(DataType::kXf32), 32, 8, 96},
+    {kOn90a | kOn950, SetOf(DataType::kXf32), 32, 16, 96},
+    {kOn90a | kOn950, SetOf(DataType::kXf32), 16, 16, 48},
+    {kOn90a | kOn950, SetOf(DataType::kXf32), 16, 32, 48},
+    {kOn942, SetOf(DataType::kXf32), 16, 32, 16},
+    {kOn950, SetOf(DataType::kF64), 16, 4, 64},
     {kOn950, kFloats8, 32, 64, 64},
-    {kOn950, SetOf(kF6, kBf6, kF4), 16, 128, 16},
+    {kOn950, SetOf(DataType::kF6, DataType::kBf6, DataType::kF4), 16, 128, 16},
     {kOn950, kHalves, 1, 64, 16},
-    {kOn1201, kFloats8 | SetOf(kI8), 16, 16, 8},
-    {kOn1250, SetOf(kF32, kF64), 16, 4, 16},
+    {kOn1201, kFloats8 | SetOf(DataType::kI8), 16, 16, 8},
+    {kOn1250, SetOf(DataType::kF32, DataType::kF64), 16, 4, 16},
     {kOn1250, kHalves, 16, 32, 8},
     {kOn1250, kFloats8, 16, 64, 4},
-    {kOn1250, kFloats8 | SetOf(kF6), 16, 128, 8},
-    {kOn1250, SetOf(kF4), 16, 128, 4},
-    {kOn1250, SetOf(kF4), 32, 128, 8},
-    {kOn1250, SetOf(kI8), 16, 64, 8},
-    {kOn1250, SetOf(kXf32), 16, 32, 24},
+    {kOn1250, kFloats8 | SetOf(DataType::kF6), 16, 128, 8},
+    {kOn1250, SetOf(DataType::kF4), 16, 128, 4},
+    {kOn1250, SetOf(DataType::kF4), 32, 128, 8},
+    {kOn1250, SetOf(DataType::kI8), 16, 64, 8},
+    {kOn1250, SetOf(DataType::kXf32), 16, 32, 24},
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ double FixUpCycles(const Workload& work, double elements, double wait) {
 }
 
 // A tile that M cuts short is stored element by element, any other in vectors of 16 bytes.
-double TileCycles(const Workload& work, uint64_t rows, uint64_t columns) {
+double TileStoreCycles(const Workload& work, uint64_t rows, uint64_t columns) {
   constexpr double kAccumulatorRead = 8 * 0.9;
   constexpr double kBoundsCheck = 6;
   const uint64_t tile_m = work.spec.macro_tile_m;
@@ -59,7 +59,7 @@ double StoreCycles(const Workload& work) {
   const uint64_t edge_m = work.query.m % tile_m;
   const uint64_t edge_n = work.query.n % tile_n;
   const auto cycles = [&](uint64_t rows, uint64_t columns) {
-    return rows == 0 || columns == 0 ? 0 : TileCycles(work, rows, columns);
+    return rows == 0 || columns == 0 ? 0 : TileStoreCycles(work, rows, columns);
   };
   const double whole =
       work.query.m >= tile_m && work.query.n >= tile_n ? cycles(tile_m, tile_n) : 0;

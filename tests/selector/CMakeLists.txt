@@ -1,0 +1,1 @@
+gemmlogic_test(selector gemmlogic_tools)

@@ -1,0 +1,14 @@
+// For tests and the fuzzer that feed a Library bytes which no builder wrote.
+#pragma once
+
+#include <string>
+
+namespace gemmlogic::test {
+
+// The image with every checksum that can be found made to match.
+std::string Reseal(std::string image);
+
+// Opens it, and reads and queries all that it holds. False if any of it was refused.
+bool ExerciseImage(std::string image);
+
+}  // namespace gemmlogic::test
