@@ -15,24 +15,24 @@
 namespace gemmlogic::test {
 namespace {
 
-using Json = nlohmann::json;
+using RecordedJson = nlohmann::json;
 using Place = std::pair<std::string, uint32_t>;  // A logic file and a position in it.
 
 constexpr const char* kArchitectures[] = {"gfx942", "gfx90a", "gfx1100", "gfx1201"};
 
-std::vector<Json> Lines(const std::string& text) {
-  std::vector<Json> lines;
+std::vector<RecordedJson> Lines(const std::string& text) {
+  std::vector<RecordedJson> lines;
   for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
-    lines.push_back(Json::parse(line));
+    lines.push_back(RecordedJson::parse(line));
   }
   return lines;
 }
 
-std::vector<Json> Reference(absl::string_view name) {
+std::vector<RecordedJson> Reference(absl::string_view name) {
   return Lines(Must(ReadFile(DataPath(absl::StrCat("reference/", name)))));
 }
 
-Place PlaceOf(const Json& solution) {
+Place PlaceOf(const RecordedJson& solution) {
   return {solution["file"], solution.value("position", solution["index"].get<uint32_t>())};
 }
 
@@ -53,7 +53,8 @@ const std::map<std::pair<std::string, int64_t>, Place>& Places() {
   return places;
 }
 
-std::vector<Json> Answers(std::vector<std::string> arguments, absl::string_view input = {}) {
+std::vector<RecordedJson> Answers(std::vector<std::string> arguments,
+                                  absl::string_view input = {}) {
   arguments.insert(arguments.end(),
                    {DataPath("installed-2024"), "--profile", "2024", "--format", "json"});
   return Lines(RunGemmlogic(arguments, input).out);
@@ -61,15 +62,15 @@ std::vector<Json> Answers(std::vector<std::string> arguments, absl::string_view 
 
 TEST(InstalledReference, EverySelectionIsUpstreams) {
   GEMMLOGIC_NEEDS_DATA();
-  const std::vector<Json> expected = Reference("select.jsonl");
-  const std::vector<Json> found =
+  const std::vector<RecordedJson> expected = Reference("select.jsonl");
+  const std::vector<RecordedJson> found =
       Answers({"select", "--top", "5", "--shapes", DataPath("reference/select.jsonl")});
   ASSERT_EQ(found.size(), expected.size());
   for (size_t i = 0; i < expected.size(); ++i) {
     std::vector<Place> wanted;
     std::vector<Place> given;
-    for (const Json& solution : expected[i]["top"]) wanted.push_back(PlaceOf(solution));
-    for (const Json& solution : found[i]["top"]) {
+    for (const RecordedJson& solution : expected[i]["top"]) wanted.push_back(PlaceOf(solution));
+    for (const RecordedJson& solution : found[i]["top"]) {
       given.push_back(Places().at({expected[i]["device"]["arch"], solution["index"]}));
     }
     EXPECT_EQ(given, wanted) << "line " << i + 1;
@@ -80,13 +81,13 @@ TEST(InstalledReference, LaunchesAreUpstreamsWithTheirKernelNames) {
   GEMMLOGIC_NEEDS_DATA();
   std::map<Place, int64_t> indices;
   for (const auto& [key, place] : Places()) indices[place] = key.second;
-  std::vector<Json> expected = Reference("launch.jsonl");
+  std::vector<RecordedJson> expected = Reference("launch.jsonl");
   std::string shapes;
-  for (Json& line : expected) {
+  for (RecordedJson& line : expected) {
     line["solution"] = {{"index", indices.at(PlaceOf(line["solution"]))}};
     absl::StrAppend(&shapes, line.dump(), "\n");
   }
-  std::vector<Json> found = Answers({"plan", "--shapes", "-"}, shapes);
+  std::vector<RecordedJson> found = Answers({"plan", "--shapes", "-"}, shapes);
   ASSERT_EQ(found.size(), expected.size());
   int refused = 0;
   for (size_t i = 0; i < expected.size(); ++i) {
@@ -98,7 +99,7 @@ TEST(InstalledReference, LaunchesAreUpstreamsWithTheirKernelNames) {
       continue;
     }
     EXPECT_EQ(found[i]["required_workspace"], expected[i]["required_workspace"]);
-    for (Json& kernel : found[i]["kernels"]) kernel.erase("cluster");
+    for (RecordedJson& kernel : found[i]["kernels"]) kernel.erase("cluster");
     EXPECT_EQ(found[i]["kernels"].dump(), expected[i]["kernels"].dump());
   }
   EXPECT_EQ(refused, 2);
@@ -106,8 +107,9 @@ TEST(InstalledReference, LaunchesAreUpstreamsWithTheirKernelNames) {
 
 TEST(InstalledReference, SolutionsDifferFromTheirLogicOnlyInStaleValues) {
   GEMMLOGIC_NEEDS_DATA();
-  std::map<Place, Json> stale;
-  for (const Json& line : Reference("derived-overrides.jsonl")) stale[PlaceOf(line)] = line["set"];
+  std::map<Place, RecordedJson> stale;
+  for (const RecordedJson& line : Reference("derived-overrides.jsonl"))
+    stale[PlaceOf(line)] = line["set"];
   const KernelSources kernels(Must(OpenFolder(DataPath("custom-kernels-2024"))));
   BuildOptions options = {.read = {.behavior = Profile2024(), .kernels = &kernels}};
   for (const char* name : kArchitectures) options.scope.targets.push_back(FindTarget(name));

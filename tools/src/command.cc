@@ -23,13 +23,13 @@ namespace {
 
 constexpr int kErrorExit = 2;
 
-void Report(absl::string_view kind, absl::string_view text) {
+void PrintMessage(absl::string_view kind, absl::string_view text) {
   const std::string line = absl::StrCat("gemmlogic: ", kind, ": ", text, "\n");
   std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
 int Fail(absl::string_view message) {
-  Report("error", message);
+  PrintMessage("error", message);
   return kErrorExit;
 }
 
@@ -204,7 +204,7 @@ void Note(absl::string_view text) {
   static auto* const mutex = new std::mutex;
   static auto* const given = new std::set<std::string>;
   const std::lock_guard lock(*mutex);
-  if (given->emplace(text).second) Report("note", text);
+  if (given->emplace(text).second) PrintMessage("note", text);
 }
 
 }  // namespace gemmlogic::tools

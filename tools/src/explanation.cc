@@ -28,7 +28,7 @@ std::string SearchName(const Trace::TableVisit& visit) {
   return visit.kd_tree ? "GridBased, KD-tree" : "GridBased, binary search";
 }
 
-std::string Describe(const Trace::Candidate& candidate) {
+std::string DescribeCandidate(const Trace::Candidate& candidate) {
   const Solution& solution = candidate.solution;
   std::string text =
       absl::StrCat("solution ", solution.position(), " (", DescribeTile(solution), ")");
@@ -36,34 +36,34 @@ std::string Describe(const Trace::Candidate& candidate) {
     return absl::StrCat(text, " at ", Place(solution, solution.line()));
   }
   const Row row = solution.table().row(candidate.row);
-  return absl::StrCat(text, " by row ", tools::Describe(row), " at ", Place(solution, row.line));
+  return absl::StrCat(text, " by row ", Describe(row), " at ", Place(solution, row.line));
 }
 
 void AppendTable(const Trace::TableVisit& visit, std::string& text) {
   const Table& table = visit.table;
   const bool has_rows = HasRows(table.type());
-  absl::StrAppend(&text, "    ", SearchName(visit), ", ",
-                  has_rows ? table.row_count() : table.solution_count(),
-                  has_rows ? " rows" : " solutions",
+  const uint32_t count = has_rows ? table.row_count() : table.solution_count();
+  absl::StrAppend(&text, "    ", SearchName(visit), ", ", count, has_rows ? " row" : " solution",
+                  count == 1 ? "" : "s",
                   visit.candidates.empty() ? ": none for this size\n" : "\n");
   for (const Trace::Candidate& candidate : visit.candidates) {
     absl::StrAppend(&text, candidate.rejection ? "      turned down " : "      took ",
-                    Describe(candidate), "\n");
+                    DescribeCandidate(candidate), "\n");
     if (candidate.rejection) absl::StrAppend(&text, "        ", Reason(candidate.rejection), "\n");
   }
 }
 
-Json ToJson(const Rejection& rejection) {
+Json RejectionJson(const Rejection& rejection) {
   if (!rejection) return nullptr;
   return {{"predicate", std::string(Name(rejection.predicate))}, {"message", Describe(rejection)}};
 }
 
-Json ToJson(const Trace::TableVisit& visit) {
+Json VisitJson(const Trace::TableVisit& visit) {
   Json candidates = Json::array();
   for (const Trace::Candidate& candidate : visit.candidates) {
-    Json entry = tools::ToJson(candidate.solution);
+    Json entry = ToJson(candidate.solution);
     if (candidate.row != Choice::kNoRow) entry["row"] = RowToJson(visit.table, candidate.row);
-    entry["rejection"] = ToJson(candidate.rejection);
+    entry["rejection"] = RejectionJson(candidate.rejection);
     candidates.push_back(std::move(entry));
   }
   return {{"library_type", std::string(Name(visit.table.type()))},
@@ -83,8 +83,9 @@ std::string ClosestCandidate(const Trace& trace) {
       }
     }
   }
-  return closest == nullptr ? ""
-                            : absl::StrCat(Describe(*closest), ": ", Reason(closest->rejection));
+  return closest == nullptr
+             ? ""
+             : absl::StrCat(DescribeCandidate(*closest), ": ", Reason(closest->rejection));
 }
 
 std::string Unserved(const Library& library, const Device& device) {
@@ -118,18 +119,21 @@ Json ToJson(const Trace& trace) {
   for (const Trace::RowVisit& row : trace.rows) {
     if (IsOtherType(row)) continue;
     Json tables = Json::array();
-    for (const Trace::TableVisit& table : row.tables) tables.push_back(ToJson(table));
+    for (const Trace::TableVisit& table : row.tables) tables.push_back(VisitJson(table));
     rows.push_back({{"hardware", Describe(row.hardware)},
                     {"problem_type", Summary(*row.type)},
                     {"xf32_retry", row.xf32_retry},
-                    {"rejection", ToJson(row.rejection)},
+                    {"rejection", RejectionJson(row.rejection)},
                     {"tables", std::move(tables)}});
   }
   return rows;
 }
 
-absl::StatusOr<std::string> DescribeClosest(const Trace& trace, const Library& library,
-                                            const Selector& selector, const Problem& problem) {
+absl::StatusOr<std::string> DescribeClosest(const Library& library, const Selector& selector,
+                                            const Problem& problem) {
+  Trace trace;
+  Choice choice;
+  GEMMLOGIC_RETURN_IF_ERROR(selector.Top(problem, {&choice, 1}, &trace).status());
   if (trace.rows.empty()) return Unserved(library, selector.device());
   std::string text = ClosestCandidate(trace);
   if (text.empty()) {

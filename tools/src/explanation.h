@@ -14,8 +14,8 @@ namespace gemmlogic::tools {
 std::string DescribeTrace(const Trace& trace);
 nlohmann::ordered_json ToJson(const Trace& trace);
 
-// For a search that found nothing: what came closest, and what turned it down.
-absl::StatusOr<std::string> DescribeClosest(const Trace& trace, const Library& library,
-                                            const Selector& selector, const Problem& problem);
+// For a problem without an answer: what came closest, and what turned it down.
+absl::StatusOr<std::string> DescribeClosest(const Library& library, const Selector& selector,
+                                            const Problem& problem);
 
 }  // namespace gemmlogic::tools

@@ -22,7 +22,7 @@ std::string Marks(const Choice& choice) {
                       choice.estimate() ? ", estimate: " : "", EstimateReason(choice));
 }
 
-std::string Text(const Selection& selection) {
+std::string AsText(const Selection& selection) {
   const Shape& shape = *selection.shape;
   std::string text = absl::StrCat(Describe(shape.problem), " on ", DeviceName(*shape.device),
                                   ", profile ", selection.behavior.Name(), "\n");
@@ -51,7 +51,7 @@ std::string Text(const Selection& selection) {
   return text;
 }
 
-std::string Json(const Selection& selection) {
+std::string AsJson(const Selection& selection) {
   nlohmann::ordered_json line = {{"device", ToJson(*selection.shape->device)},
                                  {"profile", selection.behavior.Name()},
                                  {"problem", ToJson(selection.shape->problem)},
@@ -76,7 +76,7 @@ constexpr char kCsvHeader[] =
     "cu_fallback,xf32_fallback,estimate\n";
 
 // A row for each choice, or one with empty cells for a problem without any.
-std::string Csv(const Selection& selection) {
+std::string AsCsv(const Selection& selection) {
   const Problem& problem = selection.shape->problem;
   const std::string start = absl::StrJoin(
       std::tuple(CsvText(DeviceName(*selection.shape->device)), selection.behavior.Name(),
@@ -102,9 +102,9 @@ std::string Csv(const Selection& selection) {
 
 std::string SelectionReport::Format(const Selection& selection) {
   const bool is_first = !std::exchange(started_, true);
-  if (format_ == "json") return Json(selection);
-  if (format_ == "csv") return (is_first ? kCsvHeader : "") + Csv(selection);
-  return Text(selection);
+  if (format_ == "json") return AsJson(selection);
+  if (format_ == "csv") return (is_first ? kCsvHeader : "") + AsCsv(selection);
+  return AsText(selection);
 }
 
 }  // namespace gemmlogic::tools

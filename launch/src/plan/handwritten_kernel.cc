@@ -21,7 +21,7 @@ bool RepeatsBatch(GridKind kind) {
   return kind == GridKind::kStreamKWithBatch || kind == GridKind::kPersistentWithBatch;
 }
 
-uint64_t Workgroups(const Call& call, GridKind kind) {
+uint64_t WorkgroupsOfKind(const Call& call, GridKind kind) {
   const Split& split = call.split;
   switch (kind) {
     case GridKind::kOne:
@@ -62,7 +62,7 @@ absl::Status SetCustomGrid(const Call& call, KernelLaunch& kernel) {
           "the grid kind ", Name(custom.grid[axis]), " needs a Stream-K or persistent solution"));
     }
     size[axis] = custom.threads[axis];
-    grid[axis] = Workgroups(call, custom.grid[axis]);
+    grid[axis] = WorkgroupsOfKind(call, custom.grid[axis]);
   }
   const auto arguments = call.solution.custom_arguments();
   if (call.spec.args_version >= 1 && !call.clustered() &&
@@ -79,9 +79,9 @@ absl::Status SetCustomGrid(const Call& call, KernelLaunch& kernel) {
                    call.split.persistent_grid, " x ", call.query.batch, " = ", status.message()));
 }
 
-class ArgumentPacker {
+class CustomArgumentPacker {
  public:
-  ArgumentPacker(const Call& call, const KernelLaunch& kernel, ArgumentWriter& out)
+  CustomArgumentPacker(const Call& call, const KernelLaunch& kernel, ArgumentWriter& out)
       : call_(call),
         query_(call.query),
         operands_(call.operands),
@@ -265,7 +265,7 @@ class ArgumentPacker {
 
 absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
   GEMMLOGIC_RETURN_IF_ERROR(SetCustomGrid(call, kernel));
-  ArgumentPacker packer(call, kernel, out);
+  CustomArgumentPacker packer(call, kernel, out);
   for (const CustomArgument& argument : call.solution.custom_arguments()) {
     if (out.room() < kWidestValue + argument.padding) {
       return absl::UnimplementedError(absl::StrCat("the kernel's arguments come too close to the ",

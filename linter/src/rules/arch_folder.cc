@@ -6,7 +6,7 @@ namespace {
 // The first name of gfx1250's first stepping, for folder and schedule alike.
 constexpr absl::string_view kEarlyStepping = "gfx1250v0";
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
   const Folders& folders = file.folders;
   const Sections& sections = file.logic.sections;
   const Target* target = file.logic.header.target;
@@ -43,7 +43,7 @@ extern const Rule kArchFolder = {
                        "- gfx942",
             .fix = "Mend the header, or move the file.",
         },
-    .check_file = Check,
+    .check_file = CheckArchFolder,
 };
 
 }  // namespace gemmlogic::lint

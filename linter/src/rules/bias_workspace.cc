@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckBiasWorkspace(const CheckedFile& file, Reporter& reporter) {
   const std::optional<ProblemType>& type = file.logic.header.problem_type;
   if (!type || !type->gradient || type->bias == 0 || type->bias_source != BiasSource::kD) return;
   for (const LogicSolution& solution : file.logic.solutions) {
@@ -36,7 +36,7 @@ extern const Rule kBiasWorkspace = {
             .fix = "Set it to the size of the compute type.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckBiasWorkspace,
 };
 
 }  // namespace gemmlogic::lint

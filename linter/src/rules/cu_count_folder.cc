@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckCuCountFolder(const CheckedFile& file, Reporter& reporter) {
   const LogicHeader& header = file.logic.header;
   const int expected = file.folders.cu_count;
   if (expected == 0 || header.target == nullptr || header.cu_count == expected) return;
@@ -34,7 +34,7 @@ extern const Rule kCuCountFolder = {
             .fix = "Add the count. If other parts have no other logic for this type, move the file "
                    "instead.",
         },
-    .check_file = Check,
+    .check_file = CheckCuCountFolder,
 };
 
 }  // namespace gemmlogic::lint

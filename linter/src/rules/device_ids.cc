@@ -45,7 +45,7 @@ std::string FolderFault(absl::string_view folder, const LogicHeader& header) {
                                         : "";
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckDeviceIds(const CheckedFile& file, Reporter& reporter) {
   const Node names = file.logic.sections.device_names;
   const Target* target = file.logic.header.target;
   if (target == nullptr || !names.is_sequence()) return;
@@ -85,7 +85,7 @@ extern const Rule kDeviceIds = {
                        "DeviceNames: [Device 74a1]  # an MI300X",
             .fix = "List the target's own ids; `gemmlogic devices` shows them.",
         },
-    .check_file = Check,
+    .check_file = CheckDeviceIds,
 };
 
 }  // namespace gemmlogic::lint

@@ -45,7 +45,7 @@ void CheckBelow(Node node, Reporter& reporter) {
   }
 }
 
-void CheckFile(const CheckedFile& file, Reporter& reporter) {
+void CheckDuplicateKeys(const CheckedFile& file, Reporter& reporter) {
   const Node root = file.logic.document.root();
   const Sections& sections = file.logic.sections;
   CheckKeys(root, nullptr, reporter);
@@ -78,7 +78,7 @@ extern const Rule kDuplicateKey = {
             .fix = "Keep the one that is meant.",
             .fixable = true,
         },
-    .check_file = CheckFile,
+    .check_file = CheckDuplicateKeys,
     .check_member = CheckMember,
 };
 

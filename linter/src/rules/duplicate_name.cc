@@ -5,7 +5,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckDuplicateName(const CheckedFile& file, Reporter& reporter) {
   const std::vector<LogicSolution>& solutions = file.logic.solutions;
   const auto name = [&](size_t position) { return StableHash(solutions[position].name); };
   for (const auto [first, again] : FindRepeats(solutions.size(), name)) {
@@ -30,7 +30,7 @@ extern const Rule kDuplicateName = {
                        "- SolutionNameMin: Cijk_Ailk_Bljk_HHS_BH_MT64x64x32_WGM8",
             .fix = "Remove the copy, or have the names generated again.",
         },
-    .check_file = Check,
+    .check_file = CheckDuplicateName,
 };
 
 }  // namespace gemmlogic::lint

@@ -5,7 +5,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckDuplicateSize(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   const auto identity = [&](size_t row) { return RowIdentity(logic, row); };
   for (const auto [first, again] : FindRepeats(logic.rows.size(), identity)) {
@@ -37,7 +37,7 @@ extern const Rule kDuplicateSize = {
                        "  - [236, 24.1]",
             .fix = "Keep the row of the faster solution.",
         },
-    .check_file = Check,
+    .check_file = CheckDuplicateSize,
 };
 
 }  // namespace gemmlogic::lint

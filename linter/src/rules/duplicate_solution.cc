@@ -4,7 +4,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckDuplicateSolution(const CheckedFile& file, Reporter& reporter) {
   const std::vector<LogicSolution>& solutions = file.logic.solutions;
   const auto fingerprint = [&](size_t position) { return solutions[position].fingerprint; };
   for (const auto [first, again] : FindRepeats(solutions.size(), fingerprint)) {
@@ -31,7 +31,7 @@ extern const Rule kDuplicateSolution = {
                        "- {SolutionIndex: 1, MacroTile0: 64, MacroTile1: 64, DepthU: 32}",
             .fix = "Point its rows at the first of the two, and remove it.",
         },
-    .check_file = Check,
+    .check_file = CheckDuplicateSolution,
 };
 
 }  // namespace gemmlogic::lint

@@ -37,7 +37,7 @@ bool IsSupported(const ProblemType& type) {
   return type.compute == kF32 && SupportsPair(a, type.input_b, type.d);
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckGemmType(const CheckedFile& file, Reporter& reporter) {
   const std::optional<ProblemType>& type = file.logic.header.problem_type;
   if (!type || IsSupported(*type)) return;
   reporter.Report(
@@ -61,7 +61,7 @@ extern const Rule kGemmType = {
             .fix = "Check the three type numbers; they have been renumbered between releases.",
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckGemmType,
 };
 
 }  // namespace gemmlogic::lint

@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckHeaderLines(const CheckedFile& file, Reporter& reporter) {
   const Node root = file.logic.document.root();
   for (uint32_t line = 1; line <= 4 && root.item(line - 1).present(); ++line) {
     const Node item = root.item(line - 1);
@@ -34,7 +34,7 @@ extern const Rule kHeaderLines = {
             .optional = true,
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckHeaderLines,
 };
 
 }  // namespace gemmlogic::lint

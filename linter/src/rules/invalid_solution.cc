@@ -4,7 +4,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckInvalidSolution(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     const Node valid = (*solution.written)["Valid"];
     if (valid.present() && !IsOn(valid))
@@ -26,7 +26,7 @@ extern const Rule kInvalidSolution = {
             .waivable = true,
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckInvalidSolution,
 };
 
 }  // namespace gemmlogic::lint

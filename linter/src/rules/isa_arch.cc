@@ -12,7 +12,7 @@ bool Spells(Node isa, const std::array<int, 3>& version) {
          isa.item(1).integer() == version[1] && isa.item(2).integer() == version[2];
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckIsaArch(const CheckedFile& file, Reporter& reporter) {
   const Target* target = file.logic.header.target;
   if (target == nullptr) return;
   const std::string expected = absl::StrCat("[", absl::StrJoin(target->isa, ", "), "]");
@@ -53,7 +53,7 @@ extern const Rule kIsaArch = {
             .fixable = true,
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckIsaArch,
 };
 
 }  // namespace gemmlogic::lint

@@ -55,7 +55,8 @@ std::string Contradiction(absl::string_view name, const KernelSpec& spec) {
                       m == 0 ? "" : absl::StrJoin(spec.matrix_instruction, ", "), "]");
 }
 
-void CheckHandwritten(const CheckedFile& file, const LogicSolution& solution, Reporter& reporter) {
+void CheckHandwrittenNames(const CheckedFile& file, const LogicSolution& solution,
+                           Reporter& reporter) {
   const auto report = [&](const std::string& message) {
     reporter.Report({.at = KernelFieldPosition(solution, "name"),
                      .solution = &solution,
@@ -84,14 +85,14 @@ void CheckHandwritten(const CheckedFile& file, const LogicSolution& solution, Re
   }
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckKernelName(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     if (solution.faulty) continue;
     for (const Key key : {Key("KernelNameMin"), Key("SolutionNameMin")}) {
       const std::string wrong = Contradiction((*solution.written)[key].text(), solution.spec);
       if (!wrong.empty()) reporter.Report(solution, key, absl::StrCat(key.info().name, " ", wrong));
     }
-    if (solution.spec.handwritten) CheckHandwritten(file, solution, reporter);
+    if (solution.spec.handwritten) CheckHandwrittenNames(file, solution, reporter);
   }
 }
 
@@ -112,7 +113,7 @@ extern const Rule kKernelName = {
             .fix = "Restore the parameters, or have the names generated again.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckKernelName,
 };
 
 }  // namespace gemmlogic::lint

@@ -34,7 +34,7 @@ bool SameKeys(Node a, Node b) {
   return true;
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckKeyOrder(const CheckedFile& file, Reporter& reporter) {
   Node ordered;
   for (const LogicSolution& solution : file.logic.solutions) {
     const Node keys = solution.written->node();
@@ -64,7 +64,7 @@ extern const Rule kKeyOrder = {
             .optional = true,
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckKeyOrder,
 };
 
 }  // namespace gemmlogic::lint

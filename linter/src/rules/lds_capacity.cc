@@ -19,7 +19,7 @@ uint64_t TileBytes(const LogicSolution& solution, const ProblemType& type) {
       bytes("DirectToVgprB", solution.spec.macro_tile_n, type.b, type.input_b, type.sparse == 2));
 }
 
-void CheckSolution(const LogicHeader& header, const LogicSolution& solution, Reporter& reporter) {
+void CheckLdsUse(const LogicHeader& header, const LogicSolution& solution, Reporter& reporter) {
   const int64_t own_limit = solution["MaxLDS"].integer().value_or(-1);
   const bool capped = own_limit > 0 && own_limit < header.target->lds_bytes;
   const int64_t limit = capped ? own_limit : header.target->lds_bytes;
@@ -47,10 +47,10 @@ void CheckSolution(const LogicHeader& header, const LogicSolution& solution, Rep
   }
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckLdsCapacity(const CheckedFile& file, Reporter& reporter) {
   if (file.logic.header.target == nullptr) return;
   for (const LogicSolution& solution : file.logic.solutions) {
-    if (!solution.faulty) CheckSolution(file.logic.header, solution, reporter);
+    if (!solution.faulty) CheckLdsUse(file.logic.header, solution, reporter);
   }
 }
 
@@ -71,7 +71,7 @@ extern const Rule kLdsCapacity = {
             .fix = "Use a smaller tile or DepthU, or a single LDS buffer.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckLdsCapacity,
 };
 
 }  // namespace gemmlogic::lint

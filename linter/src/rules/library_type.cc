@@ -5,7 +5,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckLibraryType(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   if (logic.library_type != LibraryType::kOther || logic.library_type_name.empty()) return;
   const Position at = logic.sections.library_type.position();
@@ -32,7 +32,7 @@ extern const Rule kLibraryType = {
             .in_rocblas = false,
             .in_hipsparselt = false,
         },
-    .check_file = Check,
+    .check_file = CheckLibraryType,
 };
 
 }  // namespace gemmlogic::lint

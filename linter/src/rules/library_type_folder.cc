@@ -4,7 +4,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckLibraryTypeFolder(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   if (logic.library_type_name.empty() || file.folders.experimental) return;
   const auto report = [&](absl::string_view topic, absl::string_view claim, Severity severity) {
@@ -44,7 +44,7 @@ extern const Rule kLibraryTypeFolder = {
             .in_rocblas = false,
             .in_hipsparselt = false,
         },
-    .check_file = Check,
+    .check_file = CheckLibraryTypeFolder,
 };
 
 }  // namespace gemmlogic::lint

@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckListLayout(const CheckedFile& file, Reporter& reporter) {
   if (file.logic.mapping_layout()) return;
   reporter.Report({.at = file.logic.document.root().position(),
                    .message = "the file is a list, not a mapping"});
@@ -25,7 +25,7 @@ extern const Rule kListLayout = {
             .optional = true,
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckListLayout,
 };
 
 }  // namespace gemmlogic::lint

@@ -16,7 +16,7 @@ struct Lockout {
   bool whole_product = false;
 };
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckLockedOut(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   const Behavior behavior;
   // Devices that turn down as many solutions share a finding.
@@ -64,7 +64,7 @@ extern const Rule kLockedOut = {
                        "WorkGroupMappingXCC: 8",
             .fix = "Add logic for that CU count, or solutions with WorkGroupMappingXCC 1.",
         },
-    .check_file = Check,
+    .check_file = CheckLockedOut,
 };
 
 }  // namespace gemmlogic::lint

@@ -32,7 +32,8 @@ void CheckSide(const LogicSolution& solution, size_t index, Reporter& reporter) 
 }
 
 // The matrix parameters of a handwritten kernel may be placeholders.
-void CheckHandwritten(const CheckedFile& file, const LogicSolution& solution, Reporter& reporter) {
+void CheckHandwrittenTile(const CheckedFile& file, const LogicSolution& solution,
+                          Reporter& reporter) {
   if (!solution.custom || solution.custom->call.inferred || solution.faulty) return;
   const KernelSpec& spec = solution.spec;
   const std::array<int32_t, 3> tile = {spec.macro_tile_m, spec.macro_tile_n, spec.depth_u};
@@ -49,10 +50,10 @@ void CheckHandwritten(const CheckedFile& file, const LogicSolution& solution, Re
                    .at_most = scaled ? Severity::kError : Severity::kWarning});
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckMacroTile(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     if (solution.spec.handwritten) {
-      CheckHandwritten(file, solution, reporter);
+      CheckHandwrittenTile(file, solution, reporter);
     } else {
       CheckSide(solution, 0, reporter);
       CheckSide(solution, 1, reporter);
@@ -79,7 +80,7 @@ extern const Rule kMacroTile = {
             .fix = "Restore the parameters that were tuned, or derive the tile from them again.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckMacroTile,
 };
 
 }  // namespace gemmlogic::lint

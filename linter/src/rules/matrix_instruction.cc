@@ -136,7 +136,7 @@ class SolutionCheck {
   Reporter& reporter_;
 };
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckMatrixInstruction(const CheckedFile& file, Reporter& reporter) {
   const LogicHeader& header = file.logic.header;
   Shapes plain;
   Shapes xf32;
@@ -170,7 +170,7 @@ extern const Rule kMatrixInstruction = {
             .fix = "Use a shape that the target has, and derive the other fields from it again.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckMatrixInstruction,
 };
 
 }  // namespace gemmlogic::lint

@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckMissingUid(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     if (solution.written->own("SolutionUID").present()) continue;
     reporter.Report({.at = solution.position(),
@@ -29,7 +29,7 @@ extern const Rule kMissingUid = {
             .optional = true,
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckMissingUid,
 };
 
 }  // namespace gemmlogic::lint

@@ -28,7 +28,7 @@ bool HasFallback(const FileSummary& file, const Tree::Files& fallbacks) {
   return std::ranges::any_of(fallbacks, accepts);
 }
 
-void Check(Tree& tree) {
+void CheckNoFallback(Tree& tree) {
   std::map<const Target*, Tree::Files> fallbacks;  // Null has the logic for every target.
   for (const FileSummary* file : tree.files()) {
     if (file->merge_key && !AnswersOnlyListedSizes(*file))
@@ -63,7 +63,7 @@ extern const Rule kNoFallback = {
             .fix = "Add GridBased or Prediction logic for this type.",
             .in_rocblas = false,
         },
-    .check_tree = Check,
+    .check_tree = CheckNoFallback,
 };
 
 }  // namespace gemmlogic::lint

@@ -4,7 +4,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckNonzeroSpeed(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   // A measured table is one finding: it has a row for every size.
   for (size_t row = 0; row < logic.rows.size(); ++row) {
@@ -28,7 +28,7 @@ extern const Rule kNonzeroSpeed = {
             .fix = "Write 0.0.",
             .optional = true,
         },
-    .check_file = Check,
+    .check_file = CheckNonzeroSpeed,
 };
 
 }  // namespace gemmlogic::lint

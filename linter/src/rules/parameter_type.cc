@@ -29,7 +29,8 @@ std::string Respell(Node value, NodeKind kind) {
   return "";
 }
 
-void Check(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
+void CheckParameterType(const CheckedFile& file, Section section, Member member,
+                        Reporter& reporter) {
   if (!BelongsIn(section, member.key())) return;
   const KeyInfo& key = member.key().info();
   const Node value = member.value();
@@ -66,7 +67,7 @@ extern const Rule kParameterType = {
             .fixable = true,
             .in_rocblas = false,
         },
-    .check_member = Check,
+    .check_member = CheckParameterType,
 };
 
 }  // namespace gemmlogic::lint

@@ -10,7 +10,8 @@ constexpr Key kDecisive[] = {"DataType",   "DataTypeA",  "DataTypeB",    "DestDa
                              "Sparse",     "UseBias",    "UseE",         "Gradient",
                              "UseScaleAB"};
 
-void Check(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
+void CheckProblemTypeCopy(const CheckedFile& file, Section section, Member member,
+                          Reporter& reporter) {
   if (section != Section::kSolution || member.key() != Key("ProblemType")) return;
   const ParameterSet copy(member.value(), nullptr);
   const ParameterSet original(file.logic.sections.problem_type, nullptr);
@@ -44,7 +45,7 @@ extern const Rule kProblemTypeCopy = {
                        "- ProblemType: {TransposeA: false}",
             .fix = "Check that the solution belongs in this file, then update or remove the copy.",
         },
-    .check_member = Check,
+    .check_member = CheckProblemTypeCopy,
 };
 
 }  // namespace gemmlogic::lint

@@ -4,7 +4,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckProblemTypeName(const CheckedFile& file, Reporter& reporter) {
   const std::optional<ProblemType>& type = file.logic.header.problem_type;
   if (!type) return;
   const Node written = file.logic.sections.problem_type;
@@ -31,7 +31,7 @@ extern const Rule kProblemTypeName = {
                        "UseScaleAB: Scalar",
             .fix = "Mend the ProblemType if the name is right; otherwise rename the file.",
         },
-    .check_file = Check,
+    .check_file = CheckProblemTypeName,
 };
 
 }  // namespace gemmlogic::lint

@@ -52,7 +52,7 @@ std::string WrongBounds(const LogicFile& logic, size_t row, size_t dimension) {
   return absl::StrCat(ToString(range), ", but its kernel takes only ", ToString(accepted));
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckRangeBounds(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   for (size_t row = 0; row < logic.upper_bounds.size(); ++row) {
     for (size_t dimension = 0; dimension < std::size(kNames); ++dimension) {
@@ -82,7 +82,7 @@ extern const Rule kRangeBounds = {
                        "  - [0, 0.0]",
             .fix = "Write each bound as low, then high, within the kernel's AssertSize* limits.",
         },
-    .check_file = Check,
+    .check_file = CheckRangeBounds,
 };
 
 }  // namespace gemmlogic::lint

@@ -3,7 +3,8 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
+void CheckRedundantDefault(const CheckedFile& file, Section section, Member member,
+                           Reporter& reporter) {
   if (section != Section::kSolution || !member.key().known()) return;
   const Node preset = file.logic.defaults->own(member.key()).value();
   if (!preset.present() || preset.ToCanonical() != member.value().ToCanonical()) return;
@@ -28,7 +29,7 @@ extern const Rule kRedundantDefault = {
                        "- StaggerU: 32",
             .fix = "Remove the line from the solution.",
         },
-    .check_member = Check,
+    .check_member = CheckRedundantDefault,
 };
 
 }  // namespace gemmlogic::lint

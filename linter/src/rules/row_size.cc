@@ -12,14 +12,14 @@ absl::string_view ShortDimension(Node key, const SizeKey& size, const ProblemTyp
   const auto [m, n, batch, k] = size;
   const int64_t least[] = {m, m, type.transpose_a == Transpose::kNone ? m : k,
                            type.transpose_b == Transpose::kNone ? k : n};
-  constexpr absl::string_view kNames[] = {"ldd", "ldc", "lda", "ldb"};
-  for (size_t i = 0; i < std::size(kNames); ++i) {
-    if (key.item(4 + i).integer() < least[i]) return kNames[i];
+  constexpr absl::string_view kSizeNames[] = {"ldd", "ldc", "lda", "ldb"};
+  for (size_t i = 0; i < std::size(kSizeNames); ++i) {
+    if (key.item(4 + i).integer() < least[i]) return kSizeNames[i];
   }
   return "";
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckRowSize(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   if (logic.library_type == LibraryType::kRange || !logic.header.problem_type) return;
   for (size_t row = 0; row < logic.rows.size(); ++row) {
@@ -48,7 +48,7 @@ extern const Rule kRowSize = {
                        "  - [0, 0.0]",
             .fix = "Write the size as [M, N, batch, K], which ldd, ldc, lda and ldb may follow.",
         },
-    .check_file = Check,
+    .check_file = CheckRowSize,
 };
 
 }  // namespace gemmlogic::lint

@@ -6,7 +6,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckRowSpeed(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   for (size_t row = 0; row < logic.rows.size(); ++row) {
     if (std::isfinite(logic.rows[row].speed) && logic.rows[row].speed >= 0) continue;
@@ -32,7 +32,7 @@ extern const Rule kRowSpeed = {
                        "  - [0, .inf]",
             .fix = "Measure the size again, or write 0.",
         },
-    .check_file = Check,
+    .check_file = CheckRowSpeed,
 };
 
 }  // namespace gemmlogic::lint

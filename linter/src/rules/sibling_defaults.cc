@@ -14,7 +14,7 @@ void AddUnmatched(const FileSummary& file, const FileSummary& other, std::set<st
   }
 }
 
-void Check(Tree& tree) {
+void CheckSiblingDefaults(Tree& tree) {
   for (const auto [range, equality] : RangeSiblings(tree)) {
     if (!range->header.problem_type || range->header.problem_type != equality->header.problem_type)
       continue;
@@ -49,7 +49,7 @@ extern const Rule kSiblingDefaults = {
             .fix = "Write the same keys in both files.",
             .in_rocblas = false,
         },
-    .check_tree = Check,
+    .check_tree = CheckSiblingDefaults,
 };
 
 }  // namespace gemmlogic::lint

@@ -85,7 +85,7 @@ class Siblinghood {
   std::set<const FileSummary*> blamed_;  // For their devices.
 };
 
-void Check(Tree& tree) {
+void CheckSiblingMismatch(Tree& tree) {
   Siblinghood siblinghood(tree);
   for (const auto [range, equality] : RangeSiblings(tree))
     siblinghood.CompareHeaders(*range, *equality);
@@ -123,7 +123,7 @@ extern const Rule kSiblingMismatch = {
             .fix = "Make the headers agree.",
             .in_rocblas = false,
         },
-    .check_tree = Check,
+    .check_tree = CheckSiblingMismatch,
 };
 
 }  // namespace gemmlogic::lint

@@ -32,7 +32,7 @@ void CheckTable(const Tree::Files& files, Tree& tree) {
   }
 }
 
-void Check(Tree& tree) {
+void CheckSizeConflict(Tree& tree) {
   for (Tree::Files& files : MergeGroups(tree)) {
     std::erase_if(files, [](const FileSummary* file) { return file->rows.empty(); });
     while (!files.empty()) {
@@ -65,7 +65,7 @@ extern const Rule kSizeConflict = {
             .fix = "Keep the row in one of the files.",
             .in_rocblas = false,
         },
-    .check_tree = Check,
+    .check_tree = CheckSizeConflict,
 };
 
 }  // namespace gemmlogic::lint

@@ -6,7 +6,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckSolutionIndex(const CheckedFile& file, Reporter& reporter) {
   const std::vector<LogicSolution>& solutions = file.logic.solutions;
   // Such rows may go by the indices, which are then the only record of what was meant.
   const bool dangling =
@@ -45,7 +45,7 @@ extern const Rule kSolutionIndex = {
                    "what they say.",
             .fixable = true,
         },
-    .check_file = Check,
+    .check_file = CheckSolutionIndex,
 };
 
 }  // namespace gemmlogic::lint

@@ -9,7 +9,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void CheckFile(const CheckedFile& file, Reporter& reporter) {
+void CheckUidsOfFile(const CheckedFile& file, Reporter& reporter) {
   if (const Member preset = file.logic.defaults->own("SolutionUID"); preset.value().has_value()) {
     reporter.Report({.at = preset.position(),
                      .topic = "DefaultSolution",
@@ -61,7 +61,7 @@ extern const Rule kSolutionUid = {
                        "- SolutionUID: 0uR2gI270f1q  # copied with its solution",
             .fix = "Give the new solution a UID of its own.",
         },
-    .check_file = CheckFile,
+    .check_file = CheckUidsOfFile,
     .check_tree = CheckTree,
 };
 

@@ -7,7 +7,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckStaleName(const CheckedFile& file, Reporter& reporter) {
   const std::optional<ProblemType>& type = file.logic.header.problem_type;
   if (!type) return;
   std::map<absl::string_view, std::vector<Contradiction>> judged;
@@ -41,7 +41,7 @@ extern const Rule kStaleName = {
                        "KernelNameMin: Cijk_Alik_Bljk_HSS_BH_BiasSHB_MT16x64x16  # B is gone",
             .fix = "Have the names generated again.",
         },
-    .check_file = Check,
+    .check_file = CheckStaleName,
 };
 
 }  // namespace gemmlogic::lint

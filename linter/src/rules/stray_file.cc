@@ -27,7 +27,7 @@ bool IsHousekeeping(absl::string_view name) {
          absl::EndsWith(name, ".md");
 }
 
-void Check(const OtherFile& file, Reporter& reporter) {
+void CheckStrayFile(const OtherFile& file, Reporter& reporter) {
   if (IsHousekeeping(file.name)) return;
   const bool hidden = absl::StartsWith(file.name, ".");
   const bool named_as_logic =
@@ -56,7 +56,7 @@ extern const Rule kStrayFile = {
                        "# Equality/aquavanjaram_Cijk_Ailk_Bljk_HHS_BH.yaml.orig",
             .fix = "Give it the extension .yaml if it is meant to ship; otherwise delete it.",
         },
-    .check_other_file = Check,
+    .check_other_file = CheckStrayFile,
 };
 
 }  // namespace gemmlogic::lint

@@ -20,7 +20,7 @@ int BatchFactors(GridKind kind) {
   }
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckStreamKGrid(const CheckedFile& file, Reporter& reporter) {
   const std::optional<ProblemType>& type = file.logic.header.problem_type;
   if (!type || !type->batched) return;
   for (const LogicSolution& solution : file.logic.solutions) {
@@ -52,7 +52,7 @@ extern const Rule kStreamKGrid = {
             .fix = "Use StreamKNoBatch or PersistentNoBatch, and no other batch count in the grid.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckStreamKGrid,
 };
 
 }  // namespace gemmlogic::lint

@@ -29,7 +29,7 @@ const Guess& GuessAt(absl::string_view name, Section section) {
   return guess->second;
 }
 
-void Check(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
+void CheckUnknownKey(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
   const Key key = member.key();
   // Retired keys have wandered between solutions and problem types.
   if (BelongsIn(section, key) || (key.known() && key.info().role == KeyInfo::kRetired)) return;
@@ -61,7 +61,7 @@ extern const Rule kUnknownKey = {
             .example = "NumIndiciesLD: 4",
             .fix = "Mend the spelling, or remove the key.",
         },
-    .check_member = Check,
+    .check_member = CheckUnknownKey,
 };
 
 }  // namespace gemmlogic::lint

@@ -5,7 +5,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckUnreferencedSolution(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   // Classic Tensile's range logic, and decision trees, name solutions in ways of their own.
   const bool other_references = logic.document.root().item(8).size() != 0;
@@ -42,7 +42,7 @@ extern const Rule kUnreferencedSolution = {
                        "  - [0, 0.0]",
             .fix = "Add the row that it was tuned for, or remove it and renumber the rows.",
         },
-    .check_file = Check,
+    .check_file = CheckUnreferencedSolution,
 };
 
 }  // namespace gemmlogic::lint

@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckWavefrontSize(const CheckedFile& file, Reporter& reporter) {
   const Target* target = file.logic.header.target;
   if (target == nullptr) return;
   const bool runs_64 = target->generation < Generation::kGfx1250;
@@ -33,7 +33,7 @@ extern const Rule kWavefrontSize = {
             .fix = "Use the target's size, or -1 for it, and tune again.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckWavefrontSize,
 };
 
 }  // namespace gemmlogic::lint

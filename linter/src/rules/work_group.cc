@@ -8,7 +8,7 @@ namespace {
 
 constexpr int64_t kLocalSplits[] = {1, 2, 4, 8, 16, 32, 64, 96, 128, 256};
 
-void CheckSolution(const LogicSolution& solution, Dialect dialect, Reporter& reporter) {
+void CheckThreads(const LogicSolution& solution, Dialect dialect, Reporter& reporter) {
   const ParameterSet& written = *solution.written;
   const auto report = [&](absl::string_view fault) {
     reporter.Report(solution, "WorkGroup",
@@ -37,9 +37,9 @@ void CheckSolution(const LogicSolution& solution, Dialect dialect, Reporter& rep
   }
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckWorkGroup(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
-    CheckSolution(solution, file.dialect, reporter);
+    CheckThreads(solution, file.dialect, reporter);
   }
 }
 
@@ -58,7 +58,7 @@ extern const Rule kWorkGroup = {
             .fix = "Restore the WorkGroup that the kernel was tuned with.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckWorkGroup,
 };
 
 }  // namespace gemmlogic::lint

@@ -17,7 +17,7 @@ Rejection XccRejection(const KernelSpec& spec, const Device& device, Behavior be
   return about_xcc ? rejection : Rejection();
 }
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckXccMapping(const CheckedFile& file, Reporter& reporter) {
   const Target* target = file.logic.header.target;
   if (target == nullptr) return;
   const Behavior behavior = Behavior().With(Switch::kMi300aXcc, false);
@@ -60,7 +60,7 @@ extern const Rule kXccMapping = {
             .fix = "Use 1, or a power of two that divides the CU count.",
             .waivable = true,
         },
-    .check_file = Check,
+    .check_file = CheckXccMapping,
 };
 
 }  // namespace gemmlogic::lint

@@ -3,7 +3,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-void Check(const CheckedFile& file, Reporter& reporter) {
+void CheckYamlAlias(const CheckedFile& file, Reporter& reporter) {
   for (const Position alias : file.logic.document.aliases()) {
     reporter.Report({.at = alias, .message = "upstream's build cannot read an alias"});
   }
@@ -23,7 +23,7 @@ extern const Rule kYamlAlias = {
             .fix = "Write the value out in full.",
             .in_rocblas = false,
         },
-    .check_file = Check,
+    .check_file = CheckYamlAlias,
 };
 
 }  // namespace gemmlogic::lint

@@ -9,8 +9,8 @@
 namespace gemmlogic::lint {
 namespace {
 
-constexpr Extent kWarpLayouts[] = {{1, 4, 1}, {2, 2, 1}, {4, 1, 1}};
-constexpr absl::string_view kSides = "MNK";
+constexpr TileExtent kWarpLayouts[] = {{1, 4, 1}, {2, 2, 1}, {4, 1, 1}};
+constexpr absl::string_view kSideLetters = "MNK";
 // The widest load or store of one thread.
 constexpr int kVectorBytes = 16;
 
@@ -21,7 +21,7 @@ struct WarpTileRow {
   bool (*takes)(DataType);
   Generation first;
   Generation last;
-  Extent warp_tile;
+  TileExtent warp_tile;
 
   bool Covers(const Target& target, DataType type) const {
     return first <= target.generation && target.generation <= last && takes(type);
@@ -39,8 +39,8 @@ constexpr WarpTileRow kWarpTiles[] = {
     {IsInt8, kCdna3, kCdna3, {32, 32, 16}},
 };
 
-std::string FormatExtents(absl::Span<const Extent> extents) {
-  return absl::StrJoin(extents, ", ", [](std::string* out, const Extent& extent) {
+std::string FormatExtents(absl::Span<const TileExtent> extents) {
+  return absl::StrJoin(extents, ", ", [](std::string* out, const TileExtent& extent) {
     out->append(FormatExtent(extent));
   });
 }
@@ -56,7 +56,7 @@ bool HasAllowedWarpTile(const TileConfig& config, const Target& target) {
 }
 
 std::optional<size_t> MisalignedSide(const TileConfig& config) {
-  for (size_t side = 0; side < kSides.size(); ++side) {
+  for (size_t side = 0; side < kSideLetters.size(); ++side) {
     if (std::min({config.tile[side], config.warps[side], config.warp_tile[side]}) <= 0 ||
         config.tile[side] % Product(config.warps[side], config.warp_tile[side]) != 0) {
       return side;
@@ -130,7 +130,7 @@ void CheckDistribution(const TileConfig& config, const Target& target,
 
 }  // namespace
 
-std::string FormatExtent(const Extent& extent) { return absl::StrJoin(extent, "x"); }
+std::string FormatExtent(const TileExtent& extent) { return absl::StrJoin(extent, "x"); }
 
 absl::string_view Name(TileRule rule) {
   constexpr absl::string_view kNames[] = {"warp-layout",  "warp-tile",     "alignment",
@@ -162,7 +162,7 @@ std::string Describe(TileRule broken, const TileConfig& config, const Target& ta
                           FormatExtents(AllowedWarpTiles(target, config.type)));
     case TileRule::kAlignment: {
       const size_t side = MisalignedSide(config).value_or(0);
-      return absl::StrCat("tile ", kSides.substr(side, 1), " of ", config.tile[side],
+      return absl::StrCat("tile ", kSideLetters.substr(side, 1), " of ", config.tile[side],
                           " is not a positive multiple of ", config.warps[side], " warps x ",
                           config.warp_tile[side]);
     }
@@ -180,8 +180,8 @@ std::string Describe(TileRule broken, const TileConfig& config, const Target& ta
   return {};
 }
 
-std::vector<Extent> AllowedWarpTiles(const Target& target, DataType type) {
-  std::vector<Extent> allowed;
+std::vector<TileExtent> AllowedWarpTiles(const Target& target, DataType type) {
+  std::vector<TileExtent> allowed;
   for (const WarpTileRow& row : kWarpTiles) {
     if (row.Covers(target, type)) allowed.push_back(row.warp_tile);
   }

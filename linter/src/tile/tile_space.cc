@@ -126,7 +126,7 @@ void Enumerate(const TileSpace& space, size_t axis, TileConfig& config,
     }
     return;
   }
-  Extent* const extents[] = {&config.tile, &config.warps, &config.warp_tile};
+  TileExtent* const extents[] = {&config.tile, &config.warps, &config.warp_tile};
   for (const int value : space.axes[axis]) {
     (*extents[axis / 3])[axis % 3] = value;
     Enumerate(space, axis + 1, config, visit);

@@ -18,7 +18,7 @@ using enum TileRule;
 using test::Contains;
 using test::Must;
 
-constexpr Extent kSquare = {2, 2, 1};
+constexpr TileExtent kSquare = {2, 2, 1};
 constexpr TileLayout kRcr = {.row_major_a = true, .row_major_b = false};
 constexpr TileLayout kCcr = {.row_major_a = false, .row_major_b = false};
 constexpr int kHuge = 1 << 30;

@@ -22,9 +22,9 @@
 namespace gemmlogic::tools {
 namespace {
 
-using lint::Extent;
 using lint::FormatExtent;
 using lint::TileConfig;
+using lint::TileExtent;
 using lint::TileRule;
 
 // As the tile engine spells them.
@@ -33,11 +33,11 @@ constexpr std::pair<absl::string_view, DataType> kTypes[] = {
     {"bf8", DataType::kBf8},  {"int8", DataType::kI8},   {"fp32", DataType::kF32},
     {"fp64", DataType::kF64}};
 
-struct Arguments {
+struct CheckTileArguments {
   std::vector<std::string> targets;
-  std::optional<Extent> tile;
-  std::optional<Extent> warps;
-  std::optional<Extent> warp_tile;
+  std::optional<TileExtent> tile;
+  std::optional<TileExtent> warps;
+  std::optional<TileExtent> warp_tile;
   TileConfig base;
   absl::string_view type_name;
   std::string config;
@@ -45,7 +45,7 @@ struct Arguments {
   std::string format;
 };
 
-absl::Status ParseExtent(absl::string_view text, std::optional<Extent>& extent) {
+absl::Status ParseExtent(absl::string_view text, std::optional<TileExtent>& extent) {
   const std::vector<absl::string_view> sides = absl::StrSplit(text, absl::ByAnyChar("xX,"));
   auto& [m, n, k] = extent.emplace();
   if (sides.size() == 3 && absl::SimpleAtoi(sides[0], &m) && absl::SimpleAtoi(sides[1], &n) &&
@@ -55,7 +55,7 @@ absl::Status ParseExtent(absl::string_view text, std::optional<Extent>& extent) 
   return absl::InvalidArgumentError(absl::StrCat("expected MxNxK, found '", text, "'"));
 }
 
-absl::Status ParseType(absl::string_view text, Arguments& arguments) {
+absl::Status ParseType(absl::string_view text, CheckTileArguments& arguments) {
   std::vector<absl::string_view> names;
   for (const auto& [name, type] : kTypes) {
     names.push_back(name);
@@ -77,7 +77,7 @@ absl::Status ParseLayout(absl::string_view text, TileConfig& config) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<lint::TileSpace> ReadSpace(const Arguments& arguments) {
+absl::StatusOr<lint::TileSpace> ReadSpace(const CheckTileArguments& arguments) {
   if (!arguments.config.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string json, ReadFile(arguments.config));
     return lint::ParseTileSpace(json, arguments.config);
@@ -94,7 +94,7 @@ absl::StatusOr<lint::TileSpace> ReadSpace(const Arguments& arguments) {
 }
 
 // One target's verdict on the combination at hand, and its counts so far.
-struct Tally {
+struct TileTally {
   std::string name;  // As given, with its features.
   const Target* target = nullptr;
   std::vector<TileRule> broken;
@@ -108,8 +108,8 @@ struct Tally {
   }
 };
 
-absl::StatusOr<std::vector<Tally>> ReadTargets(const Arguments& arguments) {
-  std::vector<Tally> tallies;
+absl::StatusOr<std::vector<TileTally>> ReadTargets(const CheckTileArguments& arguments) {
+  std::vector<TileTally> tallies;
   // CMake's GPU_TARGETS has semicolons.
   const std::string list = absl::StrJoin(arguments.targets, ",");
   for (const absl::string_view name :
@@ -121,9 +121,9 @@ absl::StatusOr<std::vector<Tally>> ReadTargets(const Arguments& arguments) {
   return tallies;
 }
 
-void NoteWhatIsUnchecked(const Arguments& arguments, const lint::TileSpace& space,
-                         const std::vector<Tally>& tallies) {
-  for (const Tally& tally : tallies) {
+void NoteWhatIsUnchecked(const CheckTileArguments& arguments, const lint::TileSpace& space,
+                         const std::vector<TileTally>& tallies) {
+  for (const TileTally& tally : tallies) {
     if (!lint::AllowedWarpTiles(*tally.target, arguments.base.type).empty()) continue;
     Note(absl::StrCat("no warp tiles are listed for ", arguments.type_name, " on ",
                       tally.target->name, ", so any passes"));
@@ -134,7 +134,7 @@ void NoteWhatIsUnchecked(const Arguments& arguments, const lint::TileSpace& spac
   }
 }
 
-void PrintJson(const TileConfig& config, absl::string_view type_name, const Tally& tally) {
+void PrintJson(const TileConfig& config, absl::string_view type_name, const TileTally& tally) {
   nlohmann::ordered_json faults = nlohmann::ordered_json::array();
   for (const TileRule rule : tally.broken) {
     faults.push_back({{"rule", std::string(lint::Name(rule))},
@@ -152,7 +152,7 @@ void PrintJson(const TileConfig& config, absl::string_view type_name, const Tall
                 {"faults", faults}}));
 }
 
-void PrintVerdict(const TileConfig& config, const Tally& tally) {
+void PrintVerdict(const TileConfig& config, const TileTally& tally) {
   Print(absl::StrCat(tally.name, tally.broken.empty() ? ": valid\n" : ": invalid\n"));
   for (const TileRule rule : tally.broken) {
     Print(absl::StrCat("  ", lint::Name(rule), ": ", lint::Describe(rule, config, *tally.target),
@@ -167,24 +167,24 @@ void PrintCells(const std::vector<std::string>& cells) {
   Print(absl::StrCat(absl::StripTrailingAsciiWhitespace(line), "\n"));
 }
 
-void PrintHeading(const std::vector<Tally>& tallies) {
+void PrintHeading(const std::vector<TileTally>& tallies) {
   std::vector<std::string> cells = {"tile", "warps", "warp tile", "pipeline"};
-  for (const Tally& tally : tallies) cells.emplace_back(tally.target->name);
+  for (const TileTally& tally : tallies) cells.emplace_back(tally.target->name);
   PrintCells(cells);
 }
 
-void PrintRow(const TileConfig& config, const std::vector<Tally>& tallies) {
+void PrintRow(const TileConfig& config, const std::vector<TileTally>& tallies) {
   std::vector<std::string> cells = {FormatExtent(config.tile), FormatExtent(config.warps),
                                     FormatExtent(config.warp_tile), config.pipeline};
-  for (const Tally& tally : tallies) {
+  for (const TileTally& tally : tallies) {
     cells.emplace_back(tally.broken.empty() ? "valid" : lint::Name(tally.broken.front()));
   }
   PrintCells(cells);
 }
 
-void PrintTotals(const std::vector<Tally>& tallies, uint64_t combinations) {
+void PrintTotals(const std::vector<TileTally>& tallies, uint64_t combinations) {
   Print("\n");
-  for (const Tally& tally : tallies) {
+  for (const TileTally& tally : tallies) {
     std::string line = absl::StrCat(tally.name, ": ", tally.valid, " of ", combinations, " valid");
     for (const auto& [rule, count] : tally.rejected) {
       absl::StrAppend(&line, "; ", lint::Name(rule), " rejects ", count);
@@ -193,8 +193,8 @@ void PrintTotals(const std::vector<Tally>& tallies, uint64_t combinations) {
   }
 }
 
-absl::StatusOr<Answer> CheckTiles(const Arguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Tally> tallies, ReadTargets(arguments));
+absl::StatusOr<Answer> CheckTiles(const CheckTileArguments& arguments) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<TileTally> tallies, ReadTargets(arguments));
   GEMMLOGIC_ASSIGN_OR_RETURN(const lint::TileSpace space, ReadSpace(arguments));
   NoteWhatIsUnchecked(arguments, space, tallies);
 
@@ -203,16 +203,16 @@ absl::StatusOr<Answer> CheckTiles(const Arguments& arguments) {
   const bool show_all = arguments.all || arguments.config.empty();
   if (table) PrintHeading(tallies);
   space.ForEach(arguments.base, [&](const TileConfig& config) {
-    for (Tally& tally : tallies) tally.Check(config);
-    const auto accepts = [](const Tally& tally) { return tally.broken.empty(); };
+    for (TileTally& tally : tallies) tally.Check(config);
+    const auto accepts = [](const TileTally& tally) { return tally.broken.empty(); };
     if (!show_all && std::ranges::none_of(tallies, accepts)) return;
     if (table) return PrintRow(config, tallies);
-    for (const Tally& tally : tallies) {
+    for (const TileTally& tally : tallies) {
       json ? PrintJson(config, arguments.type_name, tally) : PrintVerdict(config, tally);
     }
   });
   if (table) PrintTotals(tallies, space.size());
-  const auto served = [](const Tally& tally) { return tally.valid > 0; };
+  const auto served = [](const TileTally& tally) { return tally.valid > 0; };
   return std::ranges::all_of(tallies, served) ? Answer::kYes : Answer::kNo;
 }
 
@@ -225,7 +225,7 @@ void AddCheckTile(Command& program) {
       "--warp-tile 32x32x16 --type fp16\n"
       "gemmlogic check-tile --target gfx942,gfx950 --config examples/tiles/streamk.json "
       "--type fp8");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<CheckTileArguments>();
   command.Add("--target", arguments.targets, "One target or a list: gfx942:xnack+,gfx950")
       .ValueName("GFX")
       .Required();
@@ -239,7 +239,8 @@ void AddCheckTile(Command& program) {
       command
           .Add("--config", arguments.config, "Check every combination of a tile-engine JSON file")
           .ValueName("FILE");
-  const auto add_extent = [&](const char* name, std::optional<Extent>& extent, const char* help) {
+  const auto add_extent = [&](const char* name, std::optional<TileExtent>& extent,
+                              const char* help) {
     const auto set = [&extent](absl::string_view text) { return ParseExtent(text, extent); };
     command.Add(name, set, help).ValueName("MxNxK").Excludes(config);
   };

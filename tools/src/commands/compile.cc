@@ -10,14 +10,14 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct CompileArguments {
   std::string library_name;
   LibraryOptions library;
   std::string output;
   std::vector<std::string> architectures;
 };
 
-absl::Status CheckRequest(const Arguments& arguments) {
+absl::Status CheckRequest(const CompileArguments& arguments) {
   if (KindOfLibrary(arguments.library_name) == LibraryKind::kCompiled) {
     return absl::InvalidArgumentError(absl::StrCat(arguments.library_name, " is compiled already"));
   }
@@ -31,7 +31,7 @@ absl::Status CheckRequest(const Arguments& arguments) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+absl::StatusOr<Answer> RunCompile(const CompileArguments& arguments) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(arguments));
   Scope scope;
   for (const std::string& name : arguments.architectures) {
@@ -62,7 +62,7 @@ void AddCompile(Command& program) {
   Command command =
       program.Subcommand("compile", "Write a compiled library, which is used in place",
                          "gemmlogic compile examples/logic --arch gfx942 -o gfx942.gemmlogic");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<CompileArguments>();
   command.Add("LIB", arguments.library_name, kLibraryHelp).Required();
   command.Add("-o,--output", arguments.output, "The file to write or replace")
       .ValueName("FILE")
@@ -71,7 +71,7 @@ void AddCompile(Command& program) {
       .ValueName("GFX,...")
       .Delimiter(',');
   arguments.library.AddTo(command);
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunCompile(arguments); });
 }
 
 }  // namespace gemmlogic::tools

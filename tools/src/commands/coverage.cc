@@ -14,7 +14,7 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct CoverageArguments {
   std::string library;
   LibraryOptions options;
   ProblemOptions problems;
@@ -30,7 +30,7 @@ void AddDevicesOf(const std::vector<Shape>& shapes, std::vector<Device>& devices
   }
 }
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+absl::StatusOr<Answer> RunCoverage(const CoverageArguments& arguments) {
   // Without problems this is one default shape, which still carries --device.
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, arguments.problems.Read());
   shapes = MergeEqual(shapes);
@@ -68,12 +68,12 @@ void AddCoverage(Command& program) {
       "coverage", "Show what each device really gets: solutions, types, hits and misses",
       "gemmlogic coverage examples/logic --device mi300a --behavior mi300a-xcc=off\n"
       "gemmlogic coverage examples/logic --device mi300x --shapes examples/shapes/bench.log");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<CoverageArguments>();
   command.Add("LIB", arguments.library, kLibraryHelp).Required();
   arguments.options.AddTo(command);
   command.AddFormat(arguments.format, {"text", "json"});
   arguments.problems.AddTo(command);
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunCoverage(arguments); });
 }
 
 }  // namespace gemmlogic::tools

@@ -12,7 +12,7 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct DiffArguments {
   DiffOptions options;
   ProblemOptions problems;
   std::string format;
@@ -30,7 +30,7 @@ void AddSide(Command& command, const std::string& side, SideOptions& options) {
       .Group(group);
 }
 
-void PrintReport(const Report& report, const Arguments& arguments) {
+void PrintReport(const Report& report, const DiffArguments& arguments) {
   const size_t limit = arguments.limit == 0 ? SIZE_MAX : arguments.limit;
   if (arguments.format == "json") {
     WriteJson(report, Print);
@@ -43,7 +43,7 @@ void PrintReport(const Report& report, const Arguments& arguments) {
   }
 }
 
-absl::StatusOr<Answer> Run(Arguments& arguments) {
+absl::StatusOr<Answer> RunDiff(DiffArguments& arguments) {
   DiffOptions& options = arguments.options;
   options.device = arguments.problems.device();
   if (arguments.problems.given()) {
@@ -63,7 +63,7 @@ void AddDiff(Command& program) {
       "diff", "Report which problems get another kernel, or lose theirs",
       "gemmlogic diff examples/logic examples/retuned\n"
       "gemmlogic diff origin/main:logic HEAD:logic --fail-on lost --format markdown");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<DiffArguments>();
   DiffOptions& options = arguments.options;
   command.Add("OLD", options.before.name, kLibraryHelp).Required();
   command.Add("NEW", options.after.name, "The same, after the change").Required();
@@ -80,7 +80,7 @@ void AddDiff(Command& program) {
   AddSide(command, "old", options.before);
   AddSide(command, "new", options.after);
   arguments.problems.AddTo(command);
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunDiff(arguments); });
 }
 
 }  // namespace gemmlogic::tools

@@ -17,7 +17,7 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct LintArguments {
   lint::LintOptions given = {.select = {}};
   std::string config;
   std::string dialect;
@@ -26,7 +26,7 @@ struct Arguments {
 };
 
 // Each value may be a list.
-std::vector<std::string> Words(const std::vector<std::string>& values) {
+std::vector<std::string> SplitLists(const std::vector<std::string>& values) {
   std::vector<std::string> words;
   for (const std::string& value : values) {
     for (const absl::string_view word :
@@ -37,7 +37,7 @@ std::vector<std::string> Words(const std::vector<std::string>& values) {
   return words;
 }
 
-absl::StatusOr<lint::LintOptions> Configured(const Arguments& arguments) {
+absl::StatusOr<lint::LintOptions> Configured(const LintArguments& arguments) {
   std::string config = arguments.config;
   if (config.empty() && !arguments.given.paths.empty()) {
     config = lint::FindConfig(arguments.given.paths.front());
@@ -47,7 +47,7 @@ absl::StatusOr<lint::LintOptions> Configured(const Arguments& arguments) {
 }
 
 // The command line over the configuration.
-absl::StatusOr<lint::LintOptions> Resolve(const Arguments& arguments) {
+absl::StatusOr<lint::LintOptions> Resolve(const LintArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, Configured(arguments));
   lint::LintOptions options = arguments.given;
   options.exclude = config.exclude;
@@ -61,9 +61,9 @@ absl::StatusOr<lint::LintOptions> Resolve(const Arguments& arguments) {
   if (options.kernels.empty()) options.kernels = config.kernels;
   if (options.baseline.empty()) options.baseline = config.baseline;
   if (options.known_bugs.empty()) options.known_bugs = config.known_bugs;
-  options.architectures = Words(options.architectures);
-  options.select = Words(options.select);
-  options.ignore = Words(options.ignore);
+  options.architectures = SplitLists(options.architectures);
+  options.select = SplitLists(options.select);
+  options.ignore = SplitLists(options.ignore);
   if (options.select.empty()) {
     options.select = config.select;
     options.ignore.insert(options.ignore.end(), config.ignore.begin(), config.ignore.end());
@@ -83,7 +83,7 @@ std::unique_ptr<lint::ReportSink> Output(const std::string& format, const lint::
   return lint::TextOutput(write, OutputTakesColor());
 }
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+absl::StatusOr<Answer> RunLint(const LintArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(lint::LintOptions options, Resolve(arguments));
   if (!options.known_bugs.empty() && access(options.known_bugs.c_str(), F_OK) != 0) {
     Note(absl::StrCat(options.known_bugs, " does not exist, so there are no known bugs"));
@@ -116,7 +116,7 @@ void AddGateOptions(Command& command, lint::LintOptions& given) {
       .Group(group);
 }
 
-void AddUpstreamOptions(Command& command, Arguments& arguments) {
+void AddUpstreamOptions(Command& command, LintArguments& arguments) {
   const std::string group = "As in TensileLogic";
   lint::LintOptions& given = arguments.given;
   command.Add("--known-bugs", given.known_bugs, "Let the solutions in this known_bugs.yaml through")
@@ -144,7 +144,7 @@ void AddLint(Command& program) {
       "lint", "Check logic files",
       "gemmlogic lint examples/logic\n"
       "gemmlogic lint examples/logic --select xcc-mapping,dangling-row --format json");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<LintArguments>();
   lint::LintOptions& given = arguments.given;
   command.Add("PATH", given.paths, "Logic files and folders");
   command.Add("--kernels", given.kernels, "The custom kernels' sources").ValueName("DIR");
@@ -160,7 +160,7 @@ void AddLint(Command& program) {
   command.AddJobs(given.jobs);
   AddGateOptions(command, given);
   AddUpstreamOptions(command, arguments);
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunLint(arguments); });
 }
 
 }  // namespace gemmlogic::tools

@@ -17,7 +17,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Arguments {
+struct PlanArguments {
   LaunchOptions launch;
   std::string format;
 };
@@ -107,7 +107,7 @@ std::string AsText(const Shape& shape, const PlannedShape& planned) {
   return text;
 }
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+absl::StatusOr<Answer> RunPlan(const PlanArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes,
                              arguments.launch.problems.ReadWithDevices());
   GEMMLOGIC_ASSIGN_OR_RETURN(ShapePlanner planner, ShapePlanner::Open(arguments.launch, shapes));
@@ -127,10 +127,10 @@ void AddPlan(Command& program) {
       "plan", "Show the kernels, grids and argument bytes that a GEMM launches, without a GPU",
       "gemmlogic plan examples/stream-k --device mi350x -r f32_r --compute_type xf32_r -m 256 "
       "-n 1856 -k 320 --batch_count 1492");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<PlanArguments>();
   arguments.launch.AddTo(command);
   command.AddFormat(arguments.format, {"text", "json"});
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunPlan(arguments); });
 }
 
 }  // namespace gemmlogic::tools

@@ -10,12 +10,12 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct RulesArguments {
   std::string rule;
   std::string format;
 };
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+absl::StatusOr<Answer> RunRules(const RulesArguments& arguments) {
   if (!arguments.rule.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const lint::RuleInfo* rule, lint::FindRule(arguments.rule));
     Print(lint::DescribeRule(*rule));
@@ -37,10 +37,10 @@ absl::StatusOr<Answer> Run(const Arguments& arguments) {
 void AddRules(Command& program) {
   Command command = program.Subcommand("rules", "List the lint rules, or explain one",
                                        "gemmlogic rules\ngemmlogic rules xcc-mapping");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<RulesArguments>();
   command.Add("RULE", arguments.rule, "The rule to explain");
   command.AddFormat(arguments.format, {"text", "markdown"});
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunRules(arguments); });
 }
 
 }  // namespace gemmlogic::tools

@@ -15,7 +15,7 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct RunArguments {
   LaunchOptions launch;
   std::string backend = "hip";
   HipOptions hip;
@@ -23,7 +23,7 @@ struct Arguments {
   int repeat = -1;
 };
 
-absl::StatusOr<std::unique_ptr<Backend>> OpenBackend(const Arguments& arguments) {
+absl::StatusOr<std::unique_ptr<Backend>> OpenBackend(const RunArguments& arguments) {
   if (arguments.backend == "cpu") return kernels::OpenCpuBackend();
   if (arguments.backend == "cuda") return kernels::OpenCudaBackend();
   HipOptions options = arguments.hip;
@@ -78,7 +78,7 @@ absl::Status Time(Launcher& launcher, const LaunchPlan& plan, const Problem& pro
 }
 
 // Whether the product is right, as far as that was asked.
-absl::StatusOr<bool> Try(const Arguments& arguments, Backend& backend, const Selector& selector,
+absl::StatusOr<bool> Try(const RunArguments& arguments, Backend& backend, const Selector& selector,
                          const Shape& shape, const Choice& choice) {
   kernels::Trial trial(backend, selector, shape.problem, shape.alpha, shape.beta);
   if (arguments.verify) GEMMLOGIC_RETURN_IF_ERROR(trial.CanVerify());
@@ -102,7 +102,7 @@ absl::StatusOr<bool> Try(const Arguments& arguments, Backend& backend, const Sel
   return true;
 }
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+absl::StatusOr<Answer> RunProblems(const RunArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, OpenBackend(arguments));
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes,
                              ReadShapesFor(arguments.launch.problems, *backend));
@@ -131,7 +131,7 @@ void AddRun(Command& program) {
   Command command = program.Subcommand(
       "run", "Select, plan, launch and time a GEMM",
       "gemmlogic run examples/logic --device mi300a -m 300 -n 200 -k 100 --backend cpu --verify");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<RunArguments>();
   arguments.launch.AddTo(command);
   command
       .Add("--backend", arguments.backend,
@@ -148,7 +148,7 @@ void AddRun(Command& program) {
       .Add("--assembler", arguments.hip.assembler,
            "The clang that assembles a custom kernel of --kernels which no code object holds")
       .ValueName("PROGRAM");
-  command.OnRun([&arguments] { return Run(arguments); });
+  command.OnRun([&arguments] { return RunProblems(arguments); });
 }
 
 }  // namespace gemmlogic::tools

@@ -12,7 +12,7 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct Arguments {
+struct SelectArguments {
   std::string library_name;
   LibraryOptions library;
   ProblemOptions problems;
@@ -24,27 +24,27 @@ struct Arguments {
 };
 
 // A library with the override file that goes with it.
-class Session {
+class OpenedLibrary {
  public:
-  static absl::StatusOr<Session> Open(const Arguments& arguments, const Scope& scope) {
+  static absl::StatusOr<OpenedLibrary> Open(const SelectArguments& arguments, const Scope& scope) {
     GEMMLOGIC_ASSIGN_OR_RETURN(Library library,
                                arguments.library.Load(arguments.library_name, scope));
-    Session session(arguments, std::move(library));
+    OpenedLibrary opened(arguments, std::move(library));
     if (!arguments.override_file.empty()) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(session.overrides_,
-                                 Overrides::Load(arguments.override_file, session.library_));
+      GEMMLOGIC_ASSIGN_OR_RETURN(opened.overrides_,
+                                 Overrides::Load(arguments.override_file, opened.library_));
     }
-    return session;
+    return opened;
   }
 
-  absl::StatusOr<Selection> Select(const Shape& shape, bool explain) {
+  absl::StatusOr<Selection> Select(const Shape& shape) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors_.For(*shape.device));
     Selection selection = {.shape = &shape, .behavior = selector.behavior()};
     if (arguments_->all) {
       GEMMLOGIC_ASSIGN_OR_RETURN(selection.choices, selector.All(shape.problem));
       return selection;
     }
-    Trace* trace = explain ? &selection.trace.emplace() : nullptr;
+    Trace* trace = arguments_->explain ? &selection.trace.emplace() : nullptr;
     selection.choices.resize(arguments_->top);
     const absl::Span<Choice> out = absl::MakeSpan(selection.choices);
     size_t count = 0;
@@ -57,46 +57,59 @@ class Session {
       GEMMLOGIC_ASSIGN_OR_RETURN(count, selector.Top(shape.problem, out, trace));
     }
     selection.choices.resize(count);
-    if (count == 0 && explain) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(selection.closest,
-                                 DescribeClosest(*trace, library_, selector, shape.problem));
-    }
     return selection;
   }
 
+  absl::StatusOr<std::string> Closest(const Shape& shape) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors_.For(*shape.device));
+    return DescribeClosest(library_, selector, shape.problem);
+  }
+
  private:
-  Session(const Arguments& arguments, Library library)
+  OpenedLibrary(const SelectArguments& arguments, Library library)
       : arguments_(&arguments),
         library_(library),
         selectors_(arguments.library, std::move(library)) {}
 
-  const Arguments* arguments_;
+  const SelectArguments* arguments_;
   Library library_;
   Selectors selectors_;
   std::optional<Overrides> overrides_;
 };
 
-absl::StatusOr<Answer> Run(const Arguments& arguments) {
+// What comes closest may be logic of any type or CU count, which the answer did not need. A fault
+// in that logic is an error here, as it may be why there is no answer.
+absl::StatusOr<std::string> Closest(const SelectArguments& arguments, const Scope& scope,
+                                    const Shape& shape, std::optional<OpenedLibrary>& whole) {
+  if (!whole) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(whole, OpenedLibrary::Open(arguments, {.targets = scope.targets}));
+  }
+  return whole->Closest(shape);
+}
+
+absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes, arguments.problems.ReadWithDevices());
-  // What comes closest may be logic of any type.
-  const Scope narrow = ScopeOf(shapes);
-  const Scope wide = {.targets = narrow.targets};
-  GEMMLOGIC_ASSIGN_OR_RETURN(Session session,
-                             Session::Open(arguments, arguments.explain ? wide : narrow));
+  const Scope scope = ScopeOf(shapes);
+  // An explanation names the rows that were skipped too, where reading them costs little.
+  const bool whole_target =
+      arguments.explain && KindOfLibrary(arguments.library_name) == LibraryKind::kLogic;
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      OpenedLibrary opened,
+      OpenedLibrary::Open(arguments, whole_target ? Scope{.targets = scope.targets} : scope));
+  std::optional<OpenedLibrary> whole;
+  if (whole_target) whole = opened;
   SelectionReport report(arguments.format);
-  const bool single = !arguments.problems.from_file();
+  const bool by_options = !arguments.problems.from_file();
+  Answer answer = Answer::kYes;
   for (const Shape& shape : shapes) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(Selection selection, session.Select(shape, arguments.explain));
-    const bool unanswered = single && selection.choices.empty();
-    if (unanswered && !arguments.explain && !arguments.all) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(Session whole, Session::Open(arguments, wide));
-      GEMMLOGIC_ASSIGN_OR_RETURN(const Selection explained, whole.Select(shape, /*explain=*/true));
-      selection.closest = explained.closest;
+    GEMMLOGIC_ASSIGN_OR_RETURN(Selection selection, opened.Select(shape));
+    if (selection.choices.empty() && (by_options || arguments.explain)) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(selection.closest, Closest(arguments, scope, shape, whole));
+      if (by_options) answer = Answer::kNo;
     }
     Print(report.Format(selection));
-    if (unanswered) return Answer::kNo;
   }
-  return Answer::kYes;
+  return answer;
 }
 
 }  // namespace
@@ -105,7 +118,7 @@ void AddSelect(Command& program) {
   Command command = program.Subcommand(
       "select", "Give the kernels that hipBLASLt would pick",
       "gemmlogic select examples/logic --device mi300x -m 4096 -n 4096 -k 1024 --top 3");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<SelectArguments>();
   command.Add("LIB", arguments.library_name, kLibraryHelp).Required();
   const Option top =
       command.Add("--top", arguments.top, "How many ranked solutions to ask for; 1 unless given")
@@ -128,7 +141,7 @@ void AddSelect(Command& program) {
     if (arguments.explain && arguments.format == "csv") {
       return absl::InvalidArgumentError("--explain needs --format text or json");
     }
-    return Run(arguments);
+    return RunSelect(arguments);
   });
 }
 

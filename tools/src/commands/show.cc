@@ -19,7 +19,7 @@ namespace {
 using Found = absl::StatusOr<std::vector<Solution>>;
 using Lookup = std::function<Found(const Library&)>;
 
-struct Arguments {
+struct ShowArguments {
   std::string library;
   std::vector<Lookup> lookups;
   std::optional<Device> device;
@@ -54,7 +54,7 @@ absl::StatusOr<Lookup> ByPlace(absl::string_view text) {
   });
 }
 
-std::string Text(const Solution& solution) {
+std::string SolutionText(const Solution& solution) {
   std::string text = absl::StrCat(Identity(solution), "\n");
   const auto add = [&](absl::string_view label, const absl::AlphaNum& value) {
     absl::StrAppendFormat(&text, "  %-14s%s\n", label, value.Piece());
@@ -76,7 +76,7 @@ std::string Text(const Solution& solution) {
   return text;
 }
 
-std::string Json(const Solution& solution) {
+std::string SolutionJson(const Solution& solution) {
   nlohmann::ordered_json json = ToJson(solution);
   json["name"] = std::string(solution.name());
   json["hardware"] = Describe(solution.table().hardware());
@@ -86,7 +86,7 @@ std::string Json(const Solution& solution) {
   return JsonLine(json);
 }
 
-absl::StatusOr<Answer> Show(const Arguments& arguments) {
+absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
   if (arguments.lookups.empty()) {
     return absl::InvalidArgumentError("give --index, --name, --fingerprint or --solution");
   }
@@ -103,7 +103,7 @@ absl::StatusOr<Answer> Show(const Arguments& arguments) {
     });
     if (solutions.empty()) answer = Answer::kNo;
     for (const Solution& solution : solutions) {
-      Print(arguments.format == "json" ? Json(solution) : Text(solution));
+      Print(arguments.format == "json" ? SolutionJson(solution) : SolutionText(solution));
     }
   }
   if (answer == Answer::kNo) {
@@ -118,7 +118,7 @@ absl::StatusOr<Answer> Show(const Arguments& arguments) {
 void AddShow(Command& program) {
   Command command = program.Subcommand("show", "Look solutions up and show their parameters",
                                        "gemmlogic show /opt/rocm --device mi300x --index 61877");
-  auto& arguments = command.Keep<Arguments>();
+  auto& arguments = command.Keep<ShowArguments>();
   command.Add("LIB", arguments.library, kLibraryHelp).Required();
   const auto adding = [&](absl::StatusOr<Lookup> (*parse)(absl::string_view)) {
     return [&arguments, parse](absl::string_view text) -> absl::Status {

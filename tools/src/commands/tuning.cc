@@ -17,7 +17,7 @@ namespace gemmlogic::tools {
 namespace {
 
 // What both subcommands take.
-struct Arguments {
+struct TuningArguments {
   std::string file;
   std::optional<Device> device;
   LibraryOptions options;
@@ -42,12 +42,12 @@ struct Arguments {
   }
 };
 
-struct CheckArguments : Arguments {
+struct CheckArguments : TuningArguments {
   std::string library;
   uint64_t workspace = Problem().workspace;
 };
 
-struct MigrateArguments : Arguments {
+struct MigrateArguments : TuningArguments {
   std::string from;
   std::string to;
   std::string output;

@@ -41,16 +41,16 @@ Json MatrixJson(const std::vector<TypeRow>& matrix) {
   return rows;
 }
 
-Json TallyJson(const Tally& tally, const Tally& all) {
+Json UsageJson(const Usage& usage, const Usage& all) {
   const double share =
-      all.calls == 0 ? 0 : static_cast<double>(tally.calls) / static_cast<double>(all.calls);
-  return {{"problems", tally.problems}, {"calls", tally.calls}, {"share", share}};
+      all.calls == 0 ? 0 : static_cast<double>(usage.calls) / static_cast<double>(all.calls);
+  return {{"problems", usage.problems}, {"calls", usage.calls}, {"share", share}};
 }
 
-Json TroublesJson(const std::vector<Selections::Trouble>& troubles, const Tally& all) {
+Json TroublesJson(const std::vector<Selections::Trouble>& troubles, const Usage& all) {
   Json list = Json::array();
-  for (const auto& [shape, tally, reason] : troubles) {
-    Json& entry = list.emplace_back(TallyJson(tally, all));
+  for (const auto& [shape, usage, reason] : troubles) {
+    Json& entry = list.emplace_back(UsageJson(usage, all));
     entry["problem"] = ToJson(shape.problem);
     if (shape.line != 0) entry["line"] = shape.line;
     entry["reason"] = reason;
@@ -59,21 +59,21 @@ Json TroublesJson(const std::vector<Selections::Trouble>& troubles, const Tally&
 }
 
 Json SelectionsJson(const Selections& selections) {
-  const Tally& all = selections.all;
+  const Usage& all = selections.all;
   Json json = {{"source", selections.swept ? "sweep" : "shapes"},
                {"problems", all.problems},
                {"calls", all.calls}};
   for (size_t i = 0; i < kOutcomeNames.size(); ++i) {
-    json[std::string(kOutcomeNames[i])] = TallyJson(selections.outcomes[i], all);
+    json[std::string(kOutcomeNames[i])] = UsageJson(selections.outcomes[i], all);
   }
-  json["cu_fallback"] = TallyJson(selections.cu_fallbacks, all);
-  json["xf32_fallback"] = TallyJson(selections.xf32_fallbacks, all);
-  json["estimate"] = TallyJson(selections.estimates, all);
-  json["cannot_launch"] = TallyJson(selections.unlaunchable, all);
+  json["cu_fallback"] = UsageJson(selections.cu_fallbacks, all);
+  json["xf32_fallback"] = UsageJson(selections.xf32_fallbacks, all);
+  json["estimate"] = UsageJson(selections.estimates, all);
+  json["cannot_launch"] = UsageJson(selections.unlaunchable, all);
   json["distinct_kernels"] = selections.kernels.size();
   json["kernels"] = Json::array();
   for (const Selections::Kernel& kernel : selections.kernels) {
-    Json& entry = json["kernels"].emplace_back(TallyJson(kernel.tally, all));
+    Json& entry = json["kernels"].emplace_back(UsageJson(kernel.usage, all));
     entry["solution"] = ToJson(kernel.solution);
     entry["estimate"] = kernel.estimate;
   }

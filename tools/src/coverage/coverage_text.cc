@@ -20,15 +20,15 @@ std::string Percent(uint64_t part, uint64_t whole) {
   return absl::StrFormat("%.1f%%", 100 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
-std::string Summary(absl::Span<const DeviceCoverage> devices) {
+std::string DeviceSummary(absl::Span<const DeviceCoverage> devices) {
   TextRows rows = {{"device", "admitted", "rejected"}};
   for (const absl::string_view outcome : kOutcomeNames) rows[0].emplace_back(outcome);
   rows[0].emplace_back("kernels");
   for (const auto& [device, admission, matrix, selections] : devices) {
     std::vector<std::string> row = {DeviceName(device), absl::StrCat(admission.admitted),
                                     absl::StrCat(admission.rejected())};
-    for (const Tally& tally : selections.outcomes) {
-      row.push_back(Percent(tally.calls, selections.all.calls));
+    for (const Usage& usage : selections.outcomes) {
+      row.push_back(Percent(usage.calls, selections.all.calls));
     }
     row.push_back(absl::StrCat(selections.kernels.size()));
     rows.push_back(std::move(row));
@@ -79,18 +79,18 @@ std::string More(size_t count) {
 std::string OutcomesText(const Selections& selections) {
   const bool weighted = selections.all.calls != selections.all.problems;
   TextRows rows;
-  const auto add = [&](absl::string_view name, const Tally& tally) {
-    rows.push_back({std::string(name), absl::StrCat(tally.problems),
-                    Percent(tally.problems, selections.all.problems)});
+  const auto add = [&](absl::string_view name, const Usage& usage) {
+    rows.push_back({std::string(name), absl::StrCat(usage.problems),
+                    Percent(usage.problems, selections.all.problems)});
     if (!weighted) return;
-    rows.back().insert(rows.back().end(), {Percent(tally.calls, selections.all.calls), "of calls"});
+    rows.back().insert(rows.back().end(), {Percent(usage.calls, selections.all.calls), "of calls"});
   };
   for (size_t i = 0; i < kOutcomeNames.size(); ++i) add(kOutcomeNames[i], selections.outcomes[i]);
-  for (const auto& [name, tally] : {std::pair("CU fallback", selections.cu_fallbacks),
+  for (const auto& [name, usage] : {std::pair("CU fallback", selections.cu_fallbacks),
                                     std::pair("xf32 as f32", selections.xf32_fallbacks),
                                     std::pair("estimates", selections.estimates),
                                     std::pair("cannot launch", selections.unlaunchable)}) {
-    if (tally.problems != 0) add(name, tally);
+    if (usage.problems != 0) add(name, usage);
   }
   return absl::StrCat(selections.swept ? "Sweep: " : "Shapes: ", selections.all.problems,
                       selections.all.problems == 1 ? " problem" : " problems",
@@ -101,7 +101,7 @@ std::string OutcomesText(const Selections& selections) {
 std::string KernelsText(const Selections& selections) {
   TextRows rows;
   for (const auto& kernel : absl::MakeSpan(selections.kernels).subspan(0, kMostListed)) {
-    rows.push_back({Percent(kernel.tally.calls, selections.all.calls),
+    rows.push_back({Percent(kernel.usage.calls, selections.all.calls),
                     DescribeTile(kernel.solution), Identity(kernel.solution),
                     kernel.estimate ? "(estimate)" : ""});
   }
@@ -113,10 +113,10 @@ std::string TroublesText(absl::string_view title, absl::Span<const Selections::T
                          const Selections& selections) {
   if (troubles.empty()) return "";
   TextRows rows;
-  for (const auto& [shape, tally, reason] : troubles.subspan(0, kMostListed)) {
+  for (const auto& [shape, usage, reason] : troubles.subspan(0, kMostListed)) {
     const std::string place = shape.line != 0 ? absl::StrCat("line ", shape.line, ": ") : "";
-    rows.push_back({Percent(tally.calls, selections.all.calls),
-                    absl::StrCat(place, tally.problems > 1 ? "such as " : "",
+    rows.push_back({Percent(usage.calls, selections.all.calls),
+                    absl::StrCat(place, usage.problems > 1 ? "such as " : "",
                                  Describe(shape.problem), ": ", reason)});
   }
   return absl::StrCat(title, "\n", TextTable(rows, "r", kIndent), More(troubles.size()));
@@ -126,7 +126,7 @@ std::string TroublesText(absl::string_view title, absl::Span<const Selections::T
 
 std::string CoverageText(absl::Span<const DeviceCoverage> devices, Behavior behavior) {
   std::string text = absl::StrCat("Profile ", behavior.Name(), "\n");
-  if (devices.size() > 1) absl::StrAppend(&text, "\n", Summary(devices));
+  if (devices.size() > 1) absl::StrAppend(&text, "\n", DeviceSummary(devices));
   for (const auto& [device, admission, matrix, selections] : devices) {
     absl::StrAppend(
         &text, "\n== ", DeviceName(device), " (", device.target->name, ", ", device.cu_count,

@@ -23,9 +23,9 @@ constexpr int64_t kSweepSides[] = {1,    16,   32,   64,   100,  128,  256,  512
                                    1000, 1024, 2048, 4096, 5000, 8192, 16384};
 constexpr int64_t kSweepDepths[] = {64, 256, 1000, 4096, 16384};
 
-void Count(const Shape& shape, Tally& tally) {
-  ++tally.problems;
-  tally.calls = Sum(tally.calls, shape.calls);
+void Count(const Shape& shape, Usage& usage) {
+  ++usage.problems;
+  usage.calls = Sum(usage.calls, shape.calls);
 }
 
 auto TieBreaker(const Selections::Kernel& kernel) { return kernel.solution.kernel_name(); }
@@ -36,7 +36,7 @@ auto TieBreaker(const Selections::Trouble& trouble) {
 template <typename T>
 void SortByCalls(std::vector<T>& items) {
   std::sort(items.begin(), items.end(), [](const T& left, const T& right) {
-    if (left.tally.calls != right.tally.calls) return left.tally.calls > right.tally.calls;
+    if (left.usage.calls != right.usage.calls) return left.usage.calls > right.usage.calls;
     return TieBreaker(left) < TieBreaker(right);
   });
 }
@@ -76,7 +76,7 @@ class Counter {
         kernel_places_.try_emplace(choice.solution.kernel_name(), result_.kernels.size());
     if (is_new) result_.kernels.push_back({choice.solution});
     Selections::Kernel& kernel = result_.kernels[place->second];
-    Count(shape, kernel.tally);
+    Count(shape, kernel.usage);
     kernel.estimate = kernel.estimate || choice.estimate();
   }
 
@@ -95,7 +95,7 @@ class Counter {
   bool JoinsLast(const Shape& shape, std::vector<Selections::Trouble>& troubles) const {
     const bool joins = result_.swept && !troubles.empty() &&
                        WithoutSizes(troubles.back().shape.problem) == WithoutSizes(shape.problem);
-    if (joins) Count(shape, troubles.back().tally);
+    if (joins) Count(shape, troubles.back().usage);
     return joins;
   }
 

@@ -14,7 +14,7 @@
 
 namespace gemmlogic::tools {
 
-struct Tally {
+struct Usage {
   uint64_t problems = 0;
   uint64_t calls = 0;
 };
@@ -27,23 +27,23 @@ inline constexpr size_t kMiss = kOutcomeNames.size() - 1;
 struct Selections {
   struct Kernel {
     Solution solution;  // The first that was chosen with its name.
-    Tally tally;
+    Usage usage;
     bool estimate = false;
   };
   // Of the sweep, all problems of one kind are one entry, and `shape` is the first of them.
   struct Trouble {
     Shape shape;
-    Tally tally;
+    Usage usage;
     std::string reason;
   };
 
   bool swept = false;
-  Tally all;
-  std::array<Tally, kOutcomeNames.size()> outcomes;
-  Tally estimates;
-  Tally cu_fallbacks;
-  Tally xf32_fallbacks;
-  Tally unlaunchable;
+  Usage all;
+  std::array<Usage, kOutcomeNames.size()> outcomes;
+  Usage estimates;
+  Usage cu_fallbacks;
+  Usage xf32_fallbacks;
+  Usage unlaunchable;
   // Each list has the most calls first.
   std::vector<Kernel> kernels;
   std::vector<Trouble> missed;

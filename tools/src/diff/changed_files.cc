@@ -44,11 +44,7 @@ std::vector<FilePair> PairFiles(const TreePair& trees, bool (*wanted)(absl::stri
 // The error, if there is one, is that of the first path.
 absl::Status ForEach(std::vector<FilePair>& pairs, int jobs,
                      absl::FunctionRef<absl::Status(FilePair&)> work) {
-  std::vector<absl::Status> results(pairs.size());
-  ParallelFor(pairs.size(), jobs, [&](size_t i) { results[i] = work(pairs[i]); });
-  absl::Status first;
-  for (const absl::Status& result : results) first.Update(result);
-  return first;
+  return TryParallelFor(pairs.size(), jobs, [&](size_t i) { return work(pairs[i]); });
 }
 
 absl::Status CompareContent(const TreePair& trees, FilePair& pair) {

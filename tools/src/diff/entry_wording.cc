@@ -50,7 +50,7 @@ std::string DescribeAnswer(const Outcome& outcome) {
   return outcome.choice ? DescribePlace(outcome.choice->solution) : "none";
 }
 
-std::string Describe(const std::vector<ParameterChange>& differences, size_t items) {
+std::string DescribeDifferences(const std::vector<ParameterChange>& differences, size_t items) {
   std::vector<std::string> parts;
   parts.reserve(differences.size());
   const auto value = [](const std::string& text) { return text.empty() ? "unset" : text; };
@@ -93,7 +93,7 @@ void AddDetails(const Transition& transition, const Report& report, size_t items
 
   const Solution& before = transition.before.choice->solution;
   const Solution& after = transition.after.choice->solution;
-  text.differences = Describe(RankedDifferences(before, after), 2 * items);
+  text.differences = DescribeDifferences(RankedDifferences(before, after), 2 * items);
   const uint64_t old_bytes = WorkspaceOf(before, problem, on.before);
   const uint64_t new_bytes = WorkspaceOf(after, problem, on.after);
   if (old_bytes == new_bytes) return;
@@ -188,7 +188,7 @@ std::string Describe(const SolutionChange& change, size_t items) {
   std::string text = absl::StrCat(change.verb(), " ", DescribePlace(change.latest()));
   if (!change.before || !change.after) return text;
   return absl::StrCat(text, ": ",
-                      Describe(RankedDifferences(*change.before, *change.after), items));
+                      DescribeDifferences(RankedDifferences(*change.before, *change.after), items));
 }
 
 }  // namespace gemmlogic::tools

@@ -24,7 +24,7 @@ constexpr absl::string_view kPage =
 // What keeps the page to some megabytes.
 constexpr size_t kMostItems = 10'000;
 constexpr size_t kMostPoints = 200'000;
-constexpr size_t kListItems = 6;
+constexpr size_t kPageListItems = 6;
 
 Json StudyJson(const Study& study) {
   std::vector<std::string> devices(study.devices.size());
@@ -72,7 +72,7 @@ class Points {
 Json SectionJson(const Section& section, size_t entries, const Report& report, Points& points) {
   Json groups = Json::array();
   for (const Section::Entry& entry : absl::MakeSpan(section.entries).first(entries)) {
-    const EntryText text = Describe(entry, report, kListItems);
+    const EntryText text = Describe(entry, report, kPageListItems);
     groups.push_back({{"kind", std::string(Name(entry.transition->kind()))},
                       {"count", text.count},
                       {"sizes", text.sizes},
@@ -93,7 +93,7 @@ Json SectionJson(const Section& section, size_t entries, const Report& report, P
 
 Json FileJson(const SolutionFile& file, size_t shown) {
   Json lines = Json::array();
-  for (size_t i = 0; i < shown; ++i) lines.push_back(Describe(*file.changes[i], kListItems));
+  for (size_t i = 0; i < shown; ++i) lines.push_back(Describe(*file.changes[i], kPageListItems));
   return {
       {"counts", CountSolutions({&file, 1})}, {"file", std::string(file.file)}, {"lines", lines}};
 }

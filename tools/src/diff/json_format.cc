@@ -44,14 +44,14 @@ class ArrayMember {
   bool empty_ = true;
 };
 
-Json ToJson(const Tally& tally) {
+Json TallyJson(const Tally& tally) {
   return {{"compared", tally.compared},
           {"changed", tally.changed},
           {"lost", tally.lost},
           {"gained", tally.gained}};
 }
 
-Json ToJson(const Side& side) { return {{"name", side.name}, {"profile", side.behavior.Name()}}; }
+Json SideJson(const Side& side) { return {{"name", side.name}, {"profile", side.behavior.Name()}}; }
 
 Json ParametersOf(const Solution& before, const Solution& after) {
   Json parameters = Json::object();
@@ -63,19 +63,19 @@ Json ParametersOf(const Solution& before, const Solution& after) {
 
 Json Head(const Report& report) {
   Json head = {{"version", kVersion},
-               {"old", ToJson(report.sides.before)},
-               {"new", ToJson(report.sides.after)},
+               {"old", SideJson(report.sides.before)},
+               {"new", SideJson(report.sides.after)},
                {"problems", report.derived ? "derived" : "given"},
-               {"summary", ToJson(report.problems)},
-               {"calls", ToJson(report.calls)}};
+               {"summary", TallyJson(report.problems)},
+               {"calls", TallyJson(report.calls)}};
   if (const std::optional<FileCounts>& files = report.sides.files) {
     head["files"] = {{"changed", files->changed}, {"parsed", files->parsed}};
   }
   head["devices"] = Json::array();
   for (const ComparedDevice& each : report.devices) {
     head["devices"].push_back({{"name", DeviceName(each.device)},
-                               {"device", tools::ToJson(each.device)},
-                               {"summary", ToJson(each.problems)}});
+                               {"device", ToJson(each.device)},
+                               {"summary", TallyJson(each.problems)}});
   }
   head["notes"] = report.notes;
   return head;
@@ -84,7 +84,7 @@ Json Head(const Report& report) {
 // What all changes of a transition have in common.
 Json SharedPart(const Outcome& outcome) {
   if (!outcome.choice) return nullptr;
-  Json json = tools::ToJson(outcome.choice->solution);
+  Json json = ToJson(outcome.choice->solution);
   if (outcome.choice->estimate()) json["estimate"] = EstimateReason(*outcome.choice);
   return json;
 }
@@ -118,10 +118,10 @@ void AddChanges(const Transition& transition, size_t group, const Report& report
   for (const Change& change : members) {
     const Study& study = report.studies[change.study];
     const Problem problem = study.At(change.size);
-    json["problem"] = tools::ToJson(problem);
+    json["problem"] = ToJson(problem);
     json["calls"] = study.calls;
     for (const Device& device : study.DevicesOf(change.devices)) {
-      json["device"] = tools::ToJson(device);
+      json["device"] = ToJson(device);
       SetOwnPart(before, change.old_row, problem, report.On(device).before, json["old"]);
       SetOwnPart(after, change.new_row, problem, report.On(device).after, json["new"]);
       changes.Add(json);
@@ -144,8 +144,8 @@ void WriteSolutions(const Report& report, Writer write) {
   for (const SolutionChange& change : report.solutions) {
     const auto& [before, after] = change;
     Json json = {{"kind", std::string(change.verb())},
-                 {"old", before ? tools::ToJson(*before) : Json()},
-                 {"new", after ? tools::ToJson(*after) : Json()}};
+                 {"old", before ? ToJson(*before) : Json()},
+                 {"new", after ? ToJson(*after) : Json()}};
     if (before && after) json["parameters"] = ParametersOf(*before, *after);
     solutions.Add(json);
   }

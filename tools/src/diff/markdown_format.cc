@@ -12,7 +12,7 @@
 namespace gemmlogic::tools {
 namespace {
 
-constexpr size_t kListItems = 4;
+constexpr size_t kMarkdownListItems = 4;
 // So that the parts of a comment that are never left out always fit.
 constexpr size_t kLongestSpan = 600;
 constexpr size_t kMostDeviceLines = 40;
@@ -47,7 +47,7 @@ void AddDevices(const Report& report, std::string& out) {
   }
 }
 
-void AddEntry(const EntryText& entry, std::string& out) {
+void AddMarkdownEntry(const EntryText& entry, std::string& out) {
   std::vector<std::string> details;
   if (!entry.reason.empty()) details.push_back(Code(entry.reason));
   if (!entry.differences.empty()) details.push_back(Code(entry.differences));
@@ -59,7 +59,8 @@ void AddEntry(const EntryText& entry, std::string& out) {
          out);
 }
 
-void AddSection(const Section& section, size_t entries, const Report& report, std::string& out) {
+void AddMarkdownSection(const Section& section, size_t entries, const Report& report,
+                        std::string& out) {
   const SectionText text = Describe(section, report);
   absl::StrAppend(&out, "\n#### ", text.title, "\n\n");
   if (text.old_file == text.new_file) {
@@ -70,17 +71,17 @@ void AddSection(const Section& section, size_t entries, const Report& report, st
   }
   absl::StrAppend(&out, "\n| Problems | Old | New | Details |\n|---|---|---|---|\n");
   for (size_t i = 0; i < entries; ++i)
-    AddEntry(Describe(section.entries[i], report, kListItems), out);
+    AddMarkdownEntry(Describe(section.entries[i], report, kMarkdownListItems), out);
 }
 
-void AddSolutions(const Outline& outline, std::string& out) {
+void AddMarkdownSolutions(const Outline& outline, std::string& out) {
   absl::StrAppend(&out, "\n<details><summary>Solutions: ", CountSolutions(outline.files),
                   "</summary>\n\n");
   for (size_t i = 0; i < outline.files.size() && outline.shown_solutions[i] > 0; ++i) {
     const SolutionFile& file = outline.files[i];
     absl::StrAppend(&out, "- ", CountSolutions({&file, 1}), " in ", Code(file.file), "\n");
     for (size_t j = 0; j < outline.shown_solutions[i]; ++j) {
-      absl::StrAppend(&out, "  - ", Code(Describe(*file.changes[j], kListItems)), "\n");
+      absl::StrAppend(&out, "  - ", Code(Describe(*file.changes[j], kMarkdownListItems)), "\n");
     }
   }
   absl::StrAppend(&out, "\n</details>\n");
@@ -94,9 +95,9 @@ std::string Format(const Report& report, const Outline& outline) {
   if (report.problems.differing() > 0) AddDevices(report, out);
   for (size_t i = 0; i < outline.sections.size(); ++i) {
     const size_t shown = outline.shown_entries[i];
-    if (shown > 0) AddSection(outline.sections[i], shown, report, out);
+    if (shown > 0) AddMarkdownSection(outline.sections[i], shown, report, out);
   }
-  if (!outline.files.empty()) AddSolutions(outline, out);
+  if (!outline.files.empty()) AddMarkdownSolutions(outline, out);
   const std::string left_out = LeftOut(outline);
   if (!left_out.empty()) absl::StrAppend(&out, "\n**", left_out, "**\n");
   return out;

@@ -28,27 +28,29 @@ Solutions OnlyIn(const Version& version, const Version& other) {
 }
 
 // Where some solutions of a table stand: at a key, or else at a position of a file.
-struct Place {
+struct TableSlot {
   SizeKey size = {};
   SizeKey upper = {};
   absl::string_view file;
   uint32_t position = 0;
 
-  bool operator<(const Place& other) const {
+  bool operator<(const TableSlot& other) const {
     return std::tie(size, upper, position, file) <
            std::tie(other.size, other.upper, other.position, other.file);
   }
 };
 
-std::map<Place, uint32_t> PlacesOf(const Solutions& solutions, const TablePair::Version& version) {
-  std::map<Place, uint32_t> places;
+std::map<TableSlot, uint32_t> PlacesOf(const Solutions& solutions,
+                                       const TablePair::Version& version) {
+  std::map<TableSlot, uint32_t> places;
   for (const uint32_t index : version.changed_rows) {
     const Row row = version.table.row(index);
-    if (solutions.contains(row.solution)) places.emplace(Place{row.size, row.upper}, row.solution);
+    if (solutions.contains(row.solution))
+      places.emplace(TableSlot{row.size, row.upper}, row.solution);
   }
   for (const auto& [slot, solution] : solutions) {
     if (HasRows(version.table.type()) && solution.referenced()) continue;
-    places.emplace(Place{.file = solution.file(), .position = solution.position()}, slot);
+    places.emplace(TableSlot{.file = solution.file(), .position = solution.position()}, slot);
   }
   return places;
 }
@@ -58,7 +60,7 @@ void AddChanges(const TablePair& pair, std::vector<SolutionChange>& changes) {
   Solutions added = OnlyIn(pair.after, pair.before);
   std::map<uint32_t, SolutionChange> edited;
   if (!removed.empty() && !added.empty()) {
-    const std::map<Place, uint32_t> new_places = PlacesOf(added, *pair.after);
+    const std::map<TableSlot, uint32_t> new_places = PlacesOf(added, *pair.after);
     for (const auto& [place, old_slot] : PlacesOf(removed, *pair.before)) {
       const auto successor = new_places.find(place);
       if (successor == new_places.end()) continue;

@@ -11,14 +11,14 @@
 namespace gemmlogic::tools {
 namespace {
 
-constexpr size_t kListItems = 4;
+constexpr size_t kTextListItems = 4;
 
 template <typename... Parts>
 void AddLine(std::string& out, const Parts&... parts) {
   absl::StrAppend(&out, Printable(absl::StrCat(parts...)), "\n");
 }
 
-void AddEntry(const EntryText& entry, std::string& out) {
+void AddTextEntry(const EntryText& entry, std::string& out) {
   AddLine(out, "  * ", entry.before, " -> ", entry.after);
   AddLine(out, "    ", entry.count, ": ", entry.sizes);
   AddLine(out, "    ", entry.kinds, " on ", entry.devices);
@@ -28,7 +28,8 @@ void AddEntry(const EntryText& entry, std::string& out) {
   for (const std::string& warning : entry.warnings) AddLine(out, "    ! ", warning);
 }
 
-void AddSection(const Section& section, size_t entries, const Report& report, std::string& out) {
+void AddTextSection(const Section& section, size_t entries, const Report& report,
+                    std::string& out) {
   const SectionText text = Describe(section, report);
   absl::StrAppend(&out, "\n", text.title, "\n");
   if (text.old_file == text.new_file) {
@@ -38,16 +39,16 @@ void AddSection(const Section& section, size_t entries, const Report& report, st
     if (!text.new_file.empty()) AddLine(out, "  new ", text.new_file);
   }
   for (size_t i = 0; i < entries; ++i)
-    AddEntry(Describe(section.entries[i], report, kListItems), out);
+    AddTextEntry(Describe(section.entries[i], report, kTextListItems), out);
 }
 
-void AddSolutions(const Outline& outline, std::string& out) {
+void AddTextSolutions(const Outline& outline, std::string& out) {
   absl::StrAppend(&out, "\nSolutions: ", CountSolutions(outline.files), "\n");
   for (size_t i = 0; i < outline.files.size() && outline.shown_solutions[i] > 0; ++i) {
     const SolutionFile& file = outline.files[i];
     AddLine(out, "  ", CountSolutions({&file, 1}), " in ", file.file);
     for (size_t j = 0; j < outline.shown_solutions[i]; ++j) {
-      AddLine(out, "    ", Describe(*file.changes[j], kListItems));
+      AddLine(out, "    ", Describe(*file.changes[j], kTextListItems));
     }
   }
 }
@@ -65,9 +66,9 @@ std::string FormatText(const Report& report, size_t limit) {
   const Outline outline = OutlineOf(report, limit);
   for (size_t i = 0; i < outline.sections.size(); ++i) {
     const size_t shown = outline.shown_entries[i];
-    if (shown > 0) AddSection(outline.sections[i], shown, report, out);
+    if (shown > 0) AddTextSection(outline.sections[i], shown, report, out);
   }
-  if (!outline.files.empty()) AddSolutions(outline, out);
+  if (!outline.files.empty()) AddTextSolutions(outline, out);
   const std::string left_out = LeftOut(outline);
   if (!left_out.empty()) absl::StrAppend(&out, "\n", left_out, "\n");
   return out;

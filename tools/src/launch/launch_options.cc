@@ -88,7 +88,7 @@ absl::StatusOr<ShapePlanner> ShapePlanner::Open(const LaunchOptions& options,
   }
   // A named solution is read even if it is for another type, so that the refusal can say so.
   Scope scope = ScopeOf(shapes);
-  if (!named.empty()) scope.problems.clear();
+  if (!named.empty()) scope = {.targets = scope.targets};
   std::function<bool(const SourceFile&)> filter;
   if (!needs_all_files) filter = [&](const SourceFile& file) { return named.contains(file.path); };
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,

@@ -16,7 +16,6 @@
 namespace gemmlogic::tools {
 namespace {
 
-constexpr size_t kNone = absl::string_view::npos;
 constexpr absl::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr absl::string_view kNarrowNoBreakSpace = "\xE2\x80\xAF";
 constexpr absl::string_view kApostrophe = "\xE2\x80\x99";
@@ -29,7 +28,8 @@ absl::string_view Trimmed(absl::string_view cell) {
 // The quote that closes the one at `open`.
 size_t ClosingQuote(absl::string_view text, size_t open) {
   size_t quote = text.find('"', open + 1);
-  while (quote != kNone && text.substr(quote, 2) == "\"\"") quote = text.find('"', quote + 2);
+  while (quote != absl::string_view::npos && text.substr(quote, 2) == "\"\"")
+    quote = text.find('"', quote + 2);
   return quote;
 }
 
@@ -49,8 +49,8 @@ absl::StatusOr<std::string> WithoutExponent(absl::string_view cell, size_t e) {
     return absl::InvalidArgumentError(
         absl::StrCat(Quoted(cell), " may be rounded; save the file with every digit"));
   }
-  return digits.find_first_not_of('0', whole) == kNone ? digits.substr(0, whole)
-                                                       : std::string(cell);
+  return digits.find_first_not_of('0', whole) == absl::string_view::npos ? digits.substr(0, whole)
+                                                                         : std::string(cell);
 }
 
 }  // namespace
@@ -59,9 +59,9 @@ std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view recor
   std::vector<absl::string_view> cells;
   for (size_t start = 0; start <= record.size();) {
     const size_t first = record.find_first_not_of(' ', start);
-    const bool quoted = first != kNone && record[first] == '"';
+    const bool quoted = first != absl::string_view::npos && record[first] == '"';
     const size_t close = quoted ? ClosingQuote(record, first) : start;
-    if (close == kNone) return std::nullopt;
+    if (close == absl::string_view::npos) return std::nullopt;
     const size_t end = std::min(record.find(delimiter, close), record.size());
     const absl::string_view cell = Trimmed(record.substr(start, end - start));
     const bool only_quoted = quoted && cell.size() == close - first + 1;
@@ -73,7 +73,8 @@ std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view recor
 
 absl::StatusOr<std::string> PlainInteger(absl::string_view cell, char delimiter) {
   if (IsDigits(cell)) return std::string(cell);
-  if (const size_t e = cell.find_first_of("eE"); e != kNone) return WithoutExponent(cell, e);
+  if (const size_t e = cell.find_first_of("eE"); e != absl::string_view::npos)
+    return WithoutExponent(cell, e);
   const std::string text = absl::StrReplaceAll(
       cell, {{kNoBreakSpace, " "}, {kNarrowNoBreakSpace, " "}, {kApostrophe, " "}, {"'", " "}});
   std::vector<absl::string_view> groups = absl::StrSplit(text, absl::ByAnyChar(",. "));
@@ -83,7 +84,7 @@ absl::StatusOr<std::string> PlainInteger(absl::string_view cell, char delimiter)
   const char first_mark = text[groups.front().size()];
   const char last_mark = text[text.size() - last.size() - 1];
   const bool could_lead = groups.front().size() <= 3 && groups.front()[0] != '0';
-  if (last_mark != ' ' && last.find_first_not_of('0') == kNone) {
+  if (last_mark != ' ' && last.find_first_not_of('0') == absl::string_view::npos) {
     const bool could_be_thousands = last.size() == 3 && could_lead && last_mark == first_mark;
     // Where commas part the cells, a comma is no decimal mark.
     if (could_be_thousands && groups.size() == 2 && (last_mark != ',' || delimiter != ',')) {

@@ -16,15 +16,15 @@
 namespace gemmlogic::tools {
 namespace {
 
-using Json = nlohmann::json;
+using ParsedJson = nlohmann::json;
 
 // Null and a missing member are the same.
-const Json* Member(const Json& object, const char* name) {
+const ParsedJson* FindMember(const ParsedJson& object, const char* name) {
   const auto found = object.find(name);
   return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
-absl::StatusOr<std::string> ScalarText(absl::string_view name, const Json& value) {
+absl::StatusOr<std::string> ScalarText(absl::string_view name, const ParsedJson& value) {
   if (value.is_structured()) {
     return absl::InvalidArgumentError(absl::StrCat(name, " must be a single value"));
   }
@@ -32,7 +32,7 @@ absl::StatusOr<std::string> ScalarText(absl::string_view name, const Json& value
   return std::string(absl::StripAsciiWhitespace(value.get_ref<const std::string&>()));
 }
 
-absl::Status Set(const Field* field, const Json* value, Settings& settings) {
+absl::Status Set(const Field* field, const ParsedJson* value, Settings& settings) {
   if (field == nullptr || value == nullptr || value->is_null()) return absl::OkStatus();
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ScalarText(field->name, *value));
   if (!text.empty()) settings.Set(field, text);
@@ -40,13 +40,13 @@ absl::Status Set(const Field* field, const Json* value, Settings& settings) {
 }
 
 // As ParseDevice() reads it.
-absl::StatusOr<std::string> DeviceText(const Json& device) {
+absl::StatusOr<std::string> DeviceText(const ParsedJson& device) {
   if (!device.is_object()) return ScalarText("device", device);
-  const Json* arch = Member(device, "arch");
+  const ParsedJson* arch = FindMember(device, "arch");
   if (arch == nullptr) return absl::InvalidArgumentError("device has no \"arch\"");
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string text, ScalarText("arch", *arch));
   for (const char* name : {"cu", "xcd", "chip"}) {
-    if (const Json* value = Member(device, name)) {
+    if (const ParsedJson* value = FindMember(device, name)) {
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::string setting, ScalarText(name, *value));
       absl::StrAppend(&text, ",", name, "=", setting);
     }
@@ -54,10 +54,10 @@ absl::StatusOr<std::string> DeviceText(const Json& device) {
   return text;
 }
 
-absl::StatusOr<Shape::SolutionName> ReadSolution(const Json& solution) {
-  const Json* file = Member(solution, "file");
-  const Json* index = Member(solution, "index");
-  const Json* position = Member(solution, "position");
+absl::StatusOr<Shape::SolutionName> ReadSolution(const ParsedJson& solution) {
+  const ParsedJson* file = FindMember(solution, "file");
+  const ParsedJson* index = FindMember(solution, "index");
+  const ParsedJson* position = FindMember(solution, "position");
   const bool well_formed =
       (file == nullptr || file->is_string()) && (index != nullptr || position != nullptr) &&
       (index == nullptr || index->is_number_integer()) &&
@@ -74,7 +74,7 @@ absl::StatusOr<Shape::SolutionName> ReadSolution(const Json& solution) {
   return name;
 }
 
-absl::StatusOr<std::map<std::string, uint64_t>> ReadPointers(const Json& pointers) {
+absl::StatusOr<std::map<std::string, uint64_t>> ReadPointers(const ParsedJson& pointers) {
   if (!pointers.is_object()) return absl::InvalidArgumentError("pointers must be an object");
   std::map<std::string, uint64_t> addresses;
   for (const auto& [name, value] : pointers.items()) {
@@ -90,9 +90,9 @@ absl::StatusOr<std::map<std::string, uint64_t>> ReadPointers(const Json& pointer
   return addresses;
 }
 
-absl::StatusOr<std::vector<Shape>> ReadObject(const Json& line, ShapeScan& scan) {
-  const Json* nested = Member(line, "problem");
-  const Json& problem = nested != nullptr ? *nested : line;
+absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan& scan) {
+  const ParsedJson* nested = FindMember(line, "problem");
+  const ParsedJson& problem = nested != nullptr ? *nested : line;
   if (!problem.is_object()) return absl::InvalidArgumentError("problem must be an object");
   Settings settings;
   for (const auto& [name, value] : problem.items()) {
@@ -101,18 +101,18 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const Json& line, ShapeScan& scan)
     GEMMLOGIC_RETURN_IF_ERROR(Set(scan.Lookup(name), &value, settings));
   }
   for (const char* name : {"alpha", "beta", "calls", "call_count"}) {
-    GEMMLOGIC_RETURN_IF_ERROR(Set(FindField(name), Member(line, name), settings));
+    GEMMLOGIC_RETURN_IF_ERROR(Set(FindField(name), FindMember(line, name), settings));
   }
-  if (const Json* device = Member(line, "device")) {
+  if (const ParsedJson* device = FindMember(line, "device")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, DeviceText(*device));
     settings.Set("device", text);
   }
   GEMMLOGIC_RETURN_IF_ERROR(settings.RequireSizes());
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, settings.ToShapes(Defaults::kBench));
-  if (const Json* solution = Member(line, "solution")) {
+  if (const ParsedJson* solution = FindMember(line, "solution")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().solution, ReadSolution(*solution));
   }
-  if (const Json* pointers = Member(line, "pointers")) {
+  if (const ParsedJson* pointers = FindMember(line, "pointers")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().pointers, ReadPointers(*pointers));
   }
   return shapes;
@@ -129,10 +129,10 @@ bool MentionsShape(absl::string_view text) {
 bool ReadJsonLine(ShapeScan& scan) {
   const absl::string_view text = absl::StripSuffix(absl::StripAsciiWhitespace(scan.line()), ",");
   if (!absl::StartsWith(text, "{") || !MentionsShape(text)) return false;
-  Json line;
+  ParsedJson line;
   try {
-    line = Json::parse(text.begin(), text.end());
-  } catch (const Json::exception& error) {
+    line = ParsedJson::parse(text.begin(), text.end());
+  } catch (const ParsedJson::exception& error) {
     const absl::string_view what = error.what();
     scan.Report(Remark::Kind::kError, absl::StrCat("not JSON:", what.substr(what.find(' '), 200)));
     return true;

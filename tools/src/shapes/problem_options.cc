@@ -106,11 +106,12 @@ Scope ScopeOf(const std::vector<Shape>& shapes) {
     kinds.insert(WithoutSizes(shape.problem));
     if (!shape.device) {
       any_target = true;
-    } else if (std::count(scope.targets.begin(), scope.targets.end(), shape.device->target) == 0) {
-      scope.targets.push_back(shape.device->target);
+    } else if (std::ranges::count(scope.devices, *shape.device) == 0) {
+      scope.devices.push_back(*shape.device);
     }
   }
-  if (any_target) scope.targets.clear();
+  if (any_target) scope.devices.clear();
+  for (const Device& device : scope.devices) scope.targets.push_back(device.target);
   scope.problems.assign(kinds.begin(), kinds.end());
   return scope;
 }

@@ -16,8 +16,6 @@
 namespace gemmlogic::tools {
 namespace {
 
-constexpr size_t kNone = absl::string_view::npos;
-
 size_t Indent(absl::string_view line) {
   return std::min(line.find_first_not_of(" \t"), line.size());
 }
@@ -26,7 +24,8 @@ size_t Indent(absl::string_view line) {
 bool StartsWithField(absl::string_view text) {
   const size_t colon = text.find(':');
   const absl::string_view key = absl::StripAsciiWhitespace(text.substr(0, colon));
-  return colon != kNone && !absl::StrContains(key, ' ') && FindField(key) != nullptr;
+  return colon != absl::string_view::npos && !absl::StrContains(key, ' ') &&
+         FindField(key) != nullptr;
 }
 
 bool HasKey(absl::string_view entry, absl::string_view key) {
@@ -45,7 +44,7 @@ absl::string_view TakeFlowEntry(ShapeScan& scan, size_t brace) {
   }
   const absl::string_view entry = scan.Record().substr(brace);
   const size_t end = entry.find('}');
-  return end == kNone ? entry : entry.substr(0, end + 1);
+  return end == absl::string_view::npos ? entry : entry.substr(0, end + 1);
 }
 
 // `- M: 1` and the lines that are indented below it, among which may be blank ones and comments.
@@ -90,7 +89,7 @@ bool ReadProfileEntry(ShapeScan& scan) {
   const bool is_item = absl::ConsumePrefix(&item, "- ");
   const size_t brace = line.find('{');
   absl::string_view entry;
-  if (brace != kNone && (is_item || StartsWithField(line.substr(brace + 1)))) {
+  if (brace != absl::string_view::npos && (is_item || StartsWithField(line.substr(brace + 1)))) {
     entry = TakeFlowEntry(scan, brace);
   } else if (is_item && StartsWithField(item)) {
     entry = TakeBlockEntry(scan);

@@ -50,6 +50,12 @@ ShapeFile ParseShapes(absl::string_view text) {
   ShapeTable table;
   BenchLines bench_lines;
   while (scan.Next()) {
+    if (scan.file().shapes.size() + scan.file().remarks.size() > limits::kShapes) {
+      scan.Report(Remark::Kind::kError,
+                  absl::StrCat("more than ", limits::kShapes,
+                               " problems; `sort | uniq -c` shortens a log and keeps its weights"));
+      break;
+    }
     if (scan.line().size() > limits::kLineBytes) {
       scan.Report(Remark::Kind::kSkipped,
                   absl::StrCat("the line is longer than ", limits::kLineBytes, " bytes"));

@@ -52,7 +52,7 @@ struct Remark {
   enum class Kind : uint8_t {
     kWarning,  // The line was read, but perhaps not as it was meant.
     kSkipped,  // The line looks like a shape and cannot be read.
-    kError,    // Likewise, in JSON Lines, whose answers are matched to them by position.
+    kError,    // Likewise in JSON Lines, whose answers go by position; or too many shapes.
   };
 
   Kind kind = Kind::kWarning;

@@ -17,13 +17,13 @@
 namespace gemmlogic::tools {
 namespace {
 
-constexpr size_t kNone = absl::string_view::npos;
 constexpr absl::string_view kDelimiters = ",;\t|";
 constexpr absl::string_view kSizes[] = {"m", "n", "k"};
 
 // Without the benchmark's "[0]:" before it or a remark after it, as in "N (tokens)".
 absl::string_view ColumnName(absl::string_view cell) {
-  if (const size_t prefix = cell.find("]:"); prefix != kNone) cell.remove_prefix(prefix + 2);
+  if (const size_t prefix = cell.find("]:"); prefix != absl::string_view::npos)
+    cell.remove_prefix(prefix + 2);
   return cell.substr(0, cell.find_first_of("([", 1));
 }
 
@@ -146,7 +146,8 @@ bool ShapeTable::LooksLikeShape(const Cells& cells) const {
   // A row that was cut short, or saved with another delimiter.
   const auto digits = std::count_if(cells[0].begin(), cells[0].end(), absl::ascii_isdigit);
   return cells.size() == 1 && digits > 0 && !absl::StrContains(cells[0], ' ') &&
-         (absl::ascii_isdigit(cells[0][0]) || cells[0].find_first_of(kDelimiters) != kNone);
+         (absl::ascii_isdigit(cells[0][0]) ||
+          cells[0].find_first_of(kDelimiters) != absl::string_view::npos);
 }
 
 absl::StatusOr<std::vector<Shape>> ShapeTable::ReadCells(const Cells& cells,

@@ -12,8 +12,6 @@
 namespace gemmlogic::tools {
 namespace {
 
-using Outcome = RowMigration::Outcome;
-
 // Solutions by a few things that every library knows of them, to keep the comparisons few.
 class Catalog {
  public:
@@ -82,7 +80,7 @@ std::vector<Solution> Counterparts(const Solution& solution, const Device& devic
 
 }  // namespace
 
-absl::string_view Name(Outcome outcome) {
+absl::string_view Name(RowMigration::Outcome outcome) {
   constexpr absl::string_view kNames[] = {"foreign", "unknown", "removed", "ambiguous", "migrated"};
   return kNames[static_cast<int>(outcome)];
 }
@@ -102,14 +100,14 @@ absl::StatusOr<std::vector<RowMigration>> MigrateTuning(const TuningFile& file,
     if (row.winner != TunedRow::Winner::kHipblaslt) continue;
     const Device device = file.DeviceOf(row);
     const std::optional<Solution> solution = old_indices.Find(*device.target, row.index);
-    migration.outcome = Outcome::kUnknown;
+    migration.outcome = RowMigration::Outcome::kUnknown;
     if (!solution || !file.NamesAgree(row, *solution)) continue;
     migration.old_solution = solution;
     migration.counterparts = Counterparts(*solution, device, old_catalog, new_catalog);
     const size_t count = migration.counterparts.size();
-    migration.outcome = count == 0   ? Outcome::kRemoved
-                        : count == 1 ? Outcome::kMigrated
-                                     : Outcome::kAmbiguous;
+    migration.outcome = count == 0   ? RowMigration::Outcome::kRemoved
+                        : count == 1 ? RowMigration::Outcome::kMigrated
+                                     : RowMigration::Outcome::kAmbiguous;
   }
   return migrations;
 }

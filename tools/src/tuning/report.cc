@@ -10,7 +10,6 @@ namespace gemmlogic::tools {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Outcome = RowMigration::Outcome;
 
 bool HasIndex(const TunedRow& row) { return row.winner == TunedRow::Winner::kHipblaslt; }
 
@@ -56,15 +55,15 @@ std::string Explanation(const RowMigration& migration) {
       migration.counterparts, ", ",
       [](std::string* out, const Solution& solution) { absl::StrAppend(out, solution.index()); });
   switch (migration.outcome) {
-    case Outcome::kForeign:
+    case RowMigration::Outcome::kForeign:
       return ": its winner is not a hipBLASLt solution; kept";
-    case Outcome::kUnknown:
+    case RowMigration::Outcome::kUnknown:
       return ": the old library has no such solution; left out";
-    case Outcome::kRemoved:
+    case RowMigration::Outcome::kRemoved:
       return ": the new library has no counterpart; left out";
-    case Outcome::kAmbiguous:
+    case RowMigration::Outcome::kAmbiguous:
       return absl::StrCat(": it could be any of ", indices, "; left out");
-    case Outcome::kMigrated:
+    case RowMigration::Outcome::kMigrated:
       break;
   }
   const bool dropped_upstream = migration.row->format == TunedRow::Format::kHipblasltOverride &&

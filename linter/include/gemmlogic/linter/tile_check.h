@@ -15,9 +15,9 @@
 namespace gemmlogic::lint {
 
 // M, N and K.
-using Extent = std::array<int, 3>;
+using TileExtent = std::array<int, 3>;
 // "256x128x64".
-std::string FormatExtent(const Extent& extent);
+std::string FormatExtent(const TileExtent& extent);
 
 struct TileLayout {
   bool row_major_a = true;
@@ -25,9 +25,9 @@ struct TileLayout {
 };
 
 struct TileConfig {
-  Extent tile = {};
-  Extent warps = {};
-  Extent warp_tile = {};
+  TileExtent tile = {};
+  TileExtent warps = {};
+  TileExtent warp_tile = {};
   DataType type = DataType::kF16;  // Of A and B.
   std::string pipeline = "mem";
   // Without one, kLoadCoverage and kEpilogue are not checked.
@@ -52,7 +52,7 @@ std::vector<TileRule> CheckTile(const TileConfig& config, const Target& target);
 std::string Describe(TileRule broken, const TileConfig& config, const Target& target);
 
 // Empty where Composable Kernel has no table: every warp tile then passes.
-std::vector<Extent> AllowedWarpTiles(const Target& target, DataType type);
+std::vector<TileExtent> AllowedWarpTiles(const Target& target, DataType type);
 // How many copies of its tiles a pipeline keeps in LDS. Empty for one that the validation does not
 // know, which it takes to keep one.
 std::optional<int> LdsBuffers(absl::string_view pipeline);
