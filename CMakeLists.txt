@@ -24,6 +24,7 @@ if(GEMMLOGIC_BUILD_TOOLS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(benchmarks)
+    add_subdirectory(fuzz)
   endif()
 endif()
 

@@ -1,0 +1,194 @@
+// The latency of a query over the reference problems, beside a plain scan of the same rows; and the
+// time from opening a compiled library to its first answer. Needs GEMMLOGIC_DATA.
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <numeric>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "benchmark/benchmark.h"
+#include "gemmlogic/logic/file_io.h"
+#include "gemmlogic/logic/kernel_sources.h"
+#include "gemmlogic/selector/builder.h"
+#include "gemmlogic/selector/trace.h"
+#include "shapes/shape_file.h"
+
+namespace gemmlogic {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Workload {
+  Device device;
+  Library library;
+  std::vector<Problem> problems;
+};
+
+// `cu_count` 0 takes the problems of every count.
+Workload LoadWorkload(const std::string& data, const char* architecture, int cu_count) {
+  const Target* target = FindTarget(architecture);
+  const KernelSources kernels(OpenFolder(data + "/custom-kernels-2024").value());
+  const BuildOptions options = {
+      .read = {.behavior = Behavior::Profile("2024").value(), .kernels = &kernels},
+      .scope = {{target}}};
+  Workload workload = {{},
+                       BuildLibrary(*OpenFolder(data + "/logic-2024").value(), options).value()};
+  const tools::ShapeFile file =
+      tools::ParseShapes(ReadFile(data + "/reference/select.jsonl").value());
+  for (const tools::Shape& shape : file.shapes) {
+    if (shape.device->target != target || (cu_count != 0 && shape.device->cu_count != cu_count))
+      continue;
+    workload.device = *shape.device;
+    workload.problems.push_back(shape.problem);
+  }
+  return workload;
+}
+
+double Percentile(std::vector<double> values, double share) {
+  std::ranges::sort(values);
+  return values[static_cast<size_t>(share * static_cast<double>(values.size() - 1))];
+}
+
+// Each iteration asks every problem once, in a new order, and times each call with the clock's own
+// cost included. A problem counts with the median of its calls.
+template <typename Ask>
+void MeasureEach(benchmark::State& state, size_t count, Ask ask) {
+  std::vector<size_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::vector<double>> passes;
+  std::mt19937 random(1);
+  for (size_t i : order) ask(i);
+  for ([[maybe_unused]] auto iteration : state) {
+    std::ranges::shuffle(order, random);
+    std::vector<double>& times = passes.emplace_back(count);
+    for (size_t i : order) {
+      const Clock::time_point start = Clock::now();
+      ask(i);
+      times[i] = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
+    }
+  }
+  std::vector<double> medians(count);
+  for (size_t i = 0; i < count; ++i) {
+    std::vector<double> calls(passes.size());
+    std::ranges::transform(passes, calls.begin(), [i](const auto& times) { return times[i]; });
+    medians[i] = Percentile(calls, 0.5);
+  }
+  state.counters["problems"] = static_cast<double>(count);
+  state.counters["median_ns"] = Percentile(medians, 0.5);
+  state.counters["p99_ns"] = Percentile(medians, 0.99);
+}
+
+void Select(benchmark::State& state, const Workload* workload, BindOptions options, size_t wanted) {
+  const Selector selector = workload->library.Bind(workload->device, options).value();
+  std::vector<Choice> choices(wanted);
+  MeasureEach(state, workload->problems.size(), [&](size_t i) {
+    benchmark::DoNotOptimize(selector.Top(workload->problems[i], absl::MakeSpan(choices)).ok());
+  });
+}
+
+// The nearest accepting row of the tables that the real search visits, which it is given for free.
+void PlainScan(benchmark::State& state, const Workload* workload) {
+  const Selector selector = workload->library.Bind(workload->device).value();
+  std::vector<std::vector<Table>> tables;
+  for (const Problem& problem : workload->problems) {
+    Trace trace;
+    Choice choice;
+    selector.Top(problem, {&choice, 1}, &trace).IgnoreError();
+    tables.emplace_back();
+    for (const Trace::RowVisit& row : trace.rows) {
+      for (const Trace::TableVisit& visit : row.tables) tables.back().push_back(visit.table);
+    }
+  }
+  MeasureEach(state, tables.size(), [&](size_t i) {
+    const Query query(workload->problems[i], workload->device, selector.behavior());
+    int64_t least = INT64_MAX;
+    for (const Table& table : tables[i]) {
+      for (uint32_t index = 0; index < table.row_count(); ++index) {
+        const Row row = table.row(index);
+        int64_t distance = 0;
+        for (size_t axis = 0; axis < row.size.size(); ++axis)
+          distance += std::abs(row.size[axis] - query.size()[axis]);
+        if (distance < least && !CheckSolution(table.solution(row.solution), query, false))
+          least = distance;
+      }
+    }
+    benchmark::DoNotOptimize(least);
+  });
+}
+
+int64_t PageFaults() {
+  rusage usage = {};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_minflt + usage.ru_majflt;
+}
+
+// Maps the file afresh for each problem. With `whole`, the baseline, every table is checked too.
+void OpenAndAnswer(benchmark::State& state, const Workload* workload, bool whole) {
+  const std::string path =
+      std::string(P_tmpdir) + "/gemmlogic-benchmark-" + std::to_string(::getpid());
+  if (!WriteFileAtomically(path, workload->library.bytes()).ok())
+    return state.SkipWithError("cannot write the library");
+  const size_t count = whole ? 10 : workload->problems.size();
+  const int64_t faults = PageFaults();
+  MeasureEach(state, count, [&](size_t i) {
+    const Library library = Library::Open(path).value();
+    if (whole) benchmark::DoNotOptimize(library.Tables().ok());
+    benchmark::DoNotOptimize(library.Bind(workload->device)->Best(workload->problems[i]).ok());
+  });
+  state.counters["page_faults"] = static_cast<double>(PageFaults() - faults) /
+                                  static_cast<double>(count * (state.iterations() + 1));
+  state.counters["file_MB"] = static_cast<double>(workload->library.bytes().size()) / 1e6;
+  ::unlink(path.c_str());
+}
+
+// Today's searches and predicates, on a library that was compiled as in 2024.
+Behavior WithTodaysQueries(Behavior behavior) {
+  for (const SwitchInfo& info : Switches()) behavior = behavior.With(info.id, !info.compiled_in);
+  return behavior;
+}
+
+template <typename... Arguments>
+void Register(const std::string& name, int passes, Arguments... arguments) {
+  benchmark::RegisterBenchmark(name.c_str(), arguments...)
+      ->Iterations(passes)
+      ->Unit(benchmark::kMillisecond);
+}
+
+void RegisterQueries(const std::string& name, const Workload& workload) {
+  constexpr int kPasses = 21;
+  for (const size_t wanted : {1, 5}) {
+    const std::string top = name + "/top" + std::to_string(wanted);
+    Register(top + "/binary", kPasses, Select, &workload, BindOptions{GridSearch::kBinary}, wanted);
+    Register(top + "/kdtree", kPasses, Select, &workload, BindOptions{GridSearch::kKdTree}, wanted);
+    Register(top + "/binary_2026", kPasses, Select, &workload,
+             BindOptions{GridSearch::kBinary, WithTodaysQueries(workload.library.behavior())},
+             wanted);
+  }
+  Register(name + "/plain_scan", kPasses, PlainScan, &workload);
+}
+
+}  // namespace
+}  // namespace gemmlogic
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): missing data may end it.
+  benchmark::Initialize(&argc, argv);
+  const char* data = std::getenv("GEMMLOGIC_DATA");
+  if (data == nullptr) {
+    std::puts("select_benchmark is skipped: GEMMLOGIC_DATA is not set");
+    return 0;
+  }
+  const gemmlogic::Workload gfx942 = gemmlogic::LoadWorkload(data, "gfx942", 304);
+  const gemmlogic::Workload gfx1100 = gemmlogic::LoadWorkload(data, "gfx1100", 0);
+  gemmlogic::RegisterQueries("gfx942", gfx942);
+  gemmlogic::RegisterQueries("gfx1100", gfx1100);
+  gemmlogic::Register("gfx942/open_and_answer", 3, gemmlogic::OpenAndAnswer, &gfx942, false);
+  gemmlogic::Register("gfx942/open_and_check_all", 3, gemmlogic::OpenAndAnswer, &gfx942, true);
+  benchmark::RunSpecifiedBenchmarks();
+  return 0;
+}

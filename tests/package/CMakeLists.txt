@@ -1,0 +1,10 @@
+# ./run builds these outside the checkout. Here they get the project's warnings and clang-tidy.
+include(${PROJECT_SOURCE_DIR}/cmake/CompileLogic.cmake)
+set(examples ${PROJECT_SOURCE_DIR}/examples)
+gemmlogic_compile(tuned_logic LOGIC ${examples}/logic EMBED)
+add_library(embedding_examples OBJECT every_part.cc ${examples}/embed/tiny_blas.cc)
+add_library(embedding_example_c OBJECT ${examples}/embed/tiny_blas.c)
+gemmlogic_sources(embedding_examples)
+set_target_properties(embedding_examples PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(embedding_examples PRIVATE ${libraries} gemmlogic::c tuned_logic)
+target_link_libraries(embedding_example_c PRIVATE gemmlogic::c)

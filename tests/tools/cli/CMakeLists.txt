@@ -1,0 +1,2 @@
+gemmlogic_test(cli)
+add_dependencies(cli_test gemmlogic)
