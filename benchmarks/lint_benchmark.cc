@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
+#include "command.h"
 #include "gemmlogic/linter/linter.h"
 #include "gemmlogic/linter/output.h"
 #include "gemmlogic/logic/source_tree.h"
@@ -29,6 +30,7 @@ struct Corpus {
 
 // Reading all of it also brings it into the page cache.
 Corpus ReadCorpus() {
+  tools::KeepFreedMemory();  // As the program does.
   const char* data = std::getenv("GEMMLOGIC_DATA");
   if (data == nullptr) return {};
   Corpus corpus = {absl::StrCat(data, "/logic-2024"), absl::StrCat(data, "/custom-kernels-2024")};
@@ -88,10 +90,11 @@ void YamlCppEvents(benchmark::State& state) {
 void Lint(benchmark::State& state) {
   const Corpus* corpus = CorpusFor(state);
   if (corpus == nullptr) return;
-  const lint::LintOptions options = {.paths = {corpus->folder},
-                                     .kernels = corpus->kernels,
-                                     .select = {"all"},
-                                     .jobs = static_cast<int>(state.range(0))};
+  lint::LintOptions options;
+  options.paths = {corpus->folder};
+  options.kernels = corpus->kernels;
+  options.select = {"all"};
+  options.jobs = static_cast<int>(state.range(0));
   for ([[maybe_unused]] auto iteration : state) {
     const auto output =
         lint::TextOutput([](absl::string_view text) { benchmark::DoNotOptimize(text); });

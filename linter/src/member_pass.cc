@@ -24,10 +24,9 @@ class MemberPass final : private Reporter {
     for (const LogicSolution& solution : logic.solutions) {
       solution_ = &solution;
       subject_ = static_cast<uint32_t>(SubjectOf(solution));
-      const Node mapping = solution.written->node();
-      for (size_t i = SkipClean(mapping, 0); mapping.member(i).present();
-           i = SkipClean(mapping, i + 1)) {
-        const Member member = mapping.member(i);
+      const auto members = solution.written->node().members();
+      for (size_t i = SkipClean(members, 0); i < members.size; i = SkipClean(members, i + 1)) {
+        const Member member = members[i];
         if (const uint32_t verdict = verdicts_[member.id()]; verdict == kUnjudged) {
           Remember(member);
         } else {
@@ -45,14 +44,15 @@ class MemberPass final : private Reporter {
     bool last;  // Of its member's.
   };
 
+  using Members = decltype(Node().members());
+
   // Any other verdict is the index of a member's first hit.
   static constexpr uint32_t kUnjudged = UINT32_MAX;
   static constexpr uint32_t kClean = UINT32_MAX - 1;
 
   // The hot loop. It writes nothing, so that all but two loads can be hoisted out of it.
-  size_t SkipClean(Node mapping, size_t index) const {
-    if (!mapping.is_mapping()) return index;
-    while (index < mapping.size() && verdicts_[mapping.member(index).id()] == kClean) ++index;
+  size_t SkipClean(const Members& members, size_t index) const {
+    while (index < members.size && verdicts_[members[index].id()] == kClean) ++index;
     return index;
   }
 

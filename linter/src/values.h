@@ -13,14 +13,15 @@
 namespace gemmlogic::lint {
 
 // A positive integer small enough for a product of four of them to fit 64 bits.
-inline std::optional<int64_t> Extent(Node node) {
-  const std::optional<int64_t> value = node.integer();
-  return value && *value > 0 && *value <= (1 << 15) ? value : std::nullopt;
+[[gnu::always_inline]] inline std::optional<int64_t> Extent(Node node) {
+  const int64_t value = node.integer().value_or(0);
+  if (value < 1 || value > (1 << 15)) return std::nullopt;
+  return value;
 }
 
 // A list of exactly `count` extents.
 template <size_t count>
-std::optional<std::array<int64_t, count>> Extents(Node node) {
+[[gnu::always_inline]] inline std::optional<std::array<int64_t, count>> Extents(Node node) {
   if (node.size() != count) return std::nullopt;
   std::array<int64_t, count> extents = {};
   for (size_t i = 0; i < count; ++i) {

@@ -52,15 +52,6 @@ const CLI::App& Chosen(const CLI::App& command) {
   return below.empty() ? command : Chosen(*below.front());
 }
 
-// Reading takes and frees the same few megabytes for each file. Left to its defaults, glibc hands
-// them back to the kernel every time, and the page faults cost more than the parsing.
-void KeepFreedMemory() {
-#ifdef __GLIBC__
-  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  ::mallopt(M_TRIM_THRESHOLD, 128 << 20);
-#endif
-}
-
 }  // namespace
 
 struct Command::Program {
@@ -194,6 +185,13 @@ int Command::Main(int argc, const char* const* argv, void (*define)(Command& pro
   return Fail("out of memory");
 } catch (const std::exception& error) {
   return Fail(error.what());
+}
+
+void KeepFreedMemory() {
+#ifdef __GLIBC__
+  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 }
 
 void Print(absl::string_view text) {

@@ -82,6 +82,10 @@ class Command {
   CLI::App* app_;
 };
 
+// Reading takes and frees the same few megabytes for each file. Left to its defaults, glibc hands
+// them back to the kernel every time, and the page faults cost more than the parsing.
+void KeepFreedMemory();
+
 // Results. A failed write is reported when the command ends.
 void Print(absl::string_view text);
 // "gemmlogic: note: ..." on standard error, once for each text.

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "rule.h"
 
@@ -8,41 +7,50 @@ namespace {
 
 constexpr Key kLeading[] = {"SolutionIndex", "SolutionUID", "KernelNameMin", "SolutionNameMin"};
 
+// Known keys are numbered in the order of their names, which saves comparing those.
+bool InOrder(Member before, Member member) {
+  return before.key().known() && member.key().known() ? before.key().index() <= member.key().index()
+                                                      : before.name() <= member.name();
+}
+
 // Reports the first key that is out of order, if there is one.
 bool CheckOrder(Node mapping, bool with_leading, Reporter& reporter) {
-  const auto rank = [&](Member member) {
-    return std::pair(with_leading ? std::ranges::find(kLeading, member.key()) : nullptr,
-                     member.name());
-  };
-  for (size_t i = 1; mapping.is_mapping() && i < mapping.size(); ++i) {
-    const Member before = mapping.member(i - 1);
-    const Member member = mapping.member(i);
-    if (rank(before) <= rank(member)) continue;
-    reporter.Report({.at = member.position(),
-                     .message = absl::StrCat(member.name(), " belongs before ", before.name())});
+  const auto members = mapping.members();
+  const auto rank = [&](size_t i) { return std::ranges::find(kLeading, members[i].key()); };
+  for (size_t i = 1; i < members.size; ++i) {
+    const bool ordered = with_leading && rank(i - 1) != rank(i)
+                             ? rank(i - 1) < rank(i)
+                             : InOrder(members[i - 1], members[i]);
+    if (ordered) continue;
+    reporter.Report(
+        {.at = members[i].position(),
+         .message = absl::StrCat(members[i].name(), " belongs before ", members[i - 1].name())});
     return false;
   }
   return true;
 }
 
-// Whether two mappings have the same known keys in the same order.
-bool SameKeys(Node a, Node b) {
-  if (a.size() != b.size() || !a.is_mapping() || !b.is_mapping()) return false;
-  for (size_t i = 0; i < a.size(); ++i) {
-    if (a.member(i).key() != b.member(i).key() || !a.member(i).key().known()) return false;
-  }
-  return true;
+// Whether two regular mappings have the same keys in the same order.
+bool SameKeys(Node first, Node second) {
+  const auto ours = first.members();
+  const auto theirs = second.members();
+  if (ours.size != theirs.size) return false;
+  int differences = 0;
+  for (size_t i = 0; i < ours.size; ++i)
+    differences |= ours[i].key().index() ^ theirs[i].key().index();
+  return differences == 0;
 }
 
 void CheckKeyOrder(const CheckedFile& file, Reporter& reporter) {
   Node ordered;
   for (const LogicSolution& solution : file.logic.solutions) {
-    const Node keys = solution.written->node();
-    if (!SameKeys(keys, ordered) && !CheckOrder(keys, file.logic.mapping_layout(), reporter))
+    const ParameterSet& written = *solution.written;
+    const bool as_before = !written.irregular() && SameKeys(written.node(), ordered);
+    if ((!as_before && !CheckOrder(written.node(), file.logic.mapping_layout(), reporter)) ||
+        !CheckOrder(written.own("InternalSupportParams").value(), false, reporter)) {
       return;
-    if (!CheckOrder(solution.written->own("InternalSupportParams").value(), false, reporter))
-      return;
-    ordered = keys;
+    }
+    ordered = written.node();
   }
 }
 

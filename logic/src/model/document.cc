@@ -76,13 +76,9 @@ void Append(Node node, bool canonical, std::string& out) {
 
 }  // namespace
 
-std::optional<int64_t> Node::WholeReal() const {
+bool Node::IsWhole(double value) {
   constexpr double kExactIntegers = 0x1p53;
-  if (kind() != NodeKind::kReal || !(std::abs(value_->real) <= kExactIntegers) ||
-      value_->real != std::trunc(value_->real)) {
-    return std::nullopt;
-  }
-  return static_cast<int64_t>(value_->real);
+  return std::abs(value) <= kExactIntegers && value == std::trunc(value);
 }
 
 std::optional<double> Node::real() const {

@@ -27,10 +27,13 @@ absl::Status TooLarge(absl::string_view path) {
 
 // Appends to `text` until it has `size` bytes or the file ends.
 absl::Status ReadUpTo(const std::string& path, int file, size_t size, std::string& text) {
+  // In pieces, so that what resize() clears is still in the cache when read() fills it.
+  constexpr size_t kPieceBytes = size_t{128} << 10;
   size_t filled = text.size();
-  text.resize(size);
+  text.reserve(size);
   while (filled < size) {
-    const ssize_t count = ::read(file, text.data() + filled, size - filled);
+    text.resize(std::min(size, filled + kPieceBytes));
+    const ssize_t count = ::read(file, text.data() + filled, text.size() - filled);
     if (count == 0) break;
     if (count < 0 && errno != EINTR) return SystemError(path, errno);
     filled += std::max<ssize_t>(count, 0);

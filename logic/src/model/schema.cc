@@ -13,7 +13,7 @@ static_assert(std::is_sorted(std::begin(kSchema), std::end(kSchema),
                              }));
 
 // An open-addressed table made at compile time, so that a program starts with nothing to do.
-constexpr size_t kBuckets = std::bit_ceil(size_t{Key::kCount} * 8);
+constexpr size_t kBuckets = std::bit_ceil(size_t{Key::kCount} * 3);
 
 // Names differ mostly at their ends, and the length tells the rest apart.
 constexpr size_t Bucket(const char* name, size_t size) {

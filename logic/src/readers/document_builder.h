@@ -21,6 +21,9 @@ class DocumentBuilder {
 
   // Typed by its text, as upstream's loader does it.
   Value Scalar(absl::string_view text, bool quoted, Position position);
+  static Value Integer(int64_t value, Position position) {
+    return {{value}, position.line, position.column & 0xffffff, NodeKind::kInteger};
+  }
   Value Sequence(absl::Span<const Value> items, Position position);
   Value Mapping(absl::Span<const Slot> members, Position position);
   // The result can stand in many mappings, each time with a `line` of its own.

@@ -8,7 +8,6 @@
 
 #include "absl/strings/string_view.h"
 #include "gemmlogic/logic/document.h"
-#include "gemmlogic/logic/hash.h"
 
 namespace gemmlogic {
 
@@ -38,17 +37,25 @@ class EntryCache {
     items_.emplace_back();
   }
 
-  // Long lines, which are names and seldom come again, share one bucket.
+  // By the line's length and both its ends, where keys and values differ. Long lines, which are
+  // names and seldom come again, share one bucket.
   size_t BucketOf(absl::string_view rest, int column) const {
-    const auto* end = static_cast<const char*>(
-        std::memchr(rest.data(), '\n', std::min(rest.size(), kLongestLine)));
-    if (end == nullptr) return 0;
-    return (StableHash({rest.data(), static_cast<size_t>(end - rest.data())}) + column) &
-           (buckets_.size() - 1);
+    const char* line = rest.data();
+    const auto* end =
+        static_cast<const char*>(std::memchr(line, '\n', std::min(rest.size(), kLongestLine)));
+    if (end == nullptr || rest.size() < sizeof(uint64_t)) return 0;
+    const ptrdiff_t size = end - line;
+    uint64_t hash = size + (column << 8);
+    for (const ptrdiff_t offset : {ptrdiff_t{0}, size - 16, size - 8}) {
+      uint64_t word = 0;
+      std::memcpy(&word, line + std::max<ptrdiff_t>(offset, 0), sizeof(word));
+      hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 24);
+    }
+    return (hash * 0x9e3779b97f4a7c15 >> 48) & (buckets_.size() - 1);
   }
 
   // An empty bucket has an item that starts nothing.
-  const Item& at(size_t bucket) const { return items_[buckets_[bucket]]; }
+  Item& at(size_t bucket) { return items_[buckets_[bucket]]; }
 
   void Put(size_t bucket, const Item& item) {
     if (buckets_[bucket] != 0) {

@@ -25,12 +25,12 @@ class FieldReader {
   bool ok() const { return faults_.size() == first_fault_; }
 
   template <typename T = int32_t>
-  T Integer(Key key, T fallback = 0) {
+  [[gnu::always_inline]] T Integer(Key key, T fallback = 0) {
     return Integer<T>(key, effective_[key], fallback);
   }
   // For a value that lies inside the parameter `key`.
   template <typename T = int32_t>
-  T Integer(Key key, Node node, T fallback = 0) {
+  [[gnu::always_inline]] T Integer(Key key, Node node, T fallback = 0) {
     constexpr int64_t kLow = std::numeric_limits<T>::min();
     constexpr int64_t kHigh = std::numeric_limits<T>::max();
     const std::optional<int64_t> value = node.integer();
@@ -41,8 +41,10 @@ class FieldReader {
     return fallback;
   }
 
-  bool Bool(Key key, bool fallback = false) { return Bool(key, effective_[key], fallback); }
-  bool Bool(Key key, Node node, bool fallback = false) {
+  [[gnu::always_inline]] bool Bool(Key key, bool fallback = false) {
+    return Bool(key, effective_[key], fallback);
+  }
+  [[gnu::always_inline]] bool Bool(Key key, Node node, bool fallback = false) {
     if (const std::optional<int64_t> value = node.integer()) [[likely]] {
       return *value != 0;
     }
@@ -57,10 +59,10 @@ class FieldReader {
   bool Integers(Key key, absl::Span<int32_t> values);
 
   // "KEY is VALUE; expected EXPECTED", once for each place.
-  void Reject(Key key, absl::string_view expected);
+  [[gnu::cold]] void Reject(Key key, absl::string_view expected);
 
  private:
-  void RejectInteger(Key key, int64_t low, int64_t high);
+  [[gnu::cold]] void RejectInteger(Key key, int64_t low, int64_t high);
 
   const ParameterSet& effective_;
   const ParameterSet& written_;

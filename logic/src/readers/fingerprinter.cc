@@ -102,30 +102,48 @@ Fingerprinter::Id Fingerprinter::SettingOf(Member member) {
 }
 
 Fingerprinter::Id Fingerprinter::SettingOf(Key key, int64_t value) {
-  if (Baseline()[key].integer() == value) return kNoSetting;
-  const auto [place, is_new] = by_number_.try_emplace({key.index(), value});
-  if (is_new) place->second = Intern(key.info().name, absl::StrCat(value));
-  return place->second;
+  Latest& latest = latest_[key.index()];
+  if (latest.id != kNotSeen && latest.value == value) return latest.id;
+  const auto [place, is_new] = by_number_.try_emplace({key.index(), value}, kNoSetting);
+  if (is_new && Baseline()[key].integer() != value)
+    place->second = Intern(key.info().name, absl::StrCat(value));
+  latest = {value, place->second};
+  return latest.id;
 }
 
 void Fingerprinter::Add(Id id) {
   if (id != kNoSetting) collected_.push_back(static_cast<uint16_t>(id));
 }
 
+// The hot loop, from member `first` to the next that was not seen before. Whether a member is a
+// setting follows no pattern, so it does not branch on that.
+size_t Fingerprinter::CollectKnown(Members members, size_t first, const Id* by_entry,
+                                   uint16_t*& out) {
+  uint16_t* next = out;
+  size_t i = first;
+  for (; i < members.size; ++i) {
+    const Id id = by_entry[members[i].id()];
+    if (id == kNotSeen) break;
+    *next = static_cast<uint16_t>(id);
+    next += id == kNoSetting ? 0 : 1;
+  }
+  out = next;
+  return i;
+}
+
 void Fingerprinter::AddWritten(const LogicSolution& solution) {
   const ParameterSet* top = solution.effective;
   const ParameterSet* written = solution.written;
   const bool all_in_force = top == written && !written->irregular();
-  // Whether a member is a setting follows no pattern, so this loop does not branch on it.
-  collected_.resize(written->node().size() + 1);
+  const auto members = written->node().members();
+  collected_.resize(members.size + 1);
   uint16_t* next = collected_.data();
-  for (Member member : written->node().members()) {
-    Id& id = by_entry_[member.id()];
-    if (id == kNotSeen) [[unlikely]]
-      id = SettingOf(member);
-    if (!all_in_force && !InForce(member, written, top)) continue;
-    *next = static_cast<uint16_t>(id);
-    next += id == kNoSetting ? 0 : 1;
+  for (size_t i = 0; i < members.size; ++i) {
+    if (all_in_force) i = CollectKnown(members, i, by_entry_.data(), next);
+    if (i == members.size) break;
+    Id& id = by_entry_[members[i].id()];
+    if (id == kNotSeen) id = SettingOf(members[i]);
+    if (id != kNoSetting && InForce(members[i], written, top)) *next++ = static_cast<uint16_t>(id);
   }
   collected_.resize(next - collected_.data());
   for (const auto& [member, id] : inherited_) {

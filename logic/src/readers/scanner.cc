@@ -3,6 +3,8 @@
 // its own: yaml-cpp is the judge of what is valid.
 
 #include <array>
+#include <bit>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -41,6 +43,18 @@ bool IsLineEnd(const char* at) { return at[0] == '\n' || (at[0] == '\r' && at[1]
 bool IsSeparator(const char* at) { return at[0] == ' ' || IsLineEnd(at); }
 bool StartsPlain(const char* at) {
   return Is(at[0], kPlainCharacter) && (at[0] != '-' || Is(at[1], kPlainCharacter));
+}
+
+// Past whole blocks of letters, digits and underscores. Kernel names have hundreds.
+const char* SkipLongName(const char* at, const char* end) {
+  using Bytes = uint8_t __attribute__((vector_size(16)));
+  for (Bytes bytes; end - at >= 16; at += 16) {
+    std::memcpy(&bytes, at, sizeof(bytes));
+    const auto in_name = ((bytes | 0x20) - 'a' < 26) | (bytes - '0' < 10) | (bytes == '_');
+    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(in_name);
+    if ((halves[0] & halves[1]) != UINT64_MAX) break;
+  }
+  return at;
 }
 
 // Every function returns false to give up. The text ends in a line feed, so only the step to a new
@@ -164,7 +178,8 @@ class Scanner {
 
   bool KnownOrNewEntry(int indent, Slot& out) {
     const size_t bucket = cache_.BucketOf(rest(), indent);
-    if (const EntryCache::Item& seen = cache_.at(bucket); seen.Starts(rest(), indent, depth_)) {
+    if (EntryCache::Item& seen = cache_.at(bucket); seen.Starts(rest(), indent, depth_)) {
+      seen.text = {at_, seen.text.size()};  // The latest copy is likeliest to be in the cache.
       out = {seen.slot.entry, line_, seen.slot.key};
       at_ += seen.text.size() - 1;
       line_ += seen.lines;
@@ -214,6 +229,7 @@ class Scanner {
   absl::string_view PlainWords() {
     const char* first = at_;
     for (const char* next = at_; StartsPlain(next);) {
+      next = SkipLongName(next, end_);
       while (Is(*next, kPlainCharacter)) ++next;
       at_ = next;
       while (*next == ' ') ++next;
@@ -232,10 +248,27 @@ class Scanner {
     return true;
   }
 
-  bool SkipInFlow(int indent) { return SkipToToken() && column() > indent; }
+  bool SkipInFlow(int indent) {
+    SkipSpaces();
+    return !AtEndOfContent() || (SkipToToken() && column() > indent);
+  }
+
+  // A shortcut for what tables are made of.
+  bool ListedInteger(Value& out) {
+    constexpr ptrdiff_t kMostDigits = 18;
+    const char* next = at_;
+    int64_t value = 0;
+    while (*next >= '0' && *next <= '9' && next - at_ < kMostDigits)
+      value = value * 10 + (*next++ - '0');
+    if (next == at_ || (*next != ',' && *next != ']')) return false;
+    out = DocumentBuilder::Integer(value, position());
+    at_ = next;
+    return true;
+  }
 
   // Emitters wrap long lists even inside a plain scalar; that line break counts as a space.
   bool FlowItem(int indent, Value& out) {
+    if (ListedInteger(out)) return true;
     if (!StartsPlain(at_)) return Inline(indent, out) && SkipInFlow(indent);
     const Position start = position();
     const absl::string_view words = PlainWords();

@@ -17,7 +17,8 @@ constexpr size_t kBatch = 2;
 constexpr size_t kK = 3;
 constexpr size_t kAxes = 4;
 
-// In a table with more rows, only the changed ones have their boundaries compared.
+// In a table with more rows, only the changed ones are compared: each size is asked for every type
+// and device, so all of them would cost more than reading the table.
 constexpr uint32_t kManyRows = 50'000;
 // Where an unbounded range is entered, unless it starts higher.
 constexpr int64_t kLargeSize = 8192;
@@ -108,16 +109,20 @@ void AddLadder(std::vector<SizeKey>& sizes) {
   }
 }
 
+void ForEachRow(const TablePair::Version& version, auto visit) {
+  if (version.table.row_count() > kManyRows) {
+    for (const uint32_t index : version.changed_rows) visit(index);
+  } else {
+    for (uint32_t index = 0; index < version.table.row_count(); ++index) visit(index);
+  }
+}
+
 void AddBoundaries(const TablePair::Version& version, std::vector<SizeKey>& sizes) {
   const Table& table = version.table;
   if (table.type() == LibraryType::kPrediction) AddLadder(sizes);
   if (table.type() != LibraryType::kGridBased && table.type() != LibraryType::kRange) return;
   const auto add = table.type() == LibraryType::kRange ? AddRangeBoundaries : AddGridBoundaries;
-  if (table.row_count() > kManyRows) {
-    for (const uint32_t index : version.changed_rows) add(table, index, sizes);
-  } else {
-    for (uint32_t index = 0; index < table.row_count(); ++index) add(table, index, sizes);
-  }
+  ForEachRow(version, [&](uint32_t index) { add(table, index, sizes); });
 }
 
 class Sampler {
@@ -216,12 +221,9 @@ std::vector<SizeKey> KeySizes(const TablePairs& pairs) {
   };
   for (const TablePair* pair : pairs) {
     if (pair->type() == LibraryType::kRange) continue;
-    // The old side's unchanged rows are among the new side's.
-    for (uint32_t index = 0; pair->after && index < pair->after->table.row_count(); ++index) {
-      add(pair->after->table, index);
+    for (const TablePair::Version* version : pair->versions()) {
+      ForEachRow(*version, [&](uint32_t index) { add(version->table, index); });
     }
-    if (!pair->before) continue;
-    for (const uint32_t index : pair->before->changed_rows) add(pair->before->table, index);
   }
   SortUnique(sizes);
   return sizes;

@@ -115,9 +115,10 @@ class Node {
   Position position() const { return {line_, value_->column}; }
 
   // Booleans count as 0 and 1, and whole reals as themselves.
-  std::optional<int64_t> integer() const {
+  [[gnu::always_inline]] std::optional<int64_t> integer() const {
     if (kind() == NodeKind::kInteger || kind() == NodeKind::kBool) return value_->integer;
-    return WholeReal();
+    if (kind() != NodeKind::kReal || !IsWhole(value_->real)) return std::nullopt;
+    return static_cast<int64_t>(value_->real);
   }
   std::optional<double> real() const;
   // Of a string.
@@ -152,7 +153,7 @@ class Node {
   std::string ToCanonical() const;
 
  private:
-  std::optional<int64_t> WholeReal() const;
+  [[gnu::const]] static bool IsWhole(double value);
 
   const document_internal::Value* value_ = &document_internal::kAbsent;
   uint32_t line_ = 0;

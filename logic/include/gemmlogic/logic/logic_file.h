@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -143,7 +142,8 @@ struct LogicFile {
 
   std::vector<Fault> faults;  // In the order of their positions.
 
-  std::deque<ParameterSet> parameter_sets;  // What `defaults` and the solutions point into.
+  // What `defaults` and the solutions point into, so it never grows past its first capacity.
+  std::vector<ParameterSet> parameter_sets;
 
   bool mapping_layout() const { return document.root().is_mapping(); }
   Node RowNode(const TableRow& row) const { return sections.table.item(row.item); }

@@ -27,10 +27,15 @@ class ParameterSet {
     return slot == 0 ? Member() : members_[slot - 1];
   }
   // The value in force.
-  Node operator[](Key key) const {
-    for (const ParameterSet* set = this; set != nullptr; set = set->below_) {
-      if (set->slots_[key.index()] != 0) return set->own(key).value();
-    }
+  [[gnu::always_inline]] Node operator[](Key key) const {
+    const ParameterSet* set = this;
+    do {
+      if (const uint16_t slot = set->slots_[key.index()]; slot != 0) {
+        const document_internal::Slot& member = set->members_.first[slot - 1];
+        return {&member.entry->value, set->members_.line + member.line};
+      }
+      set = set->below_;
+    } while (set != nullptr);
     return {};
   }
   // Of the value here, else in the set directly below, else of this mapping.
