@@ -31,6 +31,8 @@ function(gemmlogic_sources target)
                       $<$<BOOL:${GEMMLOGIC_WERROR}>:-Werror>)
   # GCC 12 reports overlaps inside std::string that cannot happen.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # Clang reports libstdc++ 12's own use of get_temporary_buffer.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # Declares the static library gemmlogic::NAME from the given source folders. Its public headers

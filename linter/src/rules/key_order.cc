@@ -30,27 +30,15 @@ bool CheckOrder(Node mapping, bool with_leading, Reporter& reporter) {
   return true;
 }
 
-// Whether two regular mappings have the same keys in the same order.
-bool SameKeys(Node first, Node second) {
-  const auto ours = first.members();
-  const auto theirs = second.members();
-  if (ours.size != theirs.size) return false;
-  int differences = 0;
-  for (size_t i = 0; i < ours.size; ++i)
-    differences |= ours[i].key().index() ^ theirs[i].key().index();
-  return differences == 0;
-}
-
 void CheckKeyOrder(const CheckedFile& file, Reporter& reporter) {
-  Node ordered;
   for (const LogicSolution& solution : file.logic.solutions) {
     const ParameterSet& written = *solution.written;
-    const bool as_before = !written.irregular() && SameKeys(written.node(), ordered);
-    if ((!as_before && !CheckOrder(written.node(), file.logic.mapping_layout(), reporter)) ||
-        !CheckOrder(written.own("InternalSupportParams").value(), false, reporter)) {
+    const bool with_leading = file.logic.mapping_layout();
+    const bool ordered =
+        (!with_leading && written.sorted()) || CheckOrder(written.node(), with_leading, reporter);
+    if (!ordered || !CheckOrder(written.own("InternalSupportParams").value(), false, reporter)) {
       return;
     }
-    ordered = written.node();
   }
 }
 

@@ -11,11 +11,16 @@ ParameterSet::ParameterSet(Node mapping, const ParameterSet* below)
   if (mapping.size() > limits::kParameters) return;
   uint16_t count = 0;
   uint16_t overwritten = 0;
+  uint16_t previous = 0;
+  int steps = 0;  // Negative once a key stands before one that it should follow.
   for (Member member : members_) {
-    overwritten |= std::exchange(slots_[member.key().index()], ++count);
+    const uint16_t key = member.key().index();
+    steps |= key - std::exchange(previous, key);
+    overwritten |= std::exchange(slots_[key], ++count);
   }
   uint16_t& unknown = slots_[Key().index()];
   irregular_ = (overwritten | unknown) != 0;
+  sorted_ = !irregular_ && steps >= 0;
   unknown = 0;
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "same_bytes.h"
+
 namespace gemmlogic {
 namespace {
 
@@ -47,7 +49,9 @@ Key Key::Find(absl::string_view name) {
   for (size_t bucket = Bucket(name.data(), name.size()); kTable[bucket].size != 0;
        bucket = (bucket + 1) % kBuckets) {
     const Slot slot = kTable[bucket];
-    if (name == absl::string_view(kSchema[slot.index].name, slot.size)) return At(slot.index);
+    if (slot.size == name.size() && SameBytes(name.data(), kSchema[slot.index].name, slot.size)) {
+      return At(slot.index);
+    }
   }
   return {};
 }

@@ -8,6 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "gemmlogic/logic/document.h"
+#include "same_bytes.h"
 
 namespace gemmlogic {
 
@@ -27,7 +28,7 @@ class EntryCache {
 
     bool Starts(absl::string_view rest, int at_column, int at_depth) const {
       return column == at_column && depth == at_depth && text.size() <= rest.size() &&
-             std::memcmp(text.data(), rest.data(), text.size()) == 0;
+             SameBytes(text.data(), rest.data(), text.size());
     }
   };
 
@@ -45,13 +46,13 @@ class EntryCache {
         static_cast<const char*>(std::memchr(line, '\n', std::min(rest.size(), kLongestLine)));
     if (end == nullptr || rest.size() < sizeof(uint64_t)) return 0;
     const ptrdiff_t size = end - line;
-    uint64_t hash = size + (column << 8);
-    for (const ptrdiff_t offset : {ptrdiff_t{0}, size - 16, size - 8}) {
-      uint64_t word = 0;
-      std::memcpy(&word, line + std::max<ptrdiff_t>(offset, 0), sizeof(word));
-      hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 24);
-    }
-    return (hash * 0x9e3779b97f4a7c15 >> 48) & (buckets_.size() - 1);
+    const auto before_end = [&](ptrdiff_t bytes) {
+      return WordAt(line + std::max<ptrdiff_t>(size - bytes, 0));
+    };
+    const uint64_t mixed = (WordAt(line) + size + column) * 0x9e3779b97f4a7c15 ^
+                           before_end(16) * 0xc2b2ae3d27d4eb4f ^
+                           std::rotl(before_end(8), 29) * 0x165667b19e3779f9;
+    return ((mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> 48) & (buckets_.size() - 1);
   }
 
   // An empty bucket has an item that starts nothing.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <utility>
 #include <vector>
 
 #include "absl/types/span.h"
 #include "gemmlogic/logic/document.h"
+#include "same_bytes.h"
 
 namespace gemmlogic {
 
@@ -81,10 +81,7 @@ class MappingTwin {
 
   static ptrdiff_t CommonPrefix(const char* first, const char* second, ptrdiff_t most) {
     const auto difference = [&](ptrdiff_t offset) {
-      uint64_t words[2];
-      std::memcpy(&words[0], first + offset, sizeof(uint64_t));
-      std::memcpy(&words[1], second + offset, sizeof(uint64_t));
-      return words[0] ^ words[1];
+      return WordAt(first + offset) ^ WordAt(second + offset);
     };
     static_assert(std::endian::native == std::endian::little);
     ptrdiff_t size = 0;

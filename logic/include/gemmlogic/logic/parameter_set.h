@@ -20,6 +20,8 @@ class ParameterSet {
   const ParameterSet* below() const { return below_; }
   // True if a known key stands twice, or if there is an unknown key at all.
   bool irregular() const { return irregular_; }
+  // True if it is regular, and its keys stand in the order of their names.
+  bool sorted() const { return sorted_; }
 
   // This mapping's own member, if it has one.
   Member own(Key key) const {
@@ -46,6 +48,7 @@ class ParameterSet {
   decltype(mapping_.members()) members_;
   const ParameterSet* below_ = nullptr;
   bool irregular_ = false;
+  bool sorted_ = false;
   std::array<uint16_t, Key::kCount + 1> slots_ = {};  // One more than the member's index.
 };
 
