@@ -48,5 +48,7 @@ function(gemmlogic_library name)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+  # GCC reloads small structs as vectors right after storing their fields, which stalls.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   set_property(GLOBAL APPEND PROPERTY GEMMLOGIC_LIBRARIES ${target})
 endfunction()

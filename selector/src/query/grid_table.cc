@@ -21,11 +21,11 @@ struct Size {
 };
 
 // The batch goes into the larger of M and N.
-Size Fold(Size size) {
-  int64_t& larger = size.m > size.n ? size.m : size.n;
-  larger = static_cast<int64_t>(std::min<uint64_t>(Product(larger, size.batch), INT64_MAX));
-  size.batch = 1;
-  return size;
+Size Fold(const Size& size) {
+  const bool into_m = size.m > size.n;
+  const auto folded = static_cast<int64_t>(
+      std::min<uint64_t>(Product(into_m ? size.m : size.n, size.batch), INT64_MAX));
+  return {into_m ? folded : size.m, into_m ? size.n : folded, 1, size.k};
 }
 
 // The first index in [first, last) for which `before` is false. Without branches, which a

@@ -50,7 +50,9 @@ inline constexpr ScaleTraits kScaleTraits[] = {
 };
 static_assert(std::size(kScaleTraits) == static_cast<size_t>(ScaleMode::kBlock16E5m3) + 1);
 
-inline ComputeTraits Traits(ComputeType type) { return kComputeTraits[static_cast<int>(type)]; }
-inline ScaleTraits Traits(ScaleMode mode) { return kScaleTraits[static_cast<int>(mode)]; }
+inline const ComputeTraits& Traits(ComputeType type) {
+  return kComputeTraits[static_cast<int>(type)];
+}
+inline const ScaleTraits& Traits(ScaleMode mode) { return kScaleTraits[static_cast<int>(mode)]; }
 
 }  // namespace gemmlogic

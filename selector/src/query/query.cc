@@ -13,7 +13,8 @@ bool IsComplex(DataType type) {
 }
 bool IsNarrowFloat(DataType type) { return type >= DataType::kF8Fnuz && type <= DataType::kF4; }
 
-Layout LayoutOf(uint64_t rows, uint64_t columns, int64_t leading, std::optional<int64_t> stride) {
+Layout LayoutOf(uint64_t rows, uint64_t columns, int64_t leading,
+                const std::optional<int64_t>& stride) {
   const uint64_t pitch = std::max<uint64_t>(rows, leading);
   return {rows, columns, pitch, stride ? static_cast<uint64_t>(*stride) : Product(pitch, columns)};
 }
@@ -27,7 +28,7 @@ Transpose TransposeOf(Transpose asked, DataType type) {
 void SetInputTypes(const Problem& problem, Behavior behavior, ProblemType& needs) {
   needs.input_a = needs.a;
   needs.input_b = needs.b;
-  if (const std::optional<DataType> named = Traits(problem.compute_type).input) {
+  if (const std::optional<DataType>& named = Traits(problem.compute_type).input) {
     needs.input_a = TypeOfA(Canonical(*named, behavior));
     needs.input_b = TypeOfB(Canonical(*named, behavior));
   } else if (needs.a != needs.b && !(IsNarrowFloat(needs.a) && IsNarrowFloat(needs.b))) {
@@ -38,8 +39,8 @@ void SetInputTypes(const Problem& problem, Behavior behavior, ProblemType& needs
 }
 
 void SetScales(const Problem& problem, ProblemType& needs) {
-  const ScaleTraits a = Traits(problem.scale_a);
-  const ScaleTraits b = Traits(problem.scale_b);
+  const ScaleTraits& a = Traits(problem.scale_a);
+  const ScaleTraits& b = Traits(problem.scale_b);
   needs.mx_block_a = a.block;
   needs.mx_block_b = b.block;
   needs.mx_scale_a = a.type;

@@ -127,9 +127,14 @@ absl::StatusOr<size_t> Selector::Top(const Problem& problem, absl::Span<Choice> 
 }
 
 absl::StatusOr<std::optional<Choice>> Selector::Best(const Problem& problem) const {
-  Choice choice;
-  GEMMLOGIC_ASSIGN_OR_RETURN(const size_t count, Top(problem, {&choice, 1}));
-  return count == 0 ? std::nullopt : std::optional(choice);
+  absl::StatusOr<std::optional<Choice>> best(absl::in_place, std::in_place);
+  const absl::StatusOr<size_t> count = Top(problem, {&**best, 1});
+  if (!count.ok()) {
+    best = count.status();
+  } else if (*count == 0) {
+    best->reset();
+  }
+  return best;
 }
 
 absl::StatusOr<std::vector<Choice>> Selector::All(const Problem& problem) const {

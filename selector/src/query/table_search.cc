@@ -16,25 +16,32 @@ TableSearch::TableSearch(const TableData& table, const Query& query, absl::Span<
 void TableSearch::Record(uint32_t solution, Verdict verdict) {
   if (solution >= kRemembered) return;
   verdicts_[solution] = verdict;
-  if (verdict != kAccepted) --open_;
+  if (verdict != kAccepted && open_ != 0) --open_;
 }
 
 bool TableSearch::Check(uint32_t solution, uint32_t row) {
   const uint32_t type = table_.solutions[solution].type;
-  Rejection rejection =
-      type == accepted_type_ ? Rejection() : CheckType(table_.types[type], query_);
-  if (!rejection) {
+  if (type != accepted_type_) {
+    if (const Rejection rejection = CheckType(table_.types[type], query_)) {
+      Reject(solution, row, rejection);
+      if (table_.types.size() == 1 && trace_ == nullptr) open_ = 0;  // All have that type.
+      return false;
+    }
     accepted_type_ = type;
-    rejection = CheckKernel(table_, solution, query_, /*cu_fallback=*/false);
-  } else if (table_.types.size() == 1 && trace_ == nullptr) {
-    open_ = 0;  // The others have the same type.
+  }
+  if (const Rejection rejection = CheckKernel(table_, solution, query_, /*cu_fallback=*/false)) {
+    Reject(solution, row, rejection);
     return false;
   }
-  Record(solution, rejection ? kRejected : kAccepted);
-  if (rejection && trace_ != nullptr) [[unlikely]] {
+  Record(solution, kAccepted);
+  return true;
+}
+
+void TableSearch::Reject(uint32_t solution, uint32_t row, const Rejection& rejection) {
+  Record(solution, kRejected);
+  if (trace_ != nullptr) [[unlikely]] {
     trace_->candidates.push_back({{&table_, solution}, row, rejection});
   }
-  return !rejection;
 }
 
 void TableSearch::Take(uint32_t solution, uint32_t row) {
@@ -44,7 +51,9 @@ void TableSearch::Take(uint32_t solution, uint32_t row) {
     return;
   }
   Record(solution, kTaken);
-  out_[found_++] = {.solution = taken, .row = row};
+  Choice& choice = out_[found_++];  // The ranked search fills in the rest.
+  choice.solution = taken;
+  choice.row = row;
   if (trace_ != nullptr) [[unlikely]] {
     trace_->candidates.push_back({taken, row, {}});
   }

@@ -55,6 +55,7 @@ class TableSearch {
   }
   void Record(uint32_t solution, Verdict verdict);
   bool Check(uint32_t solution, uint32_t row);
+  void Reject(uint32_t solution, uint32_t row, const Rejection& rejection);
   void Take(uint32_t solution, uint32_t row);
 
   const TableData& table_;

@@ -23,51 +23,6 @@ Rejection Mismatch(Predicate predicate, T needed_a, T offered_a, T needed_b, T o
                                : Mismatch(predicate, needed_b, offered_b);
 }
 
-Rejection CheckEqualFields(const ProblemType& type, const Query& query) {
-  const ProblemType& needs = query.needs;
-  if (needs.transpose_a != type.transpose_a || needs.transpose_b != type.transpose_b) {
-    const auto pair = [](const ProblemType& of) {
-      return static_cast<int>(of.transpose_a) * 3 + static_cast<int>(of.transpose_b);
-    };
-    return Mismatch(kTransposes, pair(needs), pair(type));
-  }
-  if (needs.a != type.a) return Mismatch(kTypeA, needs.a, type.a);
-  if (needs.b != type.b) return Mismatch(kTypeB, needs.b, type.b);
-  if (needs.d != type.d) return Mismatch(kTypeD, needs.d, type.d);
-  if (query.c_type != type.d) return Mismatch(kTypeC, query.c_type, type.d);
-  if (needs.input_a != type.input_a) return Mismatch(kInputTypeA, needs.input_a, type.input_a);
-  if (needs.input_b != type.input_b) return Mismatch(kInputTypeB, needs.input_b, type.input_b);
-  if (needs.high_precision_accumulate != type.high_precision_accumulate) {
-    return Mismatch(kHighPrecisionAccumulate, needs.high_precision_accumulate,
-                    type.high_precision_accumulate);
-  }
-  if (needs.xf32 != type.xf32) return Mismatch(kXf32, needs.xf32, type.xf32);
-  if (type.sparse != 0) return Mismatch(kSparse, false, true);
-  if (needs.grouped != type.grouped) return Mismatch(kGrouped, needs.grouped, type.grouped);
-  if (needs.strided_batched != type.strided_batched) {
-    return Mismatch(kStridedBatched, needs.strided_batched, type.strided_batched);
-  }
-  if (type.fused_all_to_all) return Mismatch(kFusedAllToAll, false, true);
-  if (needs.swizzle_a != type.swizzle_a || needs.swizzle_b != type.swizzle_b) {
-    return Mismatch(kSwizzle, needs.swizzle_a, type.swizzle_a, needs.swizzle_b, type.swizzle_b);
-  }
-  if (needs.mx_block_a != type.mx_block_a || needs.mx_block_b != type.mx_block_b) {
-    return Mismatch(kMxBlock, needs.mx_block_a, type.mx_block_a, needs.mx_block_b, type.mx_block_b);
-  }
-  if (type.mx_block_a != 0 && needs.mx_scale_a != type.mx_scale_a) {
-    return Mismatch(kMxScaleType, needs.mx_scale_a, type.mx_scale_a);
-  }
-  if (type.mx_block_b != 0 && needs.mx_scale_b != type.mx_scale_b) {
-    return Mismatch(kMxScaleType, needs.mx_scale_b, type.mx_scale_b);
-  }
-  if (needs.gradient != type.gradient) return Mismatch(kGradient, needs.gradient, type.gradient);
-  if (needs.use_e != type.use_e) return Mismatch(kUseE, needs.use_e, type.use_e);
-  if (needs.use_e && needs.e != type.e && query.behavior.has(Switch::kAuxType)) {
-    return Mismatch(kTypeE, needs.e, type.e);
-  }
-  return {};
-}
-
 // Here a type may offer more than the problem needs.
 Rejection CheckOfferedFields(const ProblemType& type, const ProblemType& needs) {
   if (needs.bias != 0 && type.bias == 0) return Mismatch(kBias, true, false);
@@ -132,8 +87,48 @@ bool IsCuFallback(const Hardware& hardware, const Device& device, Behavior behav
 }
 
 Rejection CheckTypeRow(const ProblemType& type, const Query& query) {
-  if (const Rejection rejection = CheckEqualFields(type, query)) return rejection;
-  return CheckOfferedFields(type, query.needs);
+  const ProblemType& needs = query.needs;
+  if (needs.transpose_a != type.transpose_a || needs.transpose_b != type.transpose_b) {
+    const auto pair = [](const ProblemType& of) {
+      return static_cast<int>(of.transpose_a) * 3 + static_cast<int>(of.transpose_b);
+    };
+    return Mismatch(kTransposes, pair(needs), pair(type));
+  }
+  if (needs.a != type.a) return Mismatch(kTypeA, needs.a, type.a);
+  if (needs.b != type.b) return Mismatch(kTypeB, needs.b, type.b);
+  if (needs.d != type.d) return Mismatch(kTypeD, needs.d, type.d);
+  if (query.c_type != type.d) return Mismatch(kTypeC, query.c_type, type.d);
+  if (needs.input_a != type.input_a) return Mismatch(kInputTypeA, needs.input_a, type.input_a);
+  if (needs.input_b != type.input_b) return Mismatch(kInputTypeB, needs.input_b, type.input_b);
+  if (needs.high_precision_accumulate != type.high_precision_accumulate) {
+    return Mismatch(kHighPrecisionAccumulate, needs.high_precision_accumulate,
+                    type.high_precision_accumulate);
+  }
+  if (needs.xf32 != type.xf32) return Mismatch(kXf32, needs.xf32, type.xf32);
+  if (type.sparse != 0) return Mismatch(kSparse, false, true);
+  if (needs.grouped != type.grouped) return Mismatch(kGrouped, needs.grouped, type.grouped);
+  if (needs.strided_batched != type.strided_batched) {
+    return Mismatch(kStridedBatched, needs.strided_batched, type.strided_batched);
+  }
+  if (type.fused_all_to_all) return Mismatch(kFusedAllToAll, false, true);
+  if (needs.swizzle_a != type.swizzle_a || needs.swizzle_b != type.swizzle_b) {
+    return Mismatch(kSwizzle, needs.swizzle_a, type.swizzle_a, needs.swizzle_b, type.swizzle_b);
+  }
+  if (needs.mx_block_a != type.mx_block_a || needs.mx_block_b != type.mx_block_b) {
+    return Mismatch(kMxBlock, needs.mx_block_a, type.mx_block_a, needs.mx_block_b, type.mx_block_b);
+  }
+  if (type.mx_block_a != 0 && needs.mx_scale_a != type.mx_scale_a) {
+    return Mismatch(kMxScaleType, needs.mx_scale_a, type.mx_scale_a);
+  }
+  if (type.mx_block_b != 0 && needs.mx_scale_b != type.mx_scale_b) {
+    return Mismatch(kMxScaleType, needs.mx_scale_b, type.mx_scale_b);
+  }
+  if (needs.gradient != type.gradient) return Mismatch(kGradient, needs.gradient, type.gradient);
+  if (needs.use_e != type.use_e) return Mismatch(kUseE, needs.use_e, type.use_e);
+  if (needs.use_e && needs.e != type.e && query.behavior.has(Switch::kAuxType)) {
+    return Mismatch(kTypeE, needs.e, type.e);
+  }
+  return CheckOfferedFields(type, needs);
 }
 
 Rejection CheckType(const ProblemType& type, const Query& query) {

@@ -51,14 +51,14 @@ std::string DeviceListText() {
 }
 
 std::string DeviceListJson() {
-  using Json = nlohmann::ordered_json;
   std::string text;
   for (const auto& [name, description, device] : Entries()) {
     text += JsonLine({{"name", name},
                       {"arch", std::string(device.target->name)},
                       {"cu", device.cu_count},
                       {"xcd", device.xcd_count},
-                      {"chip", device.chip_id == 0 ? Json() : Json(ChipId(device))},
+                      {"chip", device.chip_id == 0 ? nlohmann::ordered_json()
+                                                   : nlohmann::ordered_json(ChipId(device))},
                       {"lds_bytes", device.target->lds_bytes},
                       {"description", description}});
   }
