@@ -23,6 +23,7 @@ function(gemmlogic_sources target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
     target_sources(${target} PRIVATE ${sources})
   endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GEMMLOGIC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 24)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Upstream's distances are reproduced bit for bit, so no multiply and add may be fused.
   target_compile_options(

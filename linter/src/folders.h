@@ -26,7 +26,7 @@ struct Folders {
 };
 
 // Only the nearest folders count, up to the first that is no part of a logic tree, so that a
-// checkout in /work/gfx950/ claims nothing.
+// checkout in ~/gfx950/ claims nothing.
 Folders ReadFolders(absl::string_view absolute_path);
 
 // The library type that belongs in a folder of this name.

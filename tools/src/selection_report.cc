@@ -66,7 +66,7 @@ std::string AsJson(const Selection& selection) {
 // A spreadsheet must not take a name from a file for a formula.
 std::string CsvText(absl::string_view text) {
   const bool is_formula = !text.empty() && absl::StrContains("=+-@\t\r", text.front());
-  const std::string cell = absl::StrCat(is_formula ? "'" : "", text);
+  std::string cell = absl::StrCat(is_formula ? "'" : "", text);
   if (cell.find_first_of(",;\"\r\n\t") == std::string::npos) return cell;
   return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
 }

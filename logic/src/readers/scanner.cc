@@ -32,7 +32,7 @@ constexpr auto kClasses = [] {
       classes[c] = kKeyCharacter | kPlainCharacter;
     }
   }
-  for (int c : {'-', '+', '=', '/', '~', '(', ')'}) classes[c] = kPlainCharacter;
+  for (unsigned char c : {'-', '+', '=', '/', '~', '(', ')'}) classes[c] = kPlainCharacter;
   return classes;
 }();
 

@@ -188,7 +188,7 @@ class SpecReader {
     spec_.stagger_u = fields_.Integer<int16_t>("StaggerU");
     spec_.stagger_mapping = fields_.Integer<uint8_t>("StaggerUMapping");
     spec_.stagger_stride_shift =
-        static_cast<uint8_t>(fields_.Integer<int8_t>("_staggerStrideShift"));
+        static_cast<uint8_t>(fields_.Integer<int16_t>("_staggerStrideShift"));
     const Node cluster = fields_["ClusterDim"];
     for (size_t i = 0; i < spec_.cluster.size(); ++i) {
       spec_.cluster[i] = fields_.Integer<int16_t>("ClusterDim", cluster.item(i));
