@@ -105,6 +105,14 @@ TEST(Yaml, NamesTheCauseAndLineOfARefusal) {
   }
 }
 
+TEST(Yaml, TheScannerItselfRefusesAListPastTheLimit) {
+  const std::string row = "[" + Repeat("1,", 999) + "\n";
+  const ParsedYaml parsed = ParseYaml(
+      "a: " + row + Repeat(" " + row.substr(1), limits::kCollectionItems / 999) + " 1]\n");
+  ASSERT_TRUE(parsed.fault);
+  EXPECT_TRUE(Contains(parsed.fault->message, "a collection passes the limit"));
+}
+
 int Below(int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count)); }
 
 const char* OneOf(std::initializer_list<const char*> choices) {

@@ -11,7 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "gemmlogic/logic/limits.h"
+#include "absl/strings/str_cat.h"
 
 namespace gemmlogic {
 namespace {
@@ -130,7 +130,12 @@ DocumentBuilder::Slot DocumentBuilder::Member(absl::string_view name, Position p
   return {entry, position.line, key};
 }
 
-bool DocumentBuilder::full() const { return total_bytes_ > limits::kDocumentBytes; }
+std::string DocumentBuilder::WhyFull() const {
+  return full() ? absl::StrCat("the parsed file passes the limit of ", limits::kDocumentBytes >> 20,
+                               " MiB")
+                : absl::StrCat("a collection passes the limit of ", limits::kCollectionItems,
+                               " items");
+}
 
 Document DocumentBuilder::Finish(Value root) && {
   document_.root_ = new (Allocate(sizeof(Value))) Value(root);

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "gemmlogic/logic/document.h"
+#include "gemmlogic/logic/limits.h"
 
 namespace gemmlogic {
 
@@ -30,8 +32,12 @@ class DocumentBuilder {
   Slot Member(absl::string_view name, Position position, Value value);
   void NoteAlias(Position position) { document_.aliases_.push_back(position); }
 
-  // Past limits::kDocumentBytes. The caller has to stop then.
-  bool full() const;
+  // Whether the document, or an open collection of `items`, is past its limit. The caller has to
+  // stop then, with WhyFull().
+  bool full(size_t items = 0) const {
+    return total_bytes_ > limits::kDocumentBytes || items > limits::kCollectionItems;
+  }
+  std::string WhyFull() const;
 
   Document Finish(Value root) &&;
 

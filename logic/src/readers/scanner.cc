@@ -1,6 +1,8 @@
 // Reads the regular YAML that Tensile's tools write: block and flow collections, simple keys, plain
-// and simply quoted scalars, comments. At anything else it gives up, and never reports an error of
-// its own: yaml-cpp is the judge of what is valid.
+// and simply quoted scalars, comments. At anything else it gives up: yaml-cpp is the judge of what
+// is valid.
+
+#include "scanner.h"
 
 #include <array>
 #include <bit>
@@ -13,7 +15,6 @@
 #include "document_builder.h"
 #include "entry_cache.h"
 #include "gemmlogic/logic/limits.h"
-#include "gemmlogic/logic/yaml.h"
 #include "mapping_twin.h"
 
 namespace gemmlogic {
@@ -64,7 +65,7 @@ class Scanner {
   explicit Scanner(absl::string_view text)
       : at_(text.data()), end_(at_ + text.size()), line_start_(at_), cache_(text.size()) {}
 
-  std::optional<Document> Scan() && {
+  std::optional<ParsedYaml> Scan() && {
     if (!SkipToToken() || at_ == end_) return std::nullopt;
     if (absl::StartsWith(rest(), "---") && column() == 0 && IsSeparator(at_ + 3)) {
       at_ += 3;
@@ -72,9 +73,10 @@ class Scanner {
     }
     Value root;
     if (at_ == end_ || !(AtDash() || KeySize() != 0) || !Block(-1, root) || at_ != end_) {
-      return std::nullopt;
+      if (!full_) return std::nullopt;
+      return ParsedYaml{{}, Fault{Fault::Kind::kSyntax, position(), builder_.WhyFull()}};
     }
-    return std::move(builder_).Finish(root);
+    return ParsedYaml{std::move(builder_).Finish(root)};
   }
 
  private:
@@ -142,7 +144,7 @@ class Scanner {
   bool Nested(bool (Scanner::*collection)(int, Value&), int indent, Value& out) {
     if (++depth_ > limits::kNesting || !(this->*collection)(indent, out)) return false;
     --depth_;
-    return !builder_.full();
+    return true;
   }
 
   bool BlockSequence(int /*indent*/, Value& out) {
@@ -170,7 +172,7 @@ class Scanner {
       Slot slot;
       if (!KnownOrNewEntry(indent, slot)) return false;
       members.Add(slot, key);
-      if (members.members().size() > limits::kCollectionItems) return false;
+      if (!HasRoom(members.members().size())) return false;
     }
     out = builder_.Mapping(members.members(), start);
     return column() < indent;
@@ -196,7 +198,7 @@ class Scanner {
                           column(),
                           out});
     }
-    return !builder_.full();
+    return true;
   }
 
   bool BlockEntry(int indent, Slot& out) {
@@ -316,7 +318,7 @@ class Scanner {
       Value value;
       if (name.empty() || !FlowItem(indent, value)) return false;
       members_.push_back(builder_.Member(name, key_start, value));
-      return !builder_.full();
+      return HasRoom(members_.size());
     };
     if (!FlowElements(indent, '}', element)) return false;
     out = builder_.Mapping(absl::MakeSpan(members_).subspan(first), start);
@@ -324,9 +326,14 @@ class Scanner {
     return true;
   }
 
+  bool HasRoom(size_t items) {
+    full_ = builder_.full(items);
+    return !full_;
+  }
+
   bool Push(Value item) {
     items_.push_back(item);
-    return items_.size() <= limits::kCollectionItems;
+    return HasRoom(items_.size());
   }
 
   Value PopSequence(size_t first, Position start) {
@@ -340,6 +347,7 @@ class Scanner {
   const char* line_start_;
   uint32_t line_ = 1;
   int depth_ = 0;
+  bool full_ = false;
   DocumentBuilder builder_;
   EntryCache cache_;
   std::array<MappingTwin, limits::kNesting + 1> twins_;  // By depth.
@@ -350,7 +358,7 @@ class Scanner {
 
 }  // namespace
 
-std::optional<Document> ScanYaml(absl::string_view text) {
+std::optional<ParsedYaml> TryScanner(absl::string_view text) {
   absl::ConsumePrefix(&text, kByteOrderMark);
   for (absl::string_view end_marker : {"\n...\n", "\n...\r\n"}) {
     if (absl::EndsWith(text, end_marker)) {

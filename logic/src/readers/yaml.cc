@@ -14,6 +14,7 @@
 #include "absl/strings/strip.h"
 #include "document_builder.h"
 #include "gemmlogic/logic/limits.h"
+#include "scanner.h"
 #include "yaml-cpp/eventhandler.h"
 #include "yaml-cpp/exceptions.h"
 #include "yaml-cpp/parser.h"
@@ -168,10 +169,6 @@ class EventReader : public YAML::EventHandler {
     input_.NoteEvent();
     if (input_.starved()) Refuse("");
     if (documents_ > 1) Refuse("a second YAML document; a file holds one");
-    if (builder_.full()) {
-      Refuse(absl::StrCat("the parsed file passes the limit of ", limits::kDocumentBytes >> 20,
-                          " MiB"));
-    }
   }
 
   void CheckNesting(int more) const {
@@ -212,9 +209,7 @@ class EventReader : public YAML::EventHandler {
     } else {
       parent.items.push_back(finished.value);
     }
-    if (parent.items.size() + parent.members.size() > limits::kCollectionItems) {
-      Refuse(absl::StrCat("a collection passes the limit of ", limits::kCollectionItems, " items"));
-    }
+    if (builder_.full(parent.items.size() + parent.members.size())) Refuse(builder_.WhyFull());
   }
 
   RationedInput& input_;
@@ -251,10 +246,15 @@ ParsedYaml ParseWithYamlCpp(absl::string_view text) {
   return refusal ? *std::move(refusal) : ParsedYaml{std::move(reader).Finish(), std::nullopt};
 }
 
+std::optional<Document> ScanYaml(absl::string_view text) {
+  std::optional<ParsedYaml> scanned = TryScanner(text);
+  if (!scanned || scanned->fault) return std::nullopt;
+  return std::move(scanned->document);
+}
+
 ParsedYaml ParseYaml(absl::string_view text) {
-  if (std::optional<Document> document = ScanYaml(text))
-    return {*std::move(document), std::nullopt};
-  return ParseWithYamlCpp(text);
+  std::optional<ParsedYaml> scanned = TryScanner(text);
+  return scanned ? *std::move(scanned) : ParseWithYamlCpp(text);
 }
 
 }  // namespace gemmlogic
