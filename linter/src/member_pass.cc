@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "absl/types/span.h"
+
 namespace gemmlogic::lint {
 namespace {
 
@@ -25,11 +27,11 @@ class MemberPass final : private Reporter {
       solution_ = &solution;
       subject_ = static_cast<uint32_t>(SubjectOf(solution));
       const auto members = solution.written->node().members();
-      for (size_t i = SkipClean(members, 0); i < members.size; i = SkipClean(members, i + 1)) {
+      for (const uint32_t i : NotClean(members)) {
         const Member member = members[i];
         if (const uint32_t verdict = verdicts_[member.id()]; verdict == kUnjudged) {
           Remember(member);
-        } else {
+        } else if (verdict != kClean) {
           Replay(verdict, member);
         }
       }
@@ -50,10 +52,17 @@ class MemberPass final : private Reporter {
   static constexpr uint32_t kUnjudged = UINT32_MAX;
   static constexpr uint32_t kClean = UINT32_MAX - 1;
 
-  // The hot loop. It writes nothing, so that all but two loads can be hoisted out of it.
-  size_t SkipClean(const Members& members, size_t index) const {
-    while (index < members.size && verdicts_[members[index].id()] == kClean) ++index;
-    return index;
+  // The hot loop. Which members are clean follows no pattern, so it does not branch on that.
+  absl::Span<const uint32_t> NotClean(const Members& members) {
+    if (pending_.size() < members.size) pending_.resize(members.size);
+    const uint32_t* verdicts = verdicts_.data();
+    uint32_t* pending = pending_.data();
+    size_t count = 0;
+    for (uint32_t i = 0; i < members.size; ++i) {
+      pending[count] = i;
+      count += verdicts[members[i].id()] == kClean ? 0 : 1;
+    }
+    return {pending, count};
   }
 
   void Report(Remark remark) override {
@@ -98,6 +107,7 @@ class MemberPass final : private Reporter {
   std::vector<const ActiveRule*> rules_;
   std::vector<uint32_t> verdicts_;  // By Member::id().
   std::vector<Hit> hits_;
+  std::vector<uint32_t> pending_;
 
   // What is being judged.
   const ActiveRule* rule_ = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <type_traits>
 
 #include "same_bytes.h"
 
@@ -15,15 +16,22 @@ static_assert(std::is_sorted(std::begin(kSchema), std::end(kSchema),
                              }));
 
 // An open-addressed table made at compile time, so that a program starts with nothing to do.
-constexpr size_t kBuckets = std::bit_ceil(size_t{Key::kCount} * 3);
+constexpr size_t kBuckets = std::bit_ceil(size_t{Key::kCount} * 4);
 
-// Names differ mostly at their ends, and the length tells the rest apart.
+// Up to eight bytes.
+constexpr uint64_t Packed(const char* bytes, size_t size) {
+  if (size >= 8 && !std::is_constant_evaluated()) return WordAt(bytes);
+  uint64_t word = 0;
+  for (size_t i = std::min<size_t>(size, 8); i-- > 0;)
+    word = word << 8 | static_cast<unsigned char>(bytes[i]);
+  return word;
+}
+
+// Names differ at one of their ends, or in their length.
 constexpr size_t Bucket(const char* name, size_t size) {
-  uint64_t word = size;
-  for (size_t at : {size_t{0}, size / 2, size - 1 - size / 4, size - 1 - (size > 1), size - 1}) {
-    word = word << 8 | static_cast<unsigned char>(name[at]);
-  }
-  return (word * 0x9e3779b97f4a7c15) >> (64 - std::countr_zero(kBuckets));
+  const uint64_t tail = size > 8 ? Packed(name + size - 8, 8) : 0;
+  const uint64_t mixed = (Packed(name, size) + size) * 0x9e3779b97f4a7c15 ^ tail;
+  return (mixed ^ mixed >> 32) * 0xc2b2ae3d27d4eb4f >> (64 - std::countr_zero(kBuckets));
 }
 
 struct Slot {
