@@ -32,8 +32,8 @@ jobs:
           ref: ${{ vars.GEMMLOGIC_REF }}
           path: .gemmlogic
 
-      - name: Build gemmlogic
-        run: ./dev build
+      - name: Install what gemmlogic needs, and build it
+        run: ./dev demo
         working-directory: .gemmlogic
 
       - name: Lint

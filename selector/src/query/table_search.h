@@ -28,7 +28,6 @@ class TableSearch {
 
   // False if the solution is known to be turned down or is already in the answer.
   bool IsOpen(uint32_t solution) const { return verdict(solution) <= kAccepted; }
-  bool IsRejected(uint32_t solution) const { return verdict(solution) == kRejected; }
 
   // `row` is the one that names the solution, or Choice::kNoRow.
   bool Accepts(uint32_t solution, uint32_t row) {
