@@ -6,7 +6,9 @@
 
 #include "absl/status/statusor.h"
 #include "gemmlogic/gemmlogic.h"
+#include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/library.h"
+#include "gemmlogic/selector/split.h"
 
 struct gemmlogic_library {
   gemmlogic::Library library;
@@ -19,19 +21,36 @@ struct gemmlogic_selector {
 
 namespace gemmlogic::bindings {
 
-static_assert(sizeof(Choice) <= sizeof(gemmlogic_solution) && std::is_trivially_copyable_v<Choice>);
+// What a gemmlogic_solution holds.
+struct SolutionHandle {
+  Choice choice;
+  // Whether the planner takes it for a Stream-K kernel, which depends on the selector's behaviour.
+  bool stream_k = false;
+};
 
-inline gemmlogic_solution ToHandle(const Choice& choice) {
+static_assert(sizeof(SolutionHandle) <= sizeof(gemmlogic_solution) &&
+              std::is_trivially_copyable_v<SolutionHandle>);
+
+inline gemmlogic_solution ToHandle(const Selector& selector, const Choice& choice) {
+  const Solution& solution = choice.solution;
+  const SolutionHandle held = {
+      choice, IsStreamK(solution.spec(), CallInForce(solution.custom_call(), selector.behavior()))};
   gemmlogic_solution handle = {};
-  std::memcpy(handle.opaque, &choice, sizeof(choice));
+  std::memcpy(handle.opaque, &held, sizeof(held));
   return handle;
 }
 
-inline absl::StatusOr<Choice> FromHandle(const gemmlogic_solution& handle) {
-  Choice choice;
-  std::memcpy(static_cast<void*>(&choice), handle.opaque, sizeof(choice));
-  if (choice.solution == Solution()) return absl::InvalidArgumentError("the solution is empty");
-  return choice;
+inline absl::StatusOr<SolutionHandle> FromHandle(const gemmlogic_solution& handle) {
+  SolutionHandle held;
+  std::memcpy(static_cast<void*>(&held), handle.opaque, sizeof(held));
+  if (held.choice.solution == Solution())
+    return absl::InvalidArgumentError("the solution is empty");
+  return held;
+}
+
+inline absl::StatusOr<Choice> ChoiceOf(const gemmlogic_solution& handle) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const SolutionHandle held, FromHandle(handle));
+  return held.choice;
 }
 
 }  // namespace gemmlogic::bindings

@@ -73,9 +73,9 @@ gemmlogic_status gemmlogic_plan_fill(gemmlogic_plan* plan, const gemmlogic_selec
                                      const gemmlogic_operands* operands, gemmlogic_plan_info* info,
                                      gemmlogic_error* error) {
   const auto fill = [&]() -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, ChoiceOf(*solution));
     Problem read;
-    GEMMLOGIC_RETURN_IF_ERROR(ReadProblemFor(choice, problem, read));
+    GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(problem, read));
     gemmlogic_operands known = {};
     GEMMLOGIC_RETURN_IF_ERROR(CopyIn(operands, known));
     // By its solution, which is checked: a handle may have been selected for another problem.

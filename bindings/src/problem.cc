@@ -106,13 +106,4 @@ absl::Status ReadProblem(const gemmlogic_problem* given, Problem& problem) {
   return ReadFeatures(known, problem);
 }
 
-absl::Status ReadProblemFor(const Choice& choice, const gemmlogic_problem* given,
-                            Problem& problem) {
-  GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(given, problem));
-  if (choice.xf32_fallback && problem.compute_type == ComputeType::kXf32) {
-    problem.compute_type = ComputeType::kF32;
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace gemmlogic::bindings

@@ -21,7 +21,8 @@ absl::Status Rank(const Selector& selector, const gemmlogic_problem* given, absl
   Problem problem;
   GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(given, problem));
   GEMMLOGIC_ASSIGN_OR_RETURN(count, selector.Top(problem, room));
-  std::ranges::transform(room.first(count), solutions, ToHandle);
+  std::ranges::transform(room.first(count), solutions,
+                         [&](const Choice& choice) { return ToHandle(selector, choice); });
   return absl::OkStatus();
 }
 
@@ -76,7 +77,7 @@ gemmlogic_status gemmlogic_find(const gemmlogic_selector* selector, uint64_t fin
   return Guarded({selector, solution}, error, [&]() -> absl::Status {
     *solution = {};
     GEMMLOGIC_ASSIGN_OR_RETURN(const Choice found, FindServing(*selector, fingerprint));
-    *solution = ToHandle(found);
+    *solution = ToHandle(selector->selector, found);
     return absl::OkStatus();
   });
 }
@@ -85,9 +86,9 @@ gemmlogic_status gemmlogic_check(const gemmlogic_selector* selector,
                                  const gemmlogic_solution* solution,
                                  const gemmlogic_problem* problem, gemmlogic_error* error) {
   return Guarded({selector, solution, problem}, error, [&]() -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, ChoiceOf(*solution));
     Problem read;
-    GEMMLOGIC_RETURN_IF_ERROR(ReadProblemFor(choice, problem, read));
+    GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(problem, read));
     GEMMLOGIC_ASSIGN_OR_RETURN(const Rejection rejection,
                                selector->selector.Check(choice.solution, read));
     if (!rejection) return absl::OkStatus();

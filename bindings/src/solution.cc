@@ -8,22 +8,23 @@
 namespace gemmlogic::bindings {
 namespace {
 
-uint32_t Flags(const Choice& choice) {
+uint32_t Flags(const SolutionHandle& held) {
+  const Choice& choice = held.choice;
   const KernelSpec& spec = choice.solution.spec();
-  return (spec.persistent() ? GEMMLOGIC_SOLUTION_PERSISTENT : 0) |
-         (spec.stream_k() ? GEMMLOGIC_SOLUTION_STREAM_K : 0) |
+  return (spec.persistent() || held.stream_k ? GEMMLOGIC_SOLUTION_PERSISTENT : 0) |
+         (held.stream_k ? GEMMLOGIC_SOLUTION_STREAM_K : 0) |
          (spec.handwritten ? GEMMLOGIC_SOLUTION_HANDWRITTEN : 0) |
          (choice.estimate() ? GEMMLOGIC_SOLUTION_ESTIMATE : 0) |
          (choice.cu_fallback ? GEMMLOGIC_SOLUTION_CU_FALLBACK : 0) |
          (choice.xf32_fallback ? GEMMLOGIC_SOLUTION_XF32_FALLBACK : 0);
 }
 
-gemmlogic_solution_info SolutionInfo(const Choice& choice) {
-  const Solution& solution = choice.solution;
+gemmlogic_solution_info SolutionInfo(const SolutionHandle& held) {
+  const Solution& solution = held.choice.solution;
   const KernelSpec& spec = solution.spec();
   const absl::string_view file = solution.file();
   const auto [m, n, k, blocks] = spec.matrix_instruction;
-  return {.flags = Flags(choice),
+  return {.flags = Flags(held),
           .fingerprint = solution.fingerprint(),
           .index = solution.index(),
           .kernel_name = solution.kernel_name().data(),
@@ -49,8 +50,8 @@ gemmlogic_status gemmlogic_solution_describe(const gemmlogic_solution* solution,
                                              gemmlogic_solution_info* info,
                                              gemmlogic_error* error) {
   return Guarded({solution, info}, error, [&]() -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
-    return CopyOut(SolutionInfo(choice), info);
+    GEMMLOGIC_ASSIGN_OR_RETURN(const SolutionHandle held, FromHandle(*solution));
+    return CopyOut(SolutionInfo(held), info);
   });
 }
 
@@ -58,7 +59,7 @@ gemmlogic_status gemmlogic_solution_parameter(const gemmlogic_solution* solution
                                               const char** value, gemmlogic_error* error) {
   return Guarded({solution, name, value}, error, [&]() -> absl::Status {
     *value = nullptr;
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, ChoiceOf(*solution));
     const std::optional<absl::string_view> text = choice.solution.parameter(name);
     if (!text) return absl::NotFoundError(absl::StrCat("the solution has no parameter ", name));
     *value = text->data();
@@ -71,7 +72,7 @@ gemmlogic_status gemmlogic_solution_parameters(const gemmlogic_solution* solutio
                                                              const char* value),
                                                void* context, gemmlogic_error* error) {
   return Guarded({solution, visit}, error, [&]() -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, FromHandle(*solution));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Choice choice, ChoiceOf(*solution));
     for (const auto& [name, value] : choice.solution.parameters()) {
       visit(context, name.c_str(), value.c_str());
     }

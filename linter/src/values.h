@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gemmlogic/logic/logic_file.h"
+#include "gemmlogic/selector/predicates.h"
 #include "gemmlogic/selector/table.h"
 
 namespace gemmlogic::lint {
@@ -37,10 +38,6 @@ inline bool IsOn(Node node) { return node.integer().value_or(0) != 0; }
 // Whether the node is written, and is not `expected`.
 inline bool Differs(Node node, int64_t expected) {
   return node.present() && node.integer() != expected;
-}
-
-inline Hardware HardwareOf(const LogicHeader& header) {
-  return {header.architecture, header.cu_count, header.chip_ids};
 }
 
 // As ToString(), but cut short for a message.

@@ -1,5 +1,6 @@
 // The records of a compiled library, shared by its writer and its reader. They are little-endian,
-// have no padding and are used in place. Changing one makes a new kFormatVersion.
+// have no padding and are used in place. A record is never changed, so that every file that
+// was ever written still opens; docs/architecture.md says where a further fact goes.
 #pragma once
 
 #include <array>

@@ -186,7 +186,8 @@ gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
  * index, a fingerprint can be stored: it names the same kernel in later revisions of the logic. */
 gemmlogic_status gemmlogic_find(const gemmlogic_selector* selector, uint64_t fingerprint,
                                 gemmlogic_solution* solution, gemmlogic_error* error);
-/* GEMMLOGIC_REFUSED, with the predicate that fails, unless the solution accepts the problem. */
+/* Returns GEMMLOGIC_REFUSED, with the predicate that fails, unless the solution accepts the
+ * problem. As in selection, an f32 solution may stand in for xf32. */
 gemmlogic_status gemmlogic_check(const gemmlogic_selector* selector,
                                  const gemmlogic_solution* solution,
                                  const gemmlogic_problem* problem, gemmlogic_error* error);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/predicates.h"
@@ -21,7 +22,7 @@ void Clear(LaunchPlan& plan, std::vector<ArgumentField>* fields) {
 }
 
 [[gnu::cold]] absl::Status OfHelper(const KernelLaunch& kernel, const absl::Status& status) {
-  return {status.code(), absl::StrCat("helper kernel ", kernel.name(), ": ", status.message())};
+  return Annotate(absl::StrCat("helper kernel ", kernel.name()), status);
 }
 
 absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel)& planner,
@@ -42,7 +43,8 @@ absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel
 
 absl::Status AddKernels(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   const Accumulation accumulation = call.accumulation;
-  if (call.splits_k() && accumulation <= Accumulation::kSingleBuffer) {
+  if (call.splits_k() &&
+      (accumulation == Accumulation::kNone || accumulation == Accumulation::kSingleBuffer)) {
     GEMMLOGIC_RETURN_IF_ERROR(AddKernel(call, Role::kBetaOnly, PlanBetaOnlyKernel, plan, fields));
   }
   GEMMLOGIC_RETURN_IF_ERROR(AddKernel(
@@ -109,20 +111,17 @@ absl::Status Plan(const Selector& selector, const Solution& solution, const Prob
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
   Query query(problem, selector.device(), selector.behavior());
   query.beta_is_zero = operands.beta == 0;
-  // An f32 kernel stands in for xf32, as it does in selection.
-  if (!solution.problem_type().xf32) query.needs.xf32 = false;
-  const Hardware hardware = solution.table().hardware();
-  if (!Serves(hardware, query.device)) {
-    return absl::FailedPreconditionError(absl::StrCat("the solution is for ", Describe(hardware),
+  const auto [choice, rejection] = Admit(solution, query);
+  if (rejection.predicate == Predicate::kHardware) {
+    return absl::FailedPreconditionError(absl::StrCat("the solution is for ",
+                                                      Describe(solution.table().hardware()),
                                                       ", not ", DeviceName(query.device)));
   }
-  const bool cu_fallback = IsCuFallback(hardware, query.device, query.behavior);
-  if (const Rejection rejection = CheckSolution(solution, query, cu_fallback);
-      rejection && rejection.predicate != Predicate::kWorkspace) {
+  if (rejection && rejection.predicate != Predicate::kWorkspace) {
     return absl::FailedPreconditionError(
         absl::StrCat("the solution does not accept the problem: ", Describe(rejection)));
   }
-  return PlanCall(Call(solution, problem, query, operands, cu_fallback), plan, fields);
+  return PlanCall(Call(solution, problem, query, operands, choice.cu_fallback), plan, fields);
 }
 
 absl::Status CheckWorkspace(const LaunchPlan& plan) {

@@ -1,9 +1,11 @@
 #include "gemmlogic/logic/behavior.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "gemmlogic/internal/enum_set.h"
 
 namespace gemmlogic {
 namespace {
@@ -43,19 +45,46 @@ constexpr SwitchInfo kSwitches[] = {
      "kernels have swish, clamp and the gradient of relu"},
 };
 
-constexpr uint64_t kAllOn = (uint64_t{1} << std::size(kSwitches)) - 1;
+using enum Switch;
+using SwitchSet = EnumSet<Switch>;
+
+// Each profile names the switches that it has on, so one that is added later is off in all of them.
+constexpr SwitchSet kOnIn2024 = {};
+constexpr SwitchSet kOnIn2026 = {
+    kTargetDefaults,      kFnuzTypes,    kChipIds,        kDerivedAccumulation, kMi300aXcc,
+    kCuFallback,          kAutomaticXcc, kBatchedGrid,    kKdTreeRetry,         kCappedOffsets,
+    kBatchedSynchronizer, kLaunchLimits, kTiledWorkspace, kAdaptiveStreamK,     kFlatGrid,
+    kRevisedArguments,    kCustomCalls,  kAuxType,        kMoreActivations};
+
+template <typename Rows>
+std::string NamesOf(const Rows& rows) {
+  return absl::StrJoin(rows, ", ",
+                       [](std::string* out, const auto& row) { absl::StrAppend(out, row.name); });
+}
 
 }  // namespace
 
 absl::Span<const SwitchInfo> Switches() { return kSwitches; }
 
-Behavior::Behavior() : bits_(kAllOn) {}
+absl::Span<const ProfileInfo> Profiles() {
+  const auto with = [](SwitchSet on) { return Behavior::FromBits(on.bits()); };
+  static const ProfileInfo profiles[] = {
+      {"2024", "hipBLASLt's develop branch of October 2024",
+       "selections and launches recorded from its host library", with(kOnIn2024)},
+      {"2026", "hipBLASLt's develop branch of 2026", "its source, read and not run",
+       with(kOnIn2026)},
+  };
+  return profiles;
+}
+
+Behavior::Behavior() : Behavior(FromBits(kOnIn2026.bits())) {}
 
 absl::StatusOr<Behavior> Behavior::Profile(absl::string_view name) {
-  if (name == "2024") return Behavior(0);
-  if (name == "2026") return Behavior(kAllOn);
+  for (const ProfileInfo& profile : Profiles()) {
+    if (profile.name == name) return profile.behavior;
+  }
   return absl::InvalidArgumentError(
-      absl::StrCat("unknown profile '", name, "'; the profiles are 2024 and 2026"));
+      absl::StrCat("unknown profile '", name, "'; the profiles are ", NamesOf(Profiles())));
 }
 
 absl::StatusOr<Behavior> Behavior::With(absl::string_view setting) const {
@@ -63,20 +92,20 @@ absl::StatusOr<Behavior> Behavior::With(absl::string_view setting) const {
     if (setting == absl::StrCat(info.name, "=on")) return With(info.id, true);
     if (setting == absl::StrCat(info.name, "=off")) return With(info.id, false);
   }
-  const auto name = [](std::string* out, const SwitchInfo& info) {
-    absl::StrAppend(out, info.name);
-  };
-  return absl::InvalidArgumentError(
-      absl::StrCat("'", setting, "' is not NAME=on or NAME=off with one of these names: ",
-                   absl::StrJoin(kSwitches, ", ", name)));
+  return absl::InvalidArgumentError(absl::StrCat(
+      "'", setting, "' is not NAME=on or NAME=off with one of these names: ", NamesOf(kSwitches)));
 }
 
 std::string Behavior::Name() const {
-  const bool mostly_on = 2 * std::popcount(bits_) > std::popcount(kAllOn);
-  std::string name = mostly_on ? "2026" : "2024";
+  const absl::Span<const ProfileInfo> profiles = Profiles();
+  const ProfileInfo& nearest =
+      *std::ranges::min_element(profiles, {}, [this](const ProfileInfo& profile) {
+        return std::popcount(profile.behavior.bits() ^ bits());
+      });
+  std::string name(nearest.name);
   for (const SwitchInfo& info : kSwitches) {
-    if (has(info.id) != mostly_on) {
-      absl::StrAppend(&name, " ", info.name, mostly_on ? "=off" : "=on");
+    if (has(info.id) != nearest.behavior.has(info.id)) {
+      absl::StrAppend(&name, " ", info.name, has(info.id) ? "=on" : "=off");
     }
   }
   return name;

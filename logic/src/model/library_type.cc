@@ -3,16 +3,62 @@
 namespace gemmlogic {
 namespace {
 
-constexpr absl::string_view kNames[] = {"Equality",  "Range",    "Prediction",
-                                        "GridBased", "FreeSize", "Other"};
+constexpr LibraryTypeInfo kLibraryTypes[] = {
+    {.type = LibraryType::kEquality,
+     .name = "Equality",
+     .rows = RowMeaning::kExactSize,
+     .search_order = 0,
+     .supported = true,
+     .ranked = true,
+     .orders_by_speed = true},
+    {.type = LibraryType::kRange,
+     .name = "Range",
+     .rows = RowMeaning::kRange,
+     .search_order = 1,
+     .supported = true,
+     .ranked = true,
+     .orders_by_speed = true},
+    {.type = LibraryType::kPrediction,
+     .name = "Prediction",
+     .folder = "Origami",
+     .rows = RowMeaning::kNoRows,
+     .search_order = 2,
+     .supported = true,
+     .ranked = true,
+     .answers_any_size = true,
+     .predicted = true},
+    {.type = LibraryType::kGridBased,
+     .name = "GridBased",
+     .rows = RowMeaning::kNearSizes,
+     .search_order = 3,
+     .supported = true,
+     .ranked = true,
+     .answers_any_size = true},
+    {.type = LibraryType::kFreeSize,
+     .name = "FreeSize",
+     .rows = RowMeaning::kNoRows,
+     .search_order = 4,
+     .supported = true,
+     .answers_any_size = true},
+    {.type = LibraryType::kOther,
+     .name = "Other",
+     .rows = RowMeaning::kNearSizes,
+     .search_order = 5,
+     .ranked = true,
+     .answers_any_size = true},
+};
 
 }  // namespace
 
-absl::string_view Name(LibraryType type) { return kNames[static_cast<int>(type)]; }
+absl::Span<const LibraryTypeInfo> LibraryTypes() { return kLibraryTypes; }
+
+const LibraryTypeInfo& Info(LibraryType type) { return kLibraryTypes[static_cast<int>(type)]; }
+
+absl::string_view Name(LibraryType type) { return Info(type).name; }
 
 LibraryType ParseLibraryType(absl::string_view name) {
-  for (size_t i = 0; i < std::size(kNames); ++i) {
-    if (kNames[i] == name) return static_cast<LibraryType>(i);
+  for (const LibraryTypeInfo& info : kLibraryTypes) {
+    if (info.name == name) return info.type;
   }
   return LibraryType::kOther;
 }

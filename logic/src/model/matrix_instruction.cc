@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/enum_set.h"
 
 namespace gemmlogic {
 namespace {
@@ -22,8 +23,7 @@ enum Operands : uint16_t {
 };
 
 struct Instructions {
-  Generation first;
-  Generation last;
+  EnumSet<Generation> generations;
   uint16_t operands;
   bool sparse;
   std::array<MatrixShape, 5> shapes;  // The unused ones are zero.
@@ -32,42 +32,50 @@ struct Instructions {
 constexpr MatrixShape Square(int side, int k, int blocks = 1) { return {side, side, k, blocks}; }
 
 using enum Generation;
+using Generations = EnumSet<Generation>;
+constexpr Generations kEarlyCdna = {kCdna1, kCdna2};
+constexpr Generations kFromCdna3 = {kCdna3, kCdna4};
+constexpr Generations kFromCdna2 = kFromCdna3 | Generations{kCdna2};
+constexpr Generations kAllCdna = kEarlyCdna | kFromCdna3;
+constexpr Generations kBoth1250 = {kGfx1250, kGfx1250Strict};
+constexpr Generations kFromRdna4 = kBoth1250 | Generations{kRdna4};
+constexpr Generations kFromRdna3 = kFromRdna4 | Generations{kRdna3};
 constexpr bool kDense = false;
 constexpr bool kSparse = true;
 
 // clang-format off
 constexpr Instructions kInstructions[] = {
-    {kCdna1, kCdna4, kSingle, kDense,
+    {kAllCdna, kSingle, kDense,
      {Square(32, 2), Square(16, 4), Square(32, 1, 2), Square(16, 1, 4), Square(4, 1, 16)}},
-    {kCdna2, kCdna4, kDouble, kDense, {Square(16, 4), Square(4, 4, 4)}},
-    {kCdna1, kCdna4, kHalf, kDense, {Square(32, 8), Square(16, 16)}},
-    {kCdna1, kCdna2, kByte, kDense, {Square(32, 8), Square(16, 16)}},
-    {kCdna1, kCdna4, kHalf | kByte, kDense, {Square(32, 4, 2), Square(16, 4, 4), Square(4, 4, 16)}},
-    {kCdna1, kCdna2, kBrainHalf, kDense,
+    {kFromCdna2, kDouble, kDense, {Square(16, 4), Square(4, 4, 4)}},
+    {kAllCdna, kHalf, kDense, {Square(32, 8), Square(16, 16)}},
+    {kEarlyCdna, kByte, kDense, {Square(32, 8), Square(16, 16)}},
+    {kAllCdna, kHalf | kByte, kDense, {Square(32, 4, 2), Square(16, 4, 4), Square(4, 4, 16)}},
+    {kEarlyCdna, kBrainHalf, kDense,
      {Square(32, 4), Square(16, 8), Square(32, 2, 2), Square(16, 2, 4), Square(4, 2, 16)}},
-    {kCdna2, kCdna4, kBrainHalf, kDense,
+    {kFromCdna2, kBrainHalf, kDense,
      {Square(32, 8), Square(16, 16), Square(32, 4, 2), Square(16, 4, 4), Square(4, 4, 16)}},
-    {kCdna3, kCdna3, kReducedSingle, kDense, {Square(32, 4), Square(16, 8)}},
-    {kCdna3, kCdna4, kByte | kFloat8, kDense, {Square(32, 16), Square(16, 32)}},
-    {kCdna4, kCdna4, kHalf | kBrainHalf | kReducedSingle, kDense, {Square(32, 16), Square(16, 32)}},
-    {kCdna4, kCdna4, kReducedSingle, kDense, {Square(16, 16)}},
-    {kCdna4, kCdna4, kByte, kDense, {Square(32, 32), Square(16, 64)}},
-    {kCdna4, kCdna4, kMixedSmall, kDense, {Square(32, 64), Square(16, 128)}},
-    {kCdna3, kCdna4, kHalf | kBrainHalf, kSparse, {Square(32, 16), Square(16, 32)}},
-    {kCdna3, kCdna4, kByte | kFloat8, kSparse, {Square(32, 32), Square(16, 64)}},
-    {kCdna4, kCdna4, kHalf | kBrainHalf, kSparse, {Square(32, 32), Square(16, 64)}},
-    {kCdna4, kCdna4, kByte | kFloat8, kSparse, {Square(32, 64), Square(16, 128)}},
+    {{kCdna3}, kReducedSingle, kDense, {Square(32, 4), Square(16, 8)}},
+    {kFromCdna3, kByte | kFloat8, kDense, {Square(32, 16), Square(16, 32)}},
+    {{kCdna4}, kHalf | kBrainHalf | kReducedSingle, kDense, {Square(32, 16), Square(16, 32)}},
+    {{kCdna4}, kReducedSingle, kDense, {Square(16, 16)}},
+    {{kCdna4}, kByte, kDense, {Square(32, 32), Square(16, 64)}},
+    {{kCdna4}, kMixedSmall, kDense, {Square(32, 64), Square(16, 128)}},
+    {kFromCdna3, kHalf | kBrainHalf, kSparse, {Square(32, 16), Square(16, 32)}},
+    {kFromCdna3, kByte | kFloat8, kSparse, {Square(32, 32), Square(16, 64)}},
+    {{kCdna4}, kHalf | kBrainHalf, kSparse, {Square(32, 32), Square(16, 64)}},
+    {{kCdna4}, kByte | kFloat8, kSparse, {Square(32, 64), Square(16, 128)}},
 
-    {kRdna3, kGfx1250Strict, kHalf | kBrainHalf | kByte, kDense, {Square(16, 16)}},
-    {kRdna4, kGfx1250Strict, kFloat8, kDense, {Square(16, 16)}},
-    {kRdna4, kGfx1250Strict, kHalf | kBrainHalf | kByte | kFloat8, kSparse, {Square(16, 32)}},
-    {kGfx1250, kGfx1250Strict, kSingle, kDense, {Square(16, 4)}},
-    {kGfx1250, kGfx1250Strict, kHalf | kBrainHalf | kReducedSingle, kDense, {Square(16, 32)}},
-    {kGfx1250, kGfx1250Strict, kByte | kFloat8, kDense, {Square(16, 64)}},
-    {kGfx1250, kGfx1250Strict, kMixedSmall, kDense, {Square(16, 128)}},
-    {kGfx1250, kGfx1250, kFloat4, kDense, {MatrixShape{32, 16, 128, 1}}},
-    {kGfx1250, kGfx1250Strict, kHalf | kBrainHalf, kSparse, {Square(16, 64)}},
-    {kGfx1250, kGfx1250Strict, kByte | kFloat8, kSparse, {Square(16, 128)}},
+    {kFromRdna3, kHalf | kBrainHalf | kByte, kDense, {Square(16, 16)}},
+    {kFromRdna4, kFloat8, kDense, {Square(16, 16)}},
+    {kFromRdna4, kHalf | kBrainHalf | kByte | kFloat8, kSparse, {Square(16, 32)}},
+    {kBoth1250, kSingle, kDense, {Square(16, 4)}},
+    {kBoth1250, kHalf | kBrainHalf | kReducedSingle, kDense, {Square(16, 32)}},
+    {kBoth1250, kByte | kFloat8, kDense, {Square(16, 64)}},
+    {kBoth1250, kMixedSmall, kDense, {Square(16, 128)}},
+    {{kGfx1250}, kFloat4, kDense, {MatrixShape{32, 16, 128, 1}}},
+    {kBoth1250, kHalf | kBrainHalf, kSparse, {Square(16, 64)}},
+    {kBoth1250, kByte | kFloat8, kSparse, {Square(16, 128)}},
 };
 // clang-format on
 
@@ -99,9 +107,18 @@ int OperandsOf(DataType type) {
       return kMixedSmall;
     case DataType::kF4:
       return kMixedSmall | kFloat4;
-    default:
-      return 0;
+    // These are pairs, whose halves are asked for, or are never multiplied.
+    case DataType::kF8Bf8Fnuz:
+    case DataType::kBf8F8Fnuz:
+    case DataType::kF8Bf8:
+    case DataType::kBf8F8:
+    case DataType::kI32:
+    case DataType::kI64:
+    case DataType::kE8:
+    case DataType::kE5m3:
+      break;
   }
+  return 0;
 }
 
 }  // namespace
@@ -114,7 +131,7 @@ std::vector<MatrixShape> MatrixShapes(const Target& target, DataType a, DataType
   const int operands = OperandsOf(TypeOfA(a)) & OperandsOf(TypeOfB(b));
   std::vector<MatrixShape> shapes;
   for (const Instructions& row : kInstructions) {
-    if (target.generation < row.first || target.generation > row.last) continue;
+    if (!row.generations.contains(target.generation)) continue;
     if (row.sparse != sparse || (row.operands & operands) == 0) continue;
     for (const MatrixShape& shape : row.shapes) {
       if (shape.m != 0) shapes.push_back(shape);

@@ -34,9 +34,11 @@ bool IsValid(const ProblemType& type) {
 }
 
 DataType InputType(const ProblemType& type) {
-  for (DataType pair :
-       {DataType::kF8Bf8Fnuz, DataType::kBf8F8Fnuz, DataType::kF8Bf8, DataType::kBf8F8}) {
-    if (TypeOfA(pair) == type.input_a && TypeOfB(pair) == type.input_b) return pair;
+  for (int number = 0; number < kDataTypeCount; ++number) {
+    const DataTypeInfo& pair = kDataTypes[number];
+    if (pair.half_a == type.input_a && pair.half_b == type.input_b) {
+      return static_cast<DataType>(number);
+    }
   }
   return type.input_a;
 }
@@ -145,7 +147,7 @@ std::string GroupName(const ProblemType& type, Behavior behavior) {
   add(type.scale_ab != ScaleAB::kNone, type.scale_ab == ScaleAB::kScalar ? "_SAB" : "_SABV");
   add(type.scale_cd, "_SCD");
   add(type.scale_alpha_vec != 0, "_SAV");
-  add(type.sparse != 0, type.sparse == 1 ? "_SPA" : "_SPB");
+  add(type.sparse != 0, type.sparse == kSparseA ? "_SPA" : "_SPB");
   add(type.xf32, "_MX");
   add(type.user_args, "_UA");
   add(type.gate_residual, "_GateRes");

@@ -23,36 +23,47 @@ constexpr uint16_t kGfx1201Ids[] = {0x7550, 0x7551};
 
 constexpr int kKiB = 1024;
 
+// The features that the targets of a generation have in common.
+constexpr uint16_t kOnGcn = Target::kRunsWave64;
+constexpr uint16_t kOnCdna = Target::kRunsWave64 | Target::kAllChipIdsKnown;
+constexpr uint16_t kOnCdna4 = kOnCdna | Target::kTiledBlockScales;
+constexpr uint16_t kOnRdna = Target::kRunsWave64 | Target::kCountsCuPairs;
+constexpr uint16_t kOnRdna3 = kOnRdna | Target::kWholeRowInputs;
+constexpr uint16_t kOnRdna4 = kOnRdna | Target::kThreeAxisGrid | Target::kExpertScheduling;
+constexpr uint16_t kOn1250 = Target::kThreeAxisGrid;
+
+// Values of the columns Target::selects_by_chip_id and Target::has_cu_fallback.
+constexpr bool kYes = true;
+constexpr bool kNo = false;
+
 // clang-format off
 constexpr Target kTargets[] = {
-    // name            family          generation      ISA         wave LDS      CUs  XCDs chip ids
-    {"gfx803",         "r9nano",       kGcn,           {8, 0, 3},  64, 64 * kKiB,  64,  1, {}},
-    {"gfx900",         "vega10",       kGcn,           {9, 0, 0},  64, 64 * kKiB,  64,  1, {}},
-    {"gfx906",         "vega20",       kGcn,           {9, 0, 6},  64, 64 * kKiB,  60,  1, kGfx906Ids},
-    {"gfx908",         "arcturus",     kCdna1,         {9, 0, 8},  64, 64 * kKiB,  120, 1, kGfx908Ids},
-    {"gfx90a",         "aldebaran",    kCdna2,         {9, 0, 10}, 64, 64 * kKiB,  110, 1, kGfx90aIds},
-    {"gfx940",         "aquavanjaram", kCdna3,         {9, 4, 0},  64, 64 * kKiB,  304, 8, kGfx942Ids},
-    {"gfx941",         "aquavanjaram", kCdna3,         {9, 4, 1},  64, 64 * kKiB,  304, 8, kGfx942Ids},
-    {"gfx942",         "aquavanjaram", kCdna3,         {9, 4, 2},  64, 64 * kKiB,  304, 8, kGfx942Ids,
-                                                       /*selects_by_chip_id=*/false, /*has_cu_fallback=*/true},
-    {"gfx950",         "",             kCdna4,         {9, 5, 0},  64, 160 * kKiB, 256, 8, kGfx950Ids,
-                                                       /*selects_by_chip_id=*/true},
-    {"gfx1010",        "navi10",       kRdna1And2,     {10, 1, 0}, 32, 64 * kKiB,  20,  1, {}},
-    {"gfx1011",        "navi12",       kRdna1And2,     {10, 1, 1}, 32, 64 * kKiB,  20,  1, {}},
-    {"gfx1012",        "navi14",       kRdna1And2,     {10, 1, 2}, 32, 64 * kKiB,  11,  1, {}},
-    {"gfx1030",        "navi21",       kRdna1And2,     {10, 3, 0}, 32, 64 * kKiB,  40,  1, {}},
-    {"gfx1100",        "navi31",       kRdna3,         {11, 0, 0}, 32, 64 * kKiB,  48,  1, kGfx1100Ids},
-    {"gfx1101",        "navi32",       kRdna3,         {11, 0, 1}, 32, 64 * kKiB,  30,  1, kGfx1101Ids},
-    {"gfx1102",        "navi33",       kRdna3,         {11, 0, 2}, 32, 64 * kKiB,  16,  1, kGfx1102Ids},
-    {"gfx1103",        "",             kRdna3,         {11, 0, 3}, 32, 64 * kKiB,  6,   1, {}},
-    {"gfx1150",        "",             kRdna3,         {11, 5, 0}, 32, 64 * kKiB,  8,   1, {}},
-    {"gfx1151",        "",             kRdna3,         {11, 5, 1}, 32, 64 * kKiB,  20,  1, {}},
-    {"gfx1152",        "",             kRdna3,         {11, 5, 2}, 32, 64 * kKiB,  4,   1, {}},
-    {"gfx1153",        "",             kRdna3,         {11, 5, 3}, 32, 64 * kKiB,  2,   1, {}},
-    {"gfx1200",        "",             kRdna4,         {12, 0, 0}, 32, 64 * kKiB,  16,  1, kGfx1200Ids},
-    {"gfx1201",        "",             kRdna4,         {12, 0, 1}, 32, 64 * kKiB,  32,  1, kGfx1201Ids},
-    {"gfx1250",        "gfx1250v0",    kGfx1250,       {12, 5, 0}, 32, 320 * kKiB, 256, 8, {}},
-    {"gfx1250-strict", "",             kGfx1250Strict, {12, 5, 0}, 32, 320 * kKiB, 256, 8, {}},
+    // name            family          generation      ISA         wave LDS      CUs  XCDs chip ids   by id CU f. features
+    {"gfx803",         "r9nano",       kGcn,           {8, 0, 3},  64, 64 * kKiB,  64,  1, {},          kNo,  kNo,  kOnGcn},
+    {"gfx900",         "vega10",       kGcn,           {9, 0, 0},  64, 64 * kKiB,  64,  1, {},          kNo,  kNo,  kOnGcn},
+    {"gfx906",         "vega20",       kGcn,           {9, 0, 6},  64, 64 * kKiB,  60,  1, kGfx906Ids,  kNo,  kNo,  kOnGcn},
+    {"gfx908",         "arcturus",     kCdna1,         {9, 0, 8},  64, 64 * kKiB,  120, 1, kGfx908Ids,  kNo,  kNo,  kOnCdna},
+    {"gfx90a",         "aldebaran",    kCdna2,         {9, 0, 10}, 64, 64 * kKiB,  110, 1, kGfx90aIds,  kNo,  kNo,  kOnCdna},
+    {"gfx940",         "aquavanjaram", kCdna3,         {9, 4, 0},  64, 64 * kKiB,  304, 8, kGfx942Ids,  kNo,  kNo,  kOnCdna},
+    {"gfx941",         "aquavanjaram", kCdna3,         {9, 4, 1},  64, 64 * kKiB,  304, 8, kGfx942Ids,  kNo,  kNo,  kOnCdna},
+    {"gfx942",         "aquavanjaram", kCdna3,         {9, 4, 2},  64, 64 * kKiB,  304, 8, kGfx942Ids,  kNo,  kYes, kOnCdna},
+    {"gfx950",         "",             kCdna4,         {9, 5, 0},  64, 160 * kKiB, 256, 8, kGfx950Ids,  kYes, kNo,  kOnCdna4},
+    {"gfx1010",        "navi10",       kRdna1And2,     {10, 1, 0}, 32, 64 * kKiB,  20,  1, {},          kNo,  kNo,  kOnRdna},
+    {"gfx1011",        "navi12",       kRdna1And2,     {10, 1, 1}, 32, 64 * kKiB,  20,  1, {},          kNo,  kNo,  kOnRdna},
+    {"gfx1012",        "navi14",       kRdna1And2,     {10, 1, 2}, 32, 64 * kKiB,  11,  1, {},          kNo,  kNo,  kOnRdna},
+    {"gfx1030",        "navi21",       kRdna1And2,     {10, 3, 0}, 32, 64 * kKiB,  40,  1, {},          kNo,  kNo,  kOnRdna},
+    {"gfx1100",        "navi31",       kRdna3,         {11, 0, 0}, 32, 64 * kKiB,  48,  1, kGfx1100Ids, kNo,  kNo,  kOnRdna3},
+    {"gfx1101",        "navi32",       kRdna3,         {11, 0, 1}, 32, 64 * kKiB,  30,  1, kGfx1101Ids, kNo,  kNo,  kOnRdna3},
+    {"gfx1102",        "navi33",       kRdna3,         {11, 0, 2}, 32, 64 * kKiB,  16,  1, kGfx1102Ids, kNo,  kNo,  kOnRdna3},
+    {"gfx1103",        "",             kRdna3,         {11, 0, 3}, 32, 64 * kKiB,  6,   1, {},          kNo,  kNo,  kOnRdna3},
+    {"gfx1150",        "",             kRdna3,         {11, 5, 0}, 32, 64 * kKiB,  8,   1, {},          kNo,  kNo,  kOnRdna3},
+    {"gfx1151",        "",             kRdna3,         {11, 5, 1}, 32, 64 * kKiB,  20,  1, {},          kNo,  kNo,  kOnRdna3},
+    {"gfx1152",        "",             kRdna3,         {11, 5, 2}, 32, 64 * kKiB,  4,   1, {},          kNo,  kNo,  kOnRdna3},
+    {"gfx1153",        "",             kRdna3,         {11, 5, 3}, 32, 64 * kKiB,  2,   1, {},          kNo,  kNo,  kOnRdna3},
+    {"gfx1200",        "",             kRdna4,         {12, 0, 0}, 32, 64 * kKiB,  16,  1, kGfx1200Ids, kNo,  kNo,  kOnRdna4},
+    {"gfx1201",        "",             kRdna4,         {12, 0, 1}, 32, 64 * kKiB,  32,  1, kGfx1201Ids, kNo,  kNo,  kOnRdna4},
+    {"gfx1250",        "gfx1250v0",    kGfx1250,       {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
+    {"gfx1250-strict", "",             kGfx1250Strict, {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
 };
 // clang-format on
 

@@ -8,12 +8,14 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "builder/digest.h"
 #include "builder/section_writer.h"
 #include "builder/wire_writer.h"
 #include "gemmlogic/logic/hash.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/predicates.h"
 #include "image_generated.h"
 
 namespace gemmlogic {
@@ -61,7 +63,7 @@ class ImageWriter {
     for (size_t order = 0; order < files_.size(); ++order) {
       const Digest& file = *files_[order];
       Group& group = groups_[file.key];
-      group.tables[file.library_type].push_back(order);
+      group.tables[Info(file.library_type).search_order].push_back(order);
       const auto same = [&](const auto& row) { return IsSameRow(row.first, file.type, behavior); };
       if (std::ranges::none_of(group.rows, same)) group.rows.emplace_back(file.type, order);
     }
@@ -93,7 +95,8 @@ class ImageWriter {
  private:
   struct Group {
     uint32_t hardware = 0;
-    std::map<LibraryType, std::vector<size_t>> tables;
+    // The files of each table, by its place in the search.
+    std::map<int, std::vector<size_t>> tables;
     // Each problem type, and where in the merge it first appears.
     std::vector<std::pair<ProblemType, size_t>> rows;
   };
@@ -117,13 +120,14 @@ class ImageWriter {
     for (const auto& [key, group] : groups_) {
       const Slice slice = {static_cast<uint32_t>(sections_.size()),
                            static_cast<uint32_t>(group.tables.size())};
-      for (const auto& [type, orders] : group.tables) {
-        sections_.push_back({.hardware = group.hardware, .type = type});
+      for (const auto& [search_order, orders] : group.tables) {
+        sections_.push_back(
+            {.hardware = group.hardware, .type = files_[orders.front()]->library_type});
         section_files_.push_back(&orders);
       }
       for (const auto& [type, order] : group.rows) {
         ranked[{group.hardware, installed_ ? 0 : key.group_name.size(), order}] = {
-            RowType(type), group.hardware, slice, key.perf_metric != kDefaultPerfMetric};
+            RowType(type), group.hardware, slice, !IsSelectedMetric(key.perf_metric)};
       }
     }
     for (const auto& [rank, row] : ranked) type_rows_.push_back(row);
@@ -188,12 +192,16 @@ LibraryBuilder::~LibraryBuilder() = default;
 
 absl::Status LibraryBuilder::Add(size_t order, const LogicFile& file) {
   GEMMLOGIC_RETURN_IF_ERROR(file.status());
-  if (file.library_type == LibraryType::kOther) {
-    return absl::UnimplementedError(absl::StrCat(
-        file.path, ":", file.sections.library_type.position().line,
-        ": cannot select from the library type ",
-        file.library_type_name.empty() ? "Euclidean" : file.library_type_name,
-        "; the supported types are Equality, Range, Prediction, GridBased and FreeSize"));
+  if (!Info(file.library_type).supported) {
+    std::vector<absl::string_view> supported;
+    for (const LibraryTypeInfo& info : LibraryTypes()) {
+      if (info.supported) supported.push_back(info.name);
+    }
+    return absl::UnimplementedError(
+        absl::StrCat(file.path, ":", file.sections.library_type.position().line,
+                     ": cannot select from the library type ",
+                     file.library_type_name.empty() ? "Euclidean" : file.library_type_name,
+                     "; the supported types are ", absl::StrJoin(supported, ", ")));
   }
   auto digest = std::make_unique<Digest>(file, state_->behavior);
   const std::lock_guard lock(state_->mutex);

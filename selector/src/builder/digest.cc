@@ -27,9 +27,10 @@ Digest::Digest(const LogicFile& file, Behavior behavior)
                          solution.custom});
     ++position;
   }
-  for (TableRow& row : rows) {
+  row_lines.reserve(rows.size());
+  for (const TableRow& row : rows) {
     solutions[row.solution].record.referenced = true;
-    row.item = file.RowNode(row).position().line;
+    row_lines.push_back(file.RowNode(row).position().line);
   }
 }
 

@@ -31,8 +31,8 @@ struct Digest {
   bool use_kd_tree;
   std::vector<Solution> solutions;
   std::vector<Parameter> settings;
-  // A row's `item` is its line.
   std::vector<TableRow> rows;
+  std::vector<uint32_t> row_lines;  // The line on which each row stands.
   std::vector<SizeKey> upper_bounds;
 };
 

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "builder/scope.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
@@ -20,15 +22,10 @@ struct ShardToRead {
   size_t index_number = 0;
 };
 
-absl::Status In(absl::string_view path, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(path, ": ", status.message())};
-}
-
 absl::StatusOr<std::string> ReadMessagePack(const std::string& path) {
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
   absl::StatusOr<std::string> bytes = Unpacked(path, std::move(content));
-  GEMMLOGIC_RETURN_IF_ERROR(In(path, bytes.status()));
+  GEMMLOGIC_RETURN_IF_ERROR(Annotate(path, bytes.status()));
   return bytes;
 }
 
@@ -48,10 +45,11 @@ absl::StatusOr<bool> InScope(const Shard& shard, const BuildOptions& options,
       }
       return false;
     }
-    if (row.header.problem_type && !options.scope.Includes(row.header, options.read.behavior)) {
+    if (row.header.problem_type &&
+        !IncludesIndexRow(options.scope, row.header, options.read.behavior)) {
       continue;
     }
-    GEMMLOGIC_RETURN_IF_ERROR(In(absl::StrCat("the row for ", shard.name), row.status));
+    GEMMLOGIC_RETURN_IF_ERROR(Annotate(absl::StrCat("the row for ", shard.name), row.status));
     needed = true;
   }
   return needed;
@@ -68,10 +66,10 @@ absl::StatusOr<std::vector<ShardToRead>> ListShards(const std::string& path,
     if (!InScope(index, options.scope)) continue;
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadMessagePack(index.path));
     absl::StatusOr<std::vector<Shard>> shards = ReadShardIndex(bytes, options.read);
-    GEMMLOGIC_RETURN_IF_ERROR(In(index.path, shards.status()));
+    GEMMLOGIC_RETURN_IF_ERROR(Annotate(index.path, shards.status()));
     for (Shard& shard : *shards) {
       const absl::StatusOr<bool> needed = InScope(shard, options, notes);
-      GEMMLOGIC_RETURN_IF_ERROR(In(index.path, needed.status()));
+      GEMMLOGIC_RETURN_IF_ERROR(Annotate(index.path, needed.status()));
       if (!*needed || !listed.insert(shard.name).second) continue;
       GEMMLOGIC_ASSIGN_OR_RETURN(std::string file_name, FindShardFile(index, shard));
       if (options.filter && !options.filter({file_name, ""})) continue;
@@ -90,7 +88,7 @@ absl::Status AddShard(const ShardToRead& item, const BuildOptions& options,
     const size_t row_order = item.index_number * limits::kIndexRows + row.order;
     return builder.Add(row_order << 32 | file.first_position, file);
   };
-  return In(path, ReadShard(item.shard, item.file_name, bytes, options.read, add));
+  return Annotate(path, ReadShard(item.shard, item.file_name, bytes, options.read, add));
 }
 
 }  // namespace

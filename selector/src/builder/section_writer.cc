@@ -15,7 +15,7 @@ namespace {
 
 class SectionWriter {
  public:
-  explicit SectionWriter(LibraryType type) : type_(type) {}
+  explicit SectionWriter(LibraryType type) : kind_(Info(type)) {}
 
   void Add(const Digest& file) {
     use_kd_tree_ = use_kd_tree_ || file.use_kd_tree;
@@ -24,7 +24,7 @@ class SectionWriter {
     for (size_t i = 0; i < file.rows.size(); ++i) {
       merged_rows_.push_back({&file.rows[i],
                               file.upper_bounds.empty() ? nullptr : &file.upper_bounds[i],
-                              static_cast<uint32_t>(solutions_.size())});
+                              static_cast<uint32_t>(solutions_.size()), file.row_lines[i]});
     }
     for (const Digest::Solution& solution : file.solutions) Add(solution, type);
     files_.push_back(
@@ -38,7 +38,7 @@ class SectionWriter {
     const auto bytes = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
     return 1024 +
            merged_rows_.size() *
-               (sizeof(RowRecord) + (type_ == LibraryType::kRange ? sizeof(SizeKey) : 0)) +
+               (sizeof(RowRecord) + (kind_.rows == RowMeaning::kRange ? sizeof(SizeKey) : 0)) +
            bytes(solutions_, types_, conditions_, calls_, arguments_, files_, settings_,
                  setting_ids_, strings_.bytes());
   }
@@ -50,9 +50,9 @@ class SectionWriter {
     std::vector<RowRecord> rows;
     std::vector<SizeKey> upper_bounds;
     rows.reserve(merged_rows_.size());
-    for (const auto& [row, upper, first_solution] : merged_rows_) {
-      rows.push_back({row->size, first_solution + row->solution, row->item,
-                      std::bit_cast<uint32_t>(row->speed)});
+    for (const auto& [row, upper, first_solution, line] : merged_rows_) {
+      rows.push_back(
+          {row->size, first_solution + row->solution, line, std::bit_cast<uint32_t>(row->speed)});
       if (upper != nullptr) upper_bounds.push_back(*upper);
     }
     // Braces fix the order of evaluation, and with it the bytes.
@@ -78,6 +78,7 @@ class SectionWriter {
     const TableRow* row;
     const SizeKey* upper;
     uint32_t first_solution;
+    uint32_t line;
   };
 
   void Add(const Digest::Solution& solution, uint32_t type) {
@@ -105,13 +106,13 @@ class SectionWriter {
         return (*a.upper)[i] < (*b.upper)[i];
     }
     const auto rank = [this](const TableRow* row) {
-      const bool counts = type_ != LibraryType::kGridBased && !std::isnan(row->speed);
+      const bool counts = kind_.orders_by_speed && !std::isnan(row->speed);
       return std::pair(counts ? -row->speed : 0, row->precedence);
     };
     return rank(a.row) < rank(b.row);
   }
 
-  LibraryType type_;
+  const LibraryTypeInfo& kind_;
   bool use_kd_tree_ = false;
   std::vector<MergedRow> merged_rows_;
   std::vector<SolutionRecord> solutions_;

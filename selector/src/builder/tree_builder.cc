@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "builder/scope.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/builder.h"
@@ -19,16 +20,8 @@ absl::StatusOr<LogicFile> ReadWhole(const SourceTree& tree, const SourceFile& so
   return ReadLogicFile(source.path, text, options);
 }
 
-bool IncludesHardware(const Scope& scope, const LogicHeader& header) {
-  if (header.target == nullptr) return true;
-  const auto served = [&](const Device& device) {
-    return Serves({header.target->name, header.cu_count, header.chip_ids}, device);
-  };
-  return (scope.targets.empty() || std::ranges::count(scope.targets, header.target) != 0) &&
-         (scope.devices.empty() || std::ranges::any_of(scope.devices, served));
-}
-
-// As much of it as the scope asks about. A header that is broken stays open, and so in scope.
+// Returns as much of a file's header as the scope asks about. A header that is broken stays open,
+// and so in scope.
 absl::StatusOr<LogicHeader> HeaderOf(const SourceTree& tree, const SourceFile& source,
                                      const BuildOptions& options) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::string start, tree.ReadStart(source, kHeaderBytes));
@@ -70,20 +63,14 @@ absl::Status Narrow(const SourceTree& tree, const BuildOptions& options,
 
 }  // namespace
 
-bool Scope::Includes(const LogicHeader& header, Behavior behavior) const {
-  if (!IncludesHardware(*this, header)) return false;
-  if (problems.empty() || !header.problem_type) return true;
-  return std::ranges::any_of(problems, [&](const Problem& problem) {
-    Query query(problem, Device(), behavior);
-    if (!header.problem_type->xf32) query.needs.xf32 = false;  // The retry as f32.
-    return !CheckTypeRow(*header.problem_type, query);
-  });
+bool IsBuiltPath(absl::string_view relative_path) {
+  return IsLogicPath(relative_path) && !IsExperimentalPath(relative_path);
 }
 
 absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions& options) {
   std::vector<const SourceFile*> sources;
   for (const SourceFile& source : tree.files()) {
-    if (IsLogicPath(source.path) && !IsExperimentalPath(source.path)) sources.push_back(&source);
+    if (IsBuiltPath(source.path)) sources.push_back(&source);
   }
   if (sources.empty()) {
     return absl::NotFoundError(absl::StrCat(

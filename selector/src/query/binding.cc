@@ -3,19 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "matrix_key.h"
+
 namespace gemmlogic {
-namespace {
-
-uint64_t KeyOf(const ProblemType& type) {
-  const auto byte = [](auto value, int index) {
-    return static_cast<uint64_t>(value) << (8 * index);
-  };
-  return byte(type.transpose_a, 0) | byte(type.transpose_b, 1) | byte(type.a, 2) | byte(type.b, 3) |
-         byte(type.d, 4) | byte(type.input_a, 5) | byte(type.input_b, 6);
-}
-
-}  // namespace
-
 Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
                  GridSearch search)
     : image(std::move(library)), device(on), behavior(under), grid(search) {
@@ -23,10 +13,11 @@ Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavio
     if (Serves(image->hardware()[row.hardware], device)) rows_.push_back(&row);
   }
   by_key_ = rows_;
-  std::ranges::stable_sort(by_key_, {}, [](const TypeRowRecord* row) { return KeyOf(row->type); });
+  std::ranges::stable_sort(by_key_, {},
+                           [](const TypeRowRecord* row) { return MatrixKey(row->type); });
   buckets_.resize(std::bit_ceil(2 * rows_.size() + 1));
   for (uint32_t i = 0; i < by_key_.size(); ++i) {
-    const uint64_t key = KeyOf(by_key_[i]->type);
+    const uint64_t key = MatrixKey(by_key_[i]->type);
     Bucket& bucket = buckets_[Find(key)];
     if (bucket.rows.count == 0) bucket = {key, {i, 0}};
     ++bucket.rows.count;
@@ -41,7 +32,7 @@ size_t Binding::Find(uint64_t key) const {
 }
 
 absl::Span<const TypeRowRecord* const> Binding::RowsLike(const ProblemType& type) const {
-  const Slice rows = buckets_[Find(KeyOf(type))].rows;
+  const Slice rows = buckets_[Find(MatrixKey(type))].rows;
   return {by_key_.data() + rows.first, rows.count};
 }
 

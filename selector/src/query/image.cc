@@ -64,7 +64,7 @@ bool IsSound(const SolutionRecord& solution, const TableData& table) {
 }
 
 bool AreSoundRows(const TableData& table) {
-  const bool is_range = table.type == LibraryType::kRange;
+  const bool is_range = Info(table.type).rows == RowMeaning::kRange;
   const auto sound = [&](const RowRecord& row) {
     return row.solution < table.solutions.size() && table.solutions[row.solution].referenced &&
            (is_range || std::ranges::all_of(row.size, IsTableSize));
@@ -170,15 +170,16 @@ absl::Status Image::ReadDirectory(absl::string_view directory) {
   };
   const auto sound_row = [&](const TypeRowRecord& row) {
     return IsValid(row.type) && row.hardware < hardware.size() &&
-           row.sections.Within(sections_.size()) &&
-           row.sections.count <= static_cast<int>(LibraryType::kOther);
+           row.sections.Within(sections_.size()) && row.sections.count <= LibraryTypes().size();
   };
   // Sections follow one another, so that no byte is checked twice.
   uint64_t end = 0;
   const auto sound_section = [&](const SectionRecord& section) {
     if (section.offset != end || section.bytes > body_.size() - end) return false;
     end += section.bytes;
-    return section.hardware < hardware.size() && section.type < LibraryType::kOther;
+    return section.hardware < hardware.size() &&
+           static_cast<size_t>(section.type) < LibraryTypes().size() &&
+           Info(section.type).supported;
   };
   if (!View(root.hardware(), hardware) || !View(root.chip_ids(), chip_ids) ||
       !View(root.type_rows(), type_rows_) || !View(root.sections(), sections_) ||
@@ -211,7 +212,10 @@ std::unique_ptr<TableData> Image::LoadTable(uint32_t section) const {
   for (const SolutionRecord& solution : table->solutions) {
     table->referenced_count += solution.referenced ? 1 : 0;
   }
-  if (table->type == LibraryType::kGridBased) table->grid = GridIndex(table->rows);
+  table->other_metric = std::ranges::any_of(type_rows_, [section](const TypeRowRecord& row) {
+    return row.other_metric && section - row.sections.first < row.sections.count;
+  });
+  if (Info(table->type).rows == RowMeaning::kNearSizes) table->grid = GridIndex(table->rows);
   return table;
 }
 

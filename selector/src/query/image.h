@@ -21,11 +21,12 @@ namespace gemmlogic {
 
 class Image;
 
-// One section.
+// One section of the image, checked and ready to be searched.
 struct TableData {
   absl::Status status;  // If it is an error, the rest is not to be read.
   LibraryType type = LibraryType::kOther;
   bool use_kd_tree = false;
+  bool other_metric = false;  // Its PerfMetric is not the one that hipBLASLt asks for.
   uint32_t referenced_count = 0;
   absl::Span<const SolutionRecord> solutions;
   absl::Span<const ProblemType> types;

@@ -8,10 +8,9 @@
 namespace gemmlogic {
 namespace {
 
-bool IsComplex(DataType type) {
-  return type == DataType::kComplexF32 || type == DataType::kComplexF64;
-}
-bool IsNarrowFloat(DataType type) { return type >= DataType::kF8Fnuz && type <= DataType::kF4; }
+bool IsComplex(DataType type) { return Info(type).is(DataTypeInfo::kComplex); }
+
+bool IsNarrowFloat(DataType type) { return Info(type).is(DataTypeInfo::kNarrowFloat); }
 
 Layout LayoutOf(uint64_t rows, uint64_t columns, int64_t leading,
                 const std::optional<int64_t>& stride) {
@@ -52,7 +51,7 @@ void SetScales(const Problem& problem, ProblemType& needs) {
     needs.scale_ab = ScaleAB::kScalar;
   }
   needs.scale_cd = problem.scale_c || problem.scale_d;
-  needs.scale_alpha_vec = problem.scale_alpha_vector ? 1 : 0;
+  needs.scale_alpha_vec = problem.scale_alpha_vector ? kAlongM : 0;
 }
 
 DataType DefaultBiasType(const ProblemType& needs) {
@@ -98,7 +97,7 @@ Query::Query(const Problem& problem, const Device& on, Behavior under)
   needs.high_precision_accumulate = Bits(needs.compute) > Bits(needs.a);
   SetInputTypes(problem, under, needs);
   SetScales(problem, needs);
-  needs.bias = problem.bias_vector ? 1 : 0;
+  needs.bias = problem.bias_vector ? kAlongM : 0;
   needs.bias_source = problem.bias_source;
   if (activation != Activation::kNone) needs.activation = ActivationSet::kHipblaslt;
   needs.gradient = problem.gradient;
@@ -109,6 +108,18 @@ Query::Query(const Problem& problem, const Device& on, Behavior under)
   needs.grouped = problem.grouped_gemm;
   needs.strided_batched = !problem.pointer_array;
   bias_type = problem.bias_type ? Canonical(*problem.bias_type, under) : DefaultBiasType(needs);
+}
+
+bool NextAttempt(Query& query) {
+  if (!query.needs.xf32) return false;
+  query.needs.xf32 = false;
+  return true;
+}
+
+std::vector<Query> Attempts(const Query& query) {
+  std::vector<Query> attempts = {query};
+  for (Query next = query; NextAttempt(next);) attempts.push_back(next);
+  return attempts;
 }
 
 }  // namespace gemmlogic

@@ -132,9 +132,11 @@ std::string Format(Style style, int64_t value) {
       return kScales[value];
     case kSource:
       return {"ABCD"[value]};
-    default:
-      return absl::StrCat(value);
+    case kNumber:
+    case kFlag:
+      break;
   }
+  return absl::StrCat(value);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ class RankedSearch {
       if (rejection) continue;
       for (uint32_t i = 0; i < row->sections.count; ++i) {
         const uint32_t section = row->sections.first + i;
-        if (image_.sections()[section].type == LibraryType::kFreeSize) continue;
+        if (!Info(image_.sections()[section].type).ranked) continue;
         const TableData& table = image_.table(section);
         if (!table.status.ok()) return table.status;
         SearchTable(table, query, xf32_retry);
@@ -55,25 +55,11 @@ class RankedSearch {
       visit = &trace_->rows.back().tables.emplace_back(Trace::TableVisit{Table(&table)});
     }
     TableSearch search(table, query, out_.subspan(found_), visit);
-    switch (table.type) {
-      case LibraryType::kEquality:
-        SearchEquality(search);
-        break;
-      case LibraryType::kRange:
-        SearchRange(search);
-        break;
-      case LibraryType::kPrediction:
-        SearchPrediction(search);
-        break;
-      default:
-        SearchGrid(search, binding_.grid == GridSearch::kFromHeader
-                               ? table.use_kd_tree
-                               : binding_.grid == GridSearch::kKdTree);
-    }
+    search.Run(binding_.grid);
     for (Choice& choice : out_.subspan(found_, search.found())) {
       choice.cu_fallback = IsCuFallback(table.hardware, query.device, query.behavior);
       choice.xf32_fallback = xf32_retry;
-      choice.predicted = table.type == LibraryType::kPrediction;
+      choice.predicted = Info(table.type).predicted;
     }
     found_ += search.found();
   }
@@ -119,8 +105,7 @@ absl::StatusOr<size_t> Selector::Top(const Problem& problem, absl::Span<Choice> 
   Query query(problem, device(), behavior());
   RankedSearch search(*binding_, out, trace);
   GEMMLOGIC_RETURN_IF_ERROR(search.Run(query, /*xf32_retry=*/false));
-  if (search.found() == 0 && query.needs.xf32) {
-    query.needs.xf32 = false;
+  if (search.found() == 0 && NextAttempt(query)) {
     GEMMLOGIC_RETURN_IF_ERROR(search.Run(query, /*xf32_retry=*/true));
   }
   return search.found();
@@ -160,12 +145,19 @@ absl::StatusOr<std::vector<Choice>> Selector::All(const Problem& problem) const 
   return choices;
 }
 
-absl::StatusOr<Rejection> Selector::Check(const Solution& solution, const Problem& problem) const {
+absl::StatusOr<Admission> Selector::Admit(const Solution& solution, const Problem& problem) const {
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
-  const Hardware hardware = solution.table().hardware();
-  if (!Serves(hardware, device())) return Rejection{Predicate::kHardware};
-  return CheckSolution(solution, Query(problem, device(), behavior()),
-                       IsCuFallback(hardware, device(), behavior()));
+  return gemmlogic::Admit(solution, Query(problem, device(), behavior()));
+}
+
+absl::StatusOr<Rejection> Selector::Check(const Solution& solution, const Problem& problem) const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Admission admission, Admit(solution, problem));
+  return admission.rejection;
+}
+
+Rejection Selector::CheckTable(const Table& table) const {
+  if (!Serves(table.hardware(), device())) return {Predicate::kHardware};
+  return {table.data().other_metric ? Predicate::kPerfMetric : Predicate::kNone};
 }
 
 absl::StatusOr<std::vector<Table>> Selector::Tables() const {

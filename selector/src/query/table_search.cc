@@ -13,6 +13,23 @@ TableSearch::TableSearch(const TableData& table, const Query& query, absl::Span<
   std::memset(verdicts_, kUnknown, std::min<size_t>(table.solutions.size(), kRemembered));
 }
 
+void TableSearch::Run(GridSearch grid) {
+  switch (table_.type) {
+    case LibraryType::kEquality:
+      return SearchEquality(*this);
+    case LibraryType::kRange:
+      return SearchRange(*this);
+    case LibraryType::kPrediction:
+      return SearchPrediction(*this);
+    case LibraryType::kGridBased:
+      return SearchGrid(*this, grid == GridSearch::kFromHeader ? table_.use_kd_tree
+                                                               : grid == GridSearch::kKdTree);
+    case LibraryType::kFreeSize:  // The ranked search does not ask these two.
+    case LibraryType::kOther:
+      return;
+  }
+}
+
 void TableSearch::Record(uint32_t solution, Verdict verdict) {
   if (solution >= kRemembered) return;
   verdicts_[solution] = verdict;

@@ -19,6 +19,9 @@ class TableSearch {
   TableSearch(const TableData& table, const Query& query, absl::Span<Choice> out,
               Trace::TableVisit* trace);
 
+  // Searches the table in the way of its kind.
+  void Run(GridSearch grid);
+
   const TableData& table() const { return table_; }
   const Query& query() const { return query_; }
   size_t wanted() const { return out_.size(); }
@@ -67,6 +70,7 @@ class TableSearch {
   Verdict verdicts_[kRemembered];  // Only as many as the table has are initialised.
 };
 
+// Each of these offers the solutions of one kind of table, in upstream's order.
 void SearchEquality(TableSearch& search);
 void SearchRange(TableSearch& search);
 void SearchPrediction(TableSearch& search);

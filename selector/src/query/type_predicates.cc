@@ -1,4 +1,4 @@
-// The predicates that a header and a problem type decide.
+// The predicates that a problem type decides.
 
 #include <algorithm>
 
@@ -67,24 +67,6 @@ bool ImplementsActivation(const ProblemType& type, Activation activation, Behavi
 }
 
 }  // namespace
-
-bool Serves(const Hardware& hardware, const Device& device) {
-  const Target& target = *device.target;
-  if (hardware.architecture != target.name && hardware.architecture != kAnyArchitecture)
-    return false;
-  if (hardware.cu_count != 0 && hardware.cu_count != device.cu_count) return false;
-  const auto lists = [](absl::Span<const uint16_t> ids, uint16_t id) {
-    return std::ranges::find(ids, id) != ids.end();
-  };
-  return hardware.chip_ids.empty() || lists(hardware.chip_ids, device.chip_id) ||
-         (lists(target.chip_ids, device.chip_id) &&
-          lists(hardware.chip_ids, target.chip_ids.front()));
-}
-
-bool IsCuFallback(const Hardware& hardware, const Device& device, Behavior behavior) {
-  return behavior.has(Switch::kCuFallback) && device.target->has_cu_fallback &&
-         device.cu_count != device.target->cu_count && hardware.cu_count == 0;
-}
 
 Rejection CheckTypeRow(const ProblemType& type, const Query& query) {
   const ProblemType& needs = query.needs;

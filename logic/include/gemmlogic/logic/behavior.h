@@ -10,8 +10,8 @@
 
 namespace gemmlogic {
 
-// Off is October 2024's behaviour, on is today's. Switches() describes each. Compiled libraries
-// store these numbers: append, never reorder.
+// One way in which hipBLASLt's revisions differ; Switches() describes each. Compiled libraries
+// store these numbers, so a new switch is appended.
 enum class Switch : uint8_t {
   kTargetDefaults,
   kFnuzTypes,
@@ -34,6 +34,7 @@ enum class Switch : uint8_t {
   kMoreActivations,
 };
 
+// What a switch is called and what it does.
 struct SwitchInfo {
   Switch id;
   absl::string_view name;
@@ -42,26 +43,39 @@ struct SwitchInfo {
   absl::string_view when_on;
 };
 
+// Returns every switch, indexed by its number.
 absl::Span<const SwitchInfo> Switches();
 
+// A setting of every switch. It is a small value, to be copied freely.
 class Behavior {
  public:
-  // The 2026 profile.
+  // Makes the behaviour of the default profile, 2026.
   Behavior();
-  // "2024" or "2026".
+
+  // Returns the behaviour of the profile with this name. The error for any other name lists them.
   static absl::StatusOr<Behavior> Profile(absl::string_view name);
+
+  // Returns the behaviour whose bits() are `bits`.
   static Behavior FromBits(uint64_t bits) { return Behavior(bits); }
 
+  // Returns whether the switch is on.
   bool has(Switch id) const { return (bits_ & Bit(id)) != 0; }
+
+  // Returns a copy with one switch changed.
   Behavior With(Switch id, bool on) const {
     return Behavior(on ? bits_ | Bit(id) : bits_ & ~Bit(id));
   }
-  // Applies "NAME=on" or "NAME=off".
+
+  // Returns a copy with "NAME=on" or "NAME=off" applied. The error for any other text lists the
+  // names.
   absl::StatusOr<Behavior> With(absl::string_view setting) const;
 
-  // The nearest profile and what departs from it: "2026", "2026 mi300a-xcc=off".
+  // Returns the name of the nearest profile and what departs from it: "2026 mi300a-xcc=off".
   std::string Name() const;
+
+  // Returns the form in which compiled libraries store the behaviour.
   uint64_t bits() const { return bits_; }
+
   bool operator==(const Behavior&) const = default;
 
  private:
@@ -70,5 +84,19 @@ class Behavior {
 
   uint64_t bits_;
 };
+
+// A named preset of the switches that stands for one revision of hipBLASLt. Presets are frozen: a
+// switch that is added later changes what none of them does.
+struct ProfileInfo {
+  absl::string_view name;
+  // The ROCm versions or the revision that it stands for.
+  absl::string_view stands_for;
+  // What it has been compared with.
+  absl::string_view evidence;
+  Behavior behavior;
+};
+
+// Returns every profile, the oldest first.
+absl::Span<const ProfileInfo> Profiles();
 
 }  // namespace gemmlogic

@@ -30,6 +30,8 @@ enum class Schedule : uint8_t {
   kPersistentWholeTiles  // StreamK: 3 with StreamKForceDPOnly
 };
 
+// Fields are named after the parameters of a logic file, which are given where the names differ.
+// The record is full but for `reserved`; docs/architecture.md says where a further fact goes.
 struct KernelSpec {
   int32_t macro_tile_m = 1;
   int32_t macro_tile_n = 1;
@@ -91,12 +93,15 @@ struct KernelSpec {
   std::array<int16_t, 2> cluster = {1, 1};
   std::array<int16_t, 4> matrix_instruction = {};  // m, n, k, blocks; zeros without one.
 
+  // Returns whether a workgroup loops over tiles.
   bool persistent() const { return schedule != Schedule::kTilePerWorkgroup; }
+  // Returns whether the schedule shares tiles between workgroups. A handwritten kernel may do so
+  // without saying it here: see IsStreamK().
   bool stream_k() const { return persistent() && schedule != Schedule::kPersistentWholeTiles; }
 };
 
-// The name of the first parameter that holds a value no kernel can have, such as a zero tile, or
-// empty. Selection and launch rely on it being empty.
+// Returns the name of the first parameter with a value that no kernel can have, such as a zero
+// tile, or an empty string if there is none. Selection and launch rely on it being empty.
 absl::string_view ImpossibleParameter(const KernelSpec& spec);
 
 // A further condition on the problem, from AssertSize*, AssertStride*, AssertAI*, BatchSizeEqual
@@ -118,10 +123,11 @@ struct SizeCondition {
   int64_t value = 0;
   Subject subject = Subject::kM;
   Relation relation = Relation::kEqual;
-  uint8_t dimension = 0;  // Of a stride: 0 element, 1 leading, 2 batch.
+  uint8_t dimension = 0;  // Which stride: 0 is the element's, 1 the leading, 2 the batch's.
   uint8_t reserved[5] = {};
 };
 
+// Returns whether every enumeration in `condition` holds a named value, and it divides by no zero.
 bool IsValid(const SizeCondition& condition);
 
 }  // namespace gemmlogic

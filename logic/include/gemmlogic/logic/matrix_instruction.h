@@ -9,7 +9,7 @@
 
 namespace gemmlogic {
 
-// A logic file's MatrixInstruction.
+// The shape of a matrix instruction, as a logic file's MatrixInstruction gives it.
 struct MatrixShape {
   int m = 0;
   int n = 0;
@@ -19,11 +19,11 @@ struct MatrixShape {
   bool operator==(const MatrixShape&) const = default;
 };
 
-// "[16, 16, 32, 1]".
+// Returns the shape as a logic file spells it: "[16, 16, 32, 1]".
 std::string ToString(const MatrixShape& shape);
 
-// The shapes in which `target` multiplies `a` by `b`; none if it cannot. Complex types use the
-// instructions of their parts, and xf32 those of bf16 on the targets where it is emulated.
+// Returns the shapes in which `target` multiplies `a` by `b`, or none if it cannot. Complex types
+// use the instructions of their parts, and xf32 those of bf16 on the targets where it is emulated.
 std::vector<MatrixShape> MatrixShapes(const Target& target, DataType a, DataType b, bool sparse);
 
 }  // namespace gemmlogic

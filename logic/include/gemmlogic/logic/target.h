@@ -10,10 +10,11 @@
 
 namespace gemmlogic {
 
-// The architecture of logic that serves every target.
+// Logic with this architecture serves every target.
 inline constexpr absl::string_view kAnyArchitecture = "fallback";
 
-// Targets of one generation have the same matrix instructions.
+// Targets of one generation have the same matrix instructions and the same latency model. Tables
+// name the generations that a row is for, so the order here means nothing.
 enum class Generation : uint8_t {
   kGcn,
   kCdna1,
@@ -27,7 +28,20 @@ enum class Generation : uint8_t {
   kGfx1250Strict,
 };
 
+// One GPU architecture and all that is known about it. Code asks these fields, and does not compare
+// a target's name, generation or ISA.
 struct Target {
+  enum Feature : uint16_t {
+    kRunsWave64 = 1 << 0,        // It can run waves of 64 threads, whatever its usual size.
+    kAllChipIdsKnown = 1 << 1,   // `chip_ids` lists every part that there is.
+    kCountsCuPairs = 1 << 2,     // HIP counts its CUs in pairs.
+    kWholeRowInputs = 1 << 3,    // Each thread holds a whole row of a matrix instruction's input.
+    kThreeAxisGrid = 1 << 4,     // Its grids are not flattened unless Switch::kFlatGrid is on.
+    kTiledBlockScales = 1 << 5,  // Its kernels read block scales in tiles of 32 by 8.
+    kExpertScheduling = 1 << 6,  // Its kernels can ask the runtime for expert scheduling.
+  };
+
+  // The name that compilers and logic files have for it: "gfx942".
   absl::string_view name;
   // The other name of its folder and schedule ("aquavanjaram"), or empty.
   absl::string_view family;
@@ -35,7 +49,7 @@ struct Target {
   std::array<int, 3> isa;
   int wavefront_size;
   int lds_bytes;
-  // Of the standard part. `cu_count` is HIP's multiProcessorCount: on RDNA, pairs of CUs.
+  // The CUs of the standard part, as HIP's multiProcessorCount has them, and its dies.
   int cu_count;
   int xcd_count;
   // Its PCI ids, the standard part's first.
@@ -44,13 +58,19 @@ struct Target {
   bool selects_by_chip_id = false;
   // Whether generic logic counts as a CU fallback on a part with another CU count.
   bool has_cu_fallback = false;
+  uint16_t features = 0;  // A set of Feature.
+
+  constexpr bool has(Feature feature) const { return (features & feature) != 0; }
 };
 
+// Returns every target that gemmlogic knows.
 absl::Span<const Target> Targets();
 
-// Features are ignored ("gfx942:xnack+"). Null for an unknown name.
+// Returns the target with this name, or null if there is none. Anything from a colon on is ignored,
+// so "gfx942:xnack+" names gfx942.
 const Target* FindTarget(absl::string_view name);
-// As FindTarget, with an error that lists the targets.
+
+// Does the same as FindTarget(), but gives an error that lists the targets for an unknown name.
 absl::StatusOr<const Target*> ParseTarget(absl::string_view name);
 
 }  // namespace gemmlogic

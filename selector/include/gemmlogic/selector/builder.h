@@ -15,16 +15,19 @@
 
 namespace gemmlogic {
 
-// Keeps a small digest of each file, so that its model can be dropped at once.
+// Makes a library from files that the caller reads. It keeps a small digest of each, so that a
+// file's model can be dropped at once.
 class LibraryBuilder {
  public:
-  // `behavior` is what the files are read with.
+  // `behavior` must be what the files are read with.
   explicit LibraryBuilder(Behavior behavior, bool installed = false);
   ~LibraryBuilder();
 
-  // Thread-safe. Files merge in ascending `order`, however the calls interleave. An error for a
-  // file with a fault or of a library type that cannot be selected from.
+  // Adds a file, from any thread. Files merge in ascending `order`, however the calls interleave. A
+  // file with a fault, or of a library type that cannot be selected from, is an error.
   absl::Status Add(size_t order, const LogicFile& file);
+
+  // Merges the files on `jobs` threads, or on one for each core if that is 0.
   absl::StatusOr<Library> Build(int jobs = 0) &&;
 
  private:
@@ -32,28 +35,38 @@ class LibraryBuilder {
   std::unique_ptr<State> state_;
 };
 
-// Which logic a library has to hold. Files outside it are not read past their header.
+// The questions that a library has to answer. Files that cannot change those answers are not read
+// past their header. A scope may take in more than it needs, and never takes in less.
 struct Scope {
-  std::vector<const Target*> targets;  // None is all.
-  // If there are any, only the types that could answer one of these problems.
+  // If there are any, only the logic for these targets is needed.
+  std::vector<const Target*> targets;
+  // If there are any, only the types that could answer one of these problems are needed.
   std::vector<Problem> problems;
-  // If there are any, only the logic that serves one of these devices.
+  // If there are any, only the logic that serves one of these devices is needed.
   std::vector<Device> devices;
 
+  // Returns whether logic with this header may answer a question of the scope.
   bool Includes(const LogicHeader& header, Behavior behavior) const;
 };
 
+// How a library is built from a tree of logic or from an installed library.
 struct BuildOptions {
   ReadOptions read;
   Scope scope;
+  // The number of threads, or 0 for one on each core.
   int jobs = 0;
-  // If set, only the logic files for which it holds.
+  // If this is set, only the files for which it returns true are read.
   std::function<bool(const SourceFile&)> filter;
-  // If set, sees each file that goes in. Called from several threads at once.
+  // If this is set, it sees each file that goes in. It is called from several threads at once.
   std::function<void(const LogicFile&)> observe;
 };
 
-// From the logic files of a tree, Experimental folders aside, merged in the order of their paths.
+// Returns whether the file at `relative_path` in a tree goes into that tree's library: it is a
+// logic file, and no folder between it and the tree's root is an Experimental one.
+bool IsBuiltPath(absl::string_view relative_path);
+
+// Builds a library from the files of `tree` for which IsBuiltPath() holds, merged in the order of
+// their paths. It is NotFound if there are none.
 absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions& options);
 
 }  // namespace gemmlogic

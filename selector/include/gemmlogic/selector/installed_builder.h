@@ -10,8 +10,9 @@
 
 namespace gemmlogic {
 
-// `path` is as for IsInstalledLibrary(). Only the indexes and shards in the options' scope are
-// opened. A shard of a data type that no Problem can have is left out, with a line in `notes`.
+// Builds a library from the installed one at `path`, which is as for IsInstalledLibrary(). Only the
+// indexes and shards in the options' scope are opened. A shard of a data type that no Problem can
+// have is left out, with a line in `notes`.
 absl::StatusOr<Library> BuildInstalledLibrary(const std::string& path, const BuildOptions& options,
                                               std::vector<std::string>* notes = nullptr);
 

@@ -20,34 +20,49 @@ namespace gemmlogic {
 
 class Image;
 
+// Logic in the form from which solutions are selected.
 class Library {
  public:
-  // Maps the file, which must not be changed in place while it is open; replacing it is safe.
+  // Maps a compiled library into memory. The file must not be changed in place while it is open;
+  // replacing it is safe. A missing file is NotFound, and a damaged one DataLoss.
   static absl::StatusOr<Library> Open(const std::string& path);
+
   // Uses `bytes` in place. They must be aligned to 8 and outlive the library.
   static absl::StatusOr<Library> FromBuffer(absl::string_view bytes);
+
+  // Takes `bytes` over, and keeps them for as long as any copy of the library lives.
   static absl::StatusOr<Library> FromBytes(std::string bytes);
-  // Whether a file that starts so is meant to be a compiled library.
+
+  // Returns whether a file that begins with `start` is meant to be a compiled library.
   static bool HasSignature(absl::string_view start);
 
-  // What it was compiled with.
+  // Returns the behaviour that the library was compiled with.
   Behavior behavior() const;
-  // Whether it was made from an installed library, whose indices are global and whose solutions
-  // have fewer parameters.
+
+  // Returns whether it was made from an installed library, whose indices are global and whose
+  // solutions have fewer parameters.
   bool installed() const;
+
+  // Returns the bytes that Open() would read back as this library.
   absl::string_view bytes() const;
-  // The distinct headers, in the order in which they are searched.
+
+  // Returns each kind of hardware that the library has logic for, in the order of the search.
   std::vector<Hardware> hardware() const;
 
-  // A device that no logic serves is no error: it gets no answers.
+  // Returns a selector for the device. A device that no logic serves is no error: it gets no
+  // answers.
   absl::StatusOr<Selector> Bind(const Device& device, const BindOptions& options = {}) const;
 
+  // Returns every table, or an error if any of them is damaged.
   absl::StatusOr<std::vector<Table>> Tables() const;
-  // Several solutions can share a fingerprint, an index or a name.
+
+  // These return every solution with that fingerprint, index or name. There may be several, or
+  // none.
   absl::StatusOr<std::vector<Solution>> FindByFingerprint(uint64_t fingerprint) const;
   absl::StatusOr<std::vector<Solution>> FindByIndex(int64_t index) const;
   absl::StatusOr<std::vector<Solution>> FindByName(absl::string_view name) const;
-  // NotFound if there is none.
+
+  // Returns the solution at a position of a file's list, or NotFound if there is none.
   absl::StatusOr<Solution> FindAt(absl::string_view file, uint32_t position) const;
 
  private:

@@ -15,12 +15,12 @@
 
 namespace gemmlogic {
 
-// In the order in which they are tested.
+// One condition. They are listed in the order in which they are tested.
 enum class Predicate : uint8_t {
   kNone,
   kHardware,
   kPerfMetric,
-  // Of the problem-type row.
+  // These belong to a problem-type row.
   kTransposes,
   kTypeA,
   kTypeB,
@@ -47,7 +47,7 @@ enum class Predicate : uint8_t {
   kScaleAB,
   kScaleCD,
   kScaleAlphaVector,
-  // Of the solution's type.
+  // These belong to a solution's problem type.
   kBetaZero,
   kAmaxD,
   kAmaxSplit,
@@ -55,12 +55,12 @@ enum class Predicate : uint8_t {
   kBiasSource,
   kBiasSide,
   kActivationFunction,
-  // Of the device.
+  // These depend on the device.
   kXccPowerOfTwo,
   kXccDividesCus,
   kXccDividesGroup,
   kDynamicQueue,
-  // Of the sizes.
+  // These depend on the sizes.
   kMultipleM,
   kMultipleN,
   kMultipleK,
@@ -80,38 +80,56 @@ enum class Predicate : uint8_t {
   kWorkspace,
 };
 
-// The first predicate that failed, with the two numbers that it compared.
+// The first predicate that failed, with the two numbers that it compared. A default one says that
+// none failed.
 struct Rejection {
   Predicate predicate = Predicate::kNone;
-  // Of kSizeCondition.
+  // These two say what was compared, and how, if the predicate is kSizeCondition.
   SizeCondition::Subject subject = {};
   SizeCondition::Relation relation = {};
   int64_t found = 0;
   int64_t limit = 0;
 
-  // True if something failed.
+  // Returns true if a predicate failed.
   explicit operator bool() const { return predicate != Predicate::kNone; }
 };
 
-// Upstream's name for it: "WorkgroupMappingXCCCheck".
+// Returns upstream's name for the predicate, such as "WorkgroupMappingXCCCheck".
 absl::string_view Name(Predicate predicate);
-// "228 CUs is not a multiple of WorkGroupMappingXCC 8".
+
+// Returns the reason in words, such as "228 CUs is not a multiple of WorkGroupMappingXCC 8".
 std::string Describe(const Rejection& rejection);
 
-// Whether logic with this header is searched on the device.
+struct LogicHeader;
+
+// Returns the devices that logic with this header is for. The result points into `header`.
+Hardware HardwareOf(const LogicHeader& header);
+
+// Returns whether hipBLASLt, with no variable set, ever searches logic with this PerfMetric.
+bool IsSelectedMetric(absl::string_view perf_metric);
+
+// Returns whether logic for `hardware` is searched on the device.
 bool Serves(const Hardware& hardware, const Device& device);
-// Whether it is generic logic standing in on a part with another CU count than the standard one.
+
+// Returns whether logic for `hardware` is generic logic that stands in on a part with another CU
+// count than the standard one.
 bool IsCuFallback(const Hardware& hardware, const Device& device, Behavior behavior);
 
-// The predicates that depend on the device alone. `cu_fallback` is the status as upstream knows
-// it: false in the ranked search, IsCuFallback() when one solution is checked.
+// Tests the predicates that depend on the device alone. `cu_fallback` is the status as upstream
+// knows it: false in the ranked search, and IsCuFallback() when one solution is checked.
 Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior behavior,
                       bool cu_fallback = false);
-// Those of a problem-type row.
+
+// Tests the predicates of a problem-type row, which decide whether its tables are searched.
 Rejection CheckTypeRow(const ProblemType& type, const Query& query);
-// Those, and the rest that the type alone decides.
+
+// Does the same for each of the query's Attempts(), and gives no rejection if any of them passes.
+Rejection AdmitTypeRow(const ProblemType& type, const Query& query);
+
+// Tests the predicates of a problem-type row, and then the rest that the type alone decides.
 Rejection CheckType(const ProblemType& type, const Query& query);
-// All but Serves().
+
+// Tests every predicate but Serves(), for this one query. Most callers want Admit() instead.
 Rejection CheckSolution(const Solution& solution, const Query& query, bool cu_fallback);
 
 }  // namespace gemmlogic

@@ -1,3 +1,4 @@
+// The question that selection answers: one GEMM, as a caller of hipBLASLt states it.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +29,8 @@ enum class ComputeType : uint8_t {
   kF32Bf8F8Fnuz,
 };
 
-// With Problem::gradient, gelu and relu stand for their derivatives.
+// The function that is applied to the result. With Problem::gradient, gelu and relu stand for their
+// derivatives.
 enum class Activation : uint8_t { kNone, kRelu, kGelu, kSwish, kClamp, kSigmoid };
 
 // How A or B is scaled. The block modes name the elements that share a scale, and its type.
@@ -78,7 +80,7 @@ struct Problem {
   std::optional<DataType> compute_input_a;
   std::optional<DataType> compute_input_b;
   std::optional<DataType> bias_type;
-  std::optional<DataType> aux_type;  // E's.
+  std::optional<DataType> aux_type;  // The type of E.
 
   BiasSource bias_source = BiasSource::kD;
   Activation activation = Activation::kNone;
@@ -93,17 +95,18 @@ struct Problem {
   bool amax_d = false;
   bool swizzle_a = false;
   bool swizzle_b = false;
-  bool grouped_gemm = false;   // As a group's only member.
-  bool pointer_array = false;  // Batches by pointer, not by stride.
+  bool grouped_gemm = false;   // It is the only member of a grouped GEMM.
+  bool pointer_array = false;  // Batches are reached by pointer, not by stride.
 
   auto operator<=>(const Problem&) const = default;
 };
 
-// Whether the sizes are within limits.h and every enumeration holds a named value.
+// Returns InvalidArgument unless the sizes are within limits.h and every enumeration holds a named
+// value.
 absl::Status Validate(const Problem& problem);
 
-// The plainest problem that `type` accepts: no optional epilogue, and the default sizes. Empty if
-// no Problem reaches the type, as for sparse ones.
+// Returns the plainest problem that `type` accepts: it has no optional epilogue, and the default
+// sizes. The result is empty if no Problem reaches the type, as for sparse ones.
 std::optional<Problem> PlainProblem(const ProblemType& type);
 
 }  // namespace gemmlogic

@@ -1,6 +1,8 @@
+// A problem as selection and launch planning read it.
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "gemmlogic/logic/behavior.h"
 #include "gemmlogic/logic/device.h"
@@ -10,7 +12,7 @@
 
 namespace gemmlogic {
 
-// A column-major matrix in memory, in elements.
+// Where a column-major matrix lies in memory. All four figures count elements.
 struct Layout {
   uint64_t rows = 0;
   uint64_t columns = 0;
@@ -18,11 +20,12 @@ struct Layout {
   uint64_t batch_stride = 0;
 };
 
-// A Problem with every default worked out, on a device: what predicates and launches read.
+// A Problem on a device, with every default worked out.
 struct Query {
   // `problem` must have passed Validate().
   Query(const Problem& problem, const Device& on, Behavior under);
 
+  // Returns the sizes as the key of a table has them.
   SizeKey size() const {
     return {static_cast<int64_t>(m), static_cast<int64_t>(n), static_cast<int64_t>(batch),
             static_cast<int64_t>(k)};
@@ -46,10 +49,18 @@ struct Query {
   // The least that a solution's problem type has to offer.
   ProblemType needs;
   DataType c_type;
-  DataType bias_type;  // Meaningful with needs.bias.
+  DataType bias_type;  // It means something only if `needs` has a bias.
   Activation activation;
-  // Selection assumes not. Set it to check a solution for a call whose beta is known.
+  // Selection assumes that beta is not zero. Set this to check a solution for a call whose beta is
+  // known.
   bool beta_is_zero = false;
 };
+
+// Turns `query` into what upstream asks next if it finds nothing: an xf32 problem is tried again as
+// f32. Returns false, and leaves the query alone, if upstream gives up.
+bool NextAttempt(Query& query);
+
+// Returns `query` and then each query that NextAttempt() makes of it.
+std::vector<Query> Attempts(const Query& query);
 
 }  // namespace gemmlogic

@@ -20,54 +20,83 @@
 
 namespace gemmlogic {
 
+// How GridBased tables are searched.
 enum class GridSearch : uint8_t {
-  kFromHeader,  // The KD-tree where a file says UseKdTree.
+  kFromHeader,  // By the KD-tree where a file says UseKdTree, and by binary search elsewhere.
   kBinary,
   kKdTree,
 };
 
+// What may be chosen when a library is bound to a device.
 struct BindOptions {
   GridSearch grid = GridSearch::kFromHeader;
-  // The library's own if empty. It may differ from that only in switches not compiled in.
+  // If this is empty, the library's own behaviour is used. It may differ from that only in switches
+  // that are not compiled in.
   std::optional<Behavior> behavior;
 };
 
+// A solution for a problem, with how it came to be chosen.
 struct Choice {
   static constexpr uint32_t kNoRow = UINT32_MAX;
 
   Solution solution;
-  uint32_t row = kNoRow;       // The row of solution.table() that named it.
-  bool cu_fallback = false;    // See IsCuFallback().
-  bool xf32_fallback = false;  // An xf32 problem found nothing and was tried again as f32.
-  bool predicted = false;      // Ranked by the latency model.
+  uint32_t row = kNoRow;       // The row of solution.table() that named it, if one did.
+  bool cu_fallback = false;    // It was tuned for another CU count: see IsCuFallback().
+  bool xf32_fallback = false;  // It is an f32 solution that stands in for an xf32 one.
+  bool predicted = false;      // The latency model ranked it.
 
-  // Whether upstream might answer otherwise.
+  // Returns whether upstream might answer otherwise.
   bool estimate() const { return predicted || solution.spec().source_missing; }
 };
+
+// The verdict on one solution that a caller picked for a problem.
+struct Admission {
+  Choice choice;        // The solution as it would be used. It is filled in either way.
+  Rejection rejection;  // Why it cannot be, if it cannot.
+};
+
+// Decides whether a solution that the caller picked can compute a query: its hardware has to serve
+// the device, generic logic may be a CU fallback, and an f32 solution may stand in for xf32. The
+// PerfMetric of its file plays no part, as it plays none when upstream is given an index.
+Admission Admit(const Solution& solution, const Query& query);
 
 struct Trace;
 struct Binding;
 
+// Answers problems for one device. Library::Bind() makes one.
 class Selector {
  public:
   explicit Selector(std::shared_ptr<const Binding> binding) : binding_(std::move(binding)) {}
 
+  // These return what the selector was bound with.
   const Device& device() const;
   Behavior behavior() const;
 
-  // Upstream's ranked answer to a request for out.size() solutions, and how many it has: maybe
-  // fewer, or none. As upstream's does, the first depends on how many are asked for.
+  // Fills `out` with upstream's ranked answer to a request for out.size() solutions, and returns
+  // how many that has, which may be fewer or none. As upstream's does, the first depends on how
+  // many are asked for. A `trace` receives what the search did.
   absl::StatusOr<size_t> Top(const Problem& problem, absl::Span<Choice> out,
                              Trace* trace = nullptr) const;
-  // The answer to a request for one.
+
+  // Returns the ranked answer to a request for one solution, or nothing if that is empty.
   absl::StatusOr<std::optional<Choice>> Best(const Problem& problem) const;
-  // Every solution that accepts the problem, FreeSize included, by file and position: the pool
-  // from which upstream pads a short answer.
+
+  // Returns every solution that accepts the problem, those of FreeSize files included, by file and
+  // position. This is the pool from which upstream pads a short answer.
   absl::StatusOr<std::vector<Choice>> All(const Problem& problem) const;
-  // Whether one solution, picked by the caller, accepts the problem.
+
+  // Decides whether a solution that the caller picked can compute the problem on this device, as
+  // the free function Admit() does. Only a malformed problem is an error.
+  absl::StatusOr<Admission> Admit(const Solution& solution, const Problem& problem) const;
+
+  // Returns the rejection of Admit() alone.
   absl::StatusOr<Rejection> Check(const Solution& solution, const Problem& problem) const;
 
-  // The tables that serve the device, in the order of the search.
+  // Returns why no problem on this device ever reaches a table of the library: it is for other
+  // hardware, or has a PerfMetric that is not asked for. Otherwise there is no rejection.
+  Rejection CheckTable(const Table& table) const;
+
+  // Returns the tables that CheckTable() does not reject, in the order of the search.
   absl::StatusOr<std::vector<Table>> Tables() const;
 
  private:

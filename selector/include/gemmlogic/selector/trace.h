@@ -10,12 +10,15 @@
 
 namespace gemmlogic {
 
+// The rows, tables and solutions that one call of Selector::Top() looked at, in order.
 struct Trace {
+  // A solution that was checked.
   struct Candidate {
     Solution solution;
-    uint32_t row;         // Or Choice::kNoRow.
-    Rejection rejection;  // None if it was taken.
+    uint32_t row;         // The row that named it, or Choice::kNoRow.
+    Rejection rejection;  // There is none if it was taken.
   };
+  // A table that was searched.
   struct TableVisit {
     Table table;
     bool kd_tree = false;
@@ -26,7 +29,7 @@ struct Trace {
     Hardware hardware;
     const ProblemType* type = nullptr;
     bool xf32_retry = false;
-    Rejection rejection;  // If it does not match; its tables are then not visited.
+    Rejection rejection;  // If the row does not match, its tables are not visited.
     std::vector<TableVisit> tables;
   };
 

@@ -1,0 +1,37 @@
+#include "gemmlogic/internal/text.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "nlohmann/json.hpp"
+
+namespace gemmlogic {
+
+std::string JsonString(absl::string_view text) {
+  return nlohmann::json(std::string(text))
+      .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string AsUtf8(absl::string_view text) {
+  if (std::ranges::all_of(text, absl::ascii_isascii)) return std::string(text);
+  return nlohmann::json::parse(JsonString(text)).get<std::string>();
+}
+
+std::string Printable(absl::string_view text, absl::string_view also) {
+  std::string printable = AsUtf8(text);
+  for (char& letter : printable) {
+    if (letter == '\t') letter = ' ';
+    if (absl::ascii_iscntrl(letter) || absl::StrContains(also, letter)) letter = '?';
+  }
+  return printable;
+}
+
+std::string Quoted(absl::string_view text) {
+  constexpr size_t kLongest = 100;
+  return absl::StrCat("'", absl::CHexEscape(text.substr(0, kLongest)),
+                      text.size() > kLongest ? "...'" : "'");
+}
+
+}  // namespace gemmlogic
