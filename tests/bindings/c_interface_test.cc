@@ -49,12 +49,17 @@ gemmlogic_problem Hgemm(int64_t m, int64_t n, int64_t k) {
 class CInterface : public testing::Test {
  protected:
   void SetUp() override {
-    gemmlogic_library* opened = nullptr;
-    const absl::string_view bytes = library_.bytes();
-    ASSERT_TRUE(Ok(gemmlogic_library_open_buffer(bytes.data(), bytes.size(), &opened, &error_)));
-    ASSERT_TRUE(Ok(gemmlogic_bind(opened, "mi300x", nullptr, &selector_, &error_)));
-    gemmlogic_library_free(opened);
+    BindTo(library_);
     ASSERT_TRUE(Ok(gemmlogic_plan_new(&plan_, &error_)));
+  }
+  // `library` must outlive the use of `selector_`.
+  void BindTo(const Library& library, const gemmlogic_bind_options* options = nullptr) {
+    gemmlogic_selector_free(selector_);
+    gemmlogic_library* opened = nullptr;
+    const absl::string_view bytes = library.bytes();
+    ASSERT_TRUE(Ok(gemmlogic_library_open_buffer(bytes.data(), bytes.size(), &opened, &error_)));
+    ASSERT_TRUE(Ok(gemmlogic_bind(opened, "mi300x", options, &selector_, &error_)));
+    gemmlogic_library_free(opened);
   }
   void TearDown() override {
     gemmlogic_plan_free(plan_);
@@ -103,6 +108,37 @@ TEST_F(CInterface, RanksAsTheSelectorDoes) {
       EXPECT_EQ(Describe(found[rank]).fingerprint, expected[rank].solution.fingerprint());
     }
   }
+}
+
+TEST_F(CInterface, AKernelThatStoodInForXf32IsAcceptedWhenFoundAgain) {
+  const Library f32_only = test::BuildFrom(
+      {{.problem_type = {
+            {"DataType", "0"}, {"DestDataType", "0"}, {"HighPrecisionAccumulate", "false"}}}});
+  BindTo(f32_only);
+  gemmlogic_problem problem = Hgemm(128, 128, 128);
+  problem.a_type = problem.b_type = problem.c_type = problem.d_type = GEMMLOGIC_TYPE_F32;
+  problem.compute_type = GEMMLOGIC_COMPUTE_XF32;
+  const gemmlogic_solution_info selected = Describe(Select(problem));
+  ASSERT_NE(selected.flags & GEMMLOGIC_SOLUTION_XF32_FALLBACK, 0);
+  gemmlogic_solution found;
+  ASSERT_TRUE(Ok(gemmlogic_find(selector_, selected.fingerprint, &found, &error_)));
+  EXPECT_TRUE(Ok(gemmlogic_check(selector_, &found, &problem, &error_)));
+}
+
+TEST_F(CInterface, CallsAKernelStreamKWhereThePlannerDoes) {
+  const Library by_workspace = test::BuildFrom(
+      {{.solutions = {Tile(
+            64, 64, 32,
+            {{"CustomKernel",
+              "{name: k, macrotile: [64, 64, 32], threads: [256, 1, 1], workspaceType: StreamK, "
+              "grid: [StreamKNoBatch, One, One], args: []}"}})}}});
+  constexpr uint32_t kStreamK = GEMMLOGIC_SOLUTION_STREAM_K | GEMMLOGIC_SOLUTION_PERSISTENT;
+  BindTo(by_workspace);
+  EXPECT_EQ(Describe(Select(Hgemm(128, 128, 128))).flags & kStreamK, kStreamK);
+  const gemmlogic_bind_options without_calls = {.struct_size = sizeof(without_calls),
+                                                .behavior = "custom-calls=off"};
+  BindTo(by_workspace, &without_calls);
+  EXPECT_EQ(Describe(Select(Hgemm(128, 128, 128))).flags & kStreamK, 0);
 }
 
 TEST_F(CInterface, DescribesASolutionAndFindsItAgain) {

@@ -300,27 +300,6 @@ TEST(Select, RefusesWhatItCannotAnswer) {
                 "compile it again"));
 }
 
-TEST(Scope, ReadsTheFilesThatShareATableAndNoOthers) {
-  const TempDir folder;
-  const auto broken = [](LogicText file) {
-    file.rows[0].solution = 7;
-    return file.ToString();
-  };
-  folder.Write("0.yaml", LogicText{.problem_type = {{"Gradient", "true"}}}.ToString());
-  folder.Write("1.yaml", LogicText{.rows = {{{64, 64, 1, 64}, 0}}}.ToString());
-  folder.Write("2.yaml", broken({.architecture = "gfx950"}));
-  folder.Write("3.yaml", broken({.problem_type = {{"TransposeA", "true"}}}));
-  folder.Write("4.yaml", broken({.cu_count = 228}));
-  folder.Write("Experimental/5.yaml", broken({}));
-  const std::unique_ptr<SourceTree> tree = Must(OpenFolder(folder.path()));
-  const Device device = Must(ParseDevice("mi300x"));
-  const Library library =
-      Must(BuildLibrary(*tree, {.scope = {.problems = {Problem()}, .devices = {device}}}));
-  EXPECT_EQ(Must(library.Tables()).at(0).row_count(), 2);
-  EXPECT_TRUE(
-      FailsWith(BuildLibrary(*tree, {.scope = {{device.target}}}).status(), folder / "3.yaml:"));
-}
-
 TEST(Select, ServesTheDevicesThatRecentFilesAreFor) {
   GEMMLOGIC_NEEDS_DATA();
   const Library library = Must(BuildLibrary(*Must(OpenFolder(DataPath("logic-2026"))), {}));

@@ -15,9 +15,9 @@ struct Binding {
   Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
           GridSearch search);
 
-  // In the order of the search.
+  // Returns the rows that serve the device, in the order of the search.
   absl::Span<const TypeRowRecord* const> rows() const { return rows_; }
-  // Those of them that have the transposes and matrix types of `type`; no other can match it.
+  // Returns those of them that have the MatrixKey() of `type`; no other can match it.
   absl::Span<const TypeRowRecord* const> RowsLike(const ProblemType& type) const;
 
   std::shared_ptr<const Image> image;
@@ -28,7 +28,7 @@ struct Binding {
  private:
   struct Bucket {
     uint64_t key = 0;
-    Slice rows;  // Of by_key_. Empty if the bucket is free.
+    Slice rows;  // A run of by_key_, which is empty if the bucket is free.
   };
 
   size_t Find(uint64_t key) const;

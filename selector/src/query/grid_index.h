@@ -32,7 +32,8 @@ struct GridIndex {
   // Each ends with an item that only says where the last real one ends.
   std::vector<Run> runs;
   std::vector<Cell> cells;
-  // Of each row, side by side so that a cell fits a cache line or two.
+  // These hold the K and the solution of each row, side by side so that a cell fits a cache line or
+  // two.
   std::vector<int64_t> depths;
   std::vector<uint32_t> solutions;
 };

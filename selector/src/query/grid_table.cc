@@ -1,4 +1,22 @@
-// GridBased tables. Both searches round M and N up; neither is a plain nearest neighbour.
+// The two searches of a GridBased table. Neither is a plain nearest neighbour: both round M and N
+// up, and only then look for the nearest K.
+//
+// The rows are sorted by size. A cell is the rows of one M and N, and a run the cells of one M.
+// Take a table with M and N from {128, 512} and K from {64, 1024}, and the problem 200 x 100 x 700:
+//
+//            N = 128   N = 512
+//   M = 128     a         b
+//   M = 512     c         d
+//
+// The binary search takes the first M that is at least 200, and in that run the first N that is at
+// least 100, which is cell c. Of its rows whose solution accepts the problem, the one with the
+// nearest K wins, here 1024. If more solutions are wanted, or none accepted, it goes on to d. At
+// the end of the table it walks back through b and a, row by row, whatever their distance. So it
+// finds an answer if any row's solution accepts the problem.
+//
+// The KD-tree search takes the cells that are at least as large as the problem, nearest first, and
+// only as many as solutions are wanted: c, and then d. It looks at one row in each, and does not
+// try another if that row's solution is turned down. So it can find nothing where the other would.
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 
 namespace gemmlogic {
 
-// What CheckSolution() tests after CheckType().
+// Tests what CheckSolution() tests after CheckType().
 Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query, bool cu_fallback);
 
 }  // namespace gemmlogic

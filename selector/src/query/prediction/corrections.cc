@@ -47,11 +47,7 @@ DataType MultipliedType(const ProblemType& type) {
 double ConversionCycles(const Workload& work) {
   const ProblemType& type = work.query.needs;
   const bool to_bf16 = Bits(type.a) == 32 && Bits(type.b) == 32 && type.input_a == DataType::kBf16;
-  const Generation generation = work.machine.generation;
-  if (!(type.xf32 || to_bf16) || generation == Generation::kCdna2 ||
-      generation == Generation::kCdna3) {
-    return 0;
-  }
+  if (!(type.xf32 || to_bf16) || !work.machine.counts_conversions) return 0;
   const double depth = work.spec.depth_u;
   const double steps_m = work.a.tile_side / 2 / Real(work.instruction[0]);
   const double steps_n = work.b.tile_side / 2 / Real(work.instruction[1]);
@@ -67,8 +63,7 @@ double ConversionCycles(const Workload& work) {
 }
 
 double MainLoopSpeedup(const Workload& work) {
-  if (!work.spec.custom_main_loop || work.machine.generation != Generation::kCdna4 ||
-      work.grid.parts > 4) {
+  if (!work.spec.custom_main_loop || !work.machine.has_measured_kernels || work.grid.parts > 4) {
     return 1;
   }
   for (const HandScheduled& kernel : kHandScheduled) {
@@ -80,7 +75,7 @@ double MainLoopSpeedup(const Workload& work) {
 }
 
 double EmulationFactor(const Workload& work) {
-  if (!work.query.needs.xf32 || work.machine.generation != Generation::kCdna4) return 1;
+  if (!work.query.needs.xf32 || !work.machine.has_measured_kernels) return 1;
   const double m = Real(work.query.m);
   const double n = Real(work.query.n);
   const double k = Real(work.query.k);

@@ -2,81 +2,68 @@
 
 #include <algorithm>
 
+#include "gemmlogic/internal/enum_set.h"
+
 namespace gemmlogic::prediction {
 namespace {
 
 constexpr double kMiB = 1 << 20;
 constexpr double kNoMall = 1000;
 
+using enum Generation;
+using Generations = EnumSet<Generation>;
+
+// Origami does not model the oldest generations, which get the nearest that it does.
+constexpr Generations kOn90a = {kGcn, kCdna1, kCdna2};
+constexpr Generations kOn942 = {kCdna3};
+constexpr Generations kOn950 = {kCdna4};
+constexpr Generations kOn1100 = {kRdna1And2, kRdna3};
+constexpr Generations kOn1201 = {kRdna4};
+constexpr Generations kOn1250 = {kGfx1250, kGfx1250Strict};
+constexpr Generations kOnCdna = kOn90a | kOn942 | kOn950;
+
 struct Constants {
-  // In TB/s, the MALL's before kMallScale.
+  Generations generations;
+  uint16_t chip_id;  // If this is not 0, the row is for that chip alone.
+  // These three are in TB/s, the MALL's before kMallScale.
   double l2;
   double mall;
   double dram;
   int matrix_units;
   std::array<double, 3> curve;
   DriverFacts nominal;
+  bool counts_conversions = false;
+  bool has_measured_kernels = false;
 };
 
-constexpr Constants kCdna2 = {5.5, 1.2, 1.2, 4, {0, 0.03, 0}, {1.7, 1.6, 8 * kMiB}};
-constexpr Constants kCdna3 = {17, 6, 4, 4, {0, 0.015, 0}, {2.1, 1.3, 4 * kMiB}};
-constexpr Constants kCdna4 = {17, 7, 6, 4, {-0.000013, 0.00707, 0.027355}, {2.2, 2.0, 4 * kMiB}};
-constexpr Constants kCdna4Half = {8.5, 3.6, 2.55, 4, {-0.000098, 0.02011, 0}, kCdna4.nominal};
-constexpr Constants kRdna3 = {7.12, 3.48, 0.732, 2, {0, 0.11, 0}, {2.5, 1.25, 6 * kMiB}};
-constexpr Constants kRdna4 = {5.74, 2.41, 0.464, 2, {0, 0.17, 0}, {2.5, 1.25, 8 * kMiB}};
-constexpr Constants kGfx1250 = {17, kNoMall, 6, 4, {0, 0.016, 0}, {2.4, 1.6, 4 * kMiB}};
-
-// Origami does not model the older generations, which get the nearest that it does.
-Generation Modelled(Generation generation) {
-  switch (generation) {
-    case Generation::kGcn:
-    case Generation::kCdna1:
-      return Generation::kCdna2;
-    case Generation::kRdna1And2:
-      return Generation::kRdna3;
-    case Generation::kGfx1250Strict:
-      return Generation::kGfx1250;
-    default:
-      return generation;
-  }
-}
+// The first row that fits a device counts. A generation that no row names gets the last.
+// clang-format off
+constexpr Constants kMachines[] = {
+    {kOn90a,  0,      5.5,  1.2,     1.2,   4, {0, 0.03, 0},                   {1.7, 1.6, 8 * kMiB}},
+    {kOn942,  0,      17,   6,       4,     4, {0, 0.015, 0},                  {2.1, 1.3, 4 * kMiB}},
+    {kOn950,  0x75a8, 8.5,  3.6,     2.55,  4, {-0.000098, 0.02011, 0},        {2.2, 2.0, 4 * kMiB}, true, true},
+    {kOn950,  0,      17,   7,       6,     4, {-0.000013, 0.00707, 0.027355}, {2.2, 2.0, 4 * kMiB}, true, true},
+    {kOn1100, 0,      7.12, 3.48,    0.732, 2, {0, 0.11, 0},                   {2.5, 1.25, 6 * kMiB}, true},
+    {kOn1201, 0,      5.74, 2.41,    0.464, 2, {0, 0.17, 0},                   {2.5, 1.25, 8 * kMiB}, true},
+    {kOn1250, 0,      17,   kNoMall, 6,     4, {0, 0.016, 0},                  {2.4, 1.6, 4 * kMiB}, true},
+};
+// clang-format on
 
 const Constants& ConstantsOf(const Device& device) {
-  switch (Modelled(device.target->generation)) {
-    case Generation::kCdna3:
-      return kCdna3;
-    case Generation::kCdna4:
-      return device.chip_id == 0x75a8 ? kCdna4Half : kCdna4;
-    case Generation::kRdna3:
-      return kRdna3;
-    case Generation::kRdna4:
-      return kRdna4;
-    case Generation::kGfx1250:
-      return kGfx1250;
-    default:
-      return kCdna2;
-  }
+  return *std::find_if(std::begin(kMachines), std::end(kMachines) - 1, [&](const Constants& row) {
+    return row.generations.contains(device.target->generation) &&
+           (row.chip_id == 0 || row.chip_id == device.chip_id);
+  });
 }
 
-// Sets of generations and of input types, as bits.
-template <typename... Members>
-constexpr uint32_t SetOf(Members... members) {
-  return ((1U << static_cast<int>(members)) | ...);
-}
-
-constexpr uint32_t kOn90a = SetOf(Generation::kCdna2);
-constexpr uint32_t kOn942 = SetOf(Generation::kCdna3);
-constexpr uint32_t kOn950 = SetOf(Generation::kCdna4);
-constexpr uint32_t kOn1201 = SetOf(Generation::kRdna4);
-constexpr uint32_t kOn1250 = SetOf(Generation::kGfx1250);
-constexpr uint32_t kOnCdna = kOn90a | kOn942 | kOn950;
-constexpr uint32_t kHalves = SetOf(DataType::kF16, DataType::kBf16);
-constexpr uint32_t kFloats8 =
-    SetOf(DataType::kF8, DataType::kBf8, DataType::kF8Fnuz, DataType::kBf8Fnuz);
+using Types = EnumSet<DataType>;
+constexpr Types kHalves = Types{DataType::kF16, DataType::kBf16};
+constexpr Types kFloats8 =
+    Types{DataType::kF8, DataType::kBf8, DataType::kF8Fnuz, DataType::kBf8Fnuz};
 
 struct Latency {
-  uint32_t generations;
-  uint32_t inputs;
+  Generations generations;
+  Types inputs;
   uint8_t m;
   uint8_t k;
   uint8_t cycles;
@@ -86,35 +73,35 @@ constexpr int kUsualLatency = 32;
 constexpr Latency kOtherLatencies[] = {
     {kOn942 | kOn950 | kOn1201, kHalves, 16, 16, 16},
     {kOn950, kHalves, 16, 32, 16},
-    {kOn942 | kOn950, kFloats8 | SetOf(DataType::kI8), 16, 32, 16},
-    {kOnCdna, SetOf(DataType::kF32), 32, 2, 64},
-    {kOnCdna, SetOf(DataType::kF32), 32, 1, 64},
-    {kOnCdna, SetOf(DataType::kF32), 4, 1, 8},
-    {kOnCdna, SetOf(DataType::kF64), 4, 4, 16},
-    {kOnCdna, SetOf(DataType::kI8), 32, 4, 64},
-    {kOnCdna, SetOf(DataType::kI8), 4, 4, 8},
+    {kOn942 | kOn950, kFloats8 | Types{DataType::kI8}, 16, 32, 16},
+    {kOnCdna, Types{DataType::kF32}, 32, 2, 64},
+    {kOnCdna, Types{DataType::kF32}, 32, 1, 64},
+    {kOnCdna, Types{DataType::kF32}, 4, 1, 8},
+    {kOnCdna, Types{DataType::kF64}, 4, 4, 16},
+    {kOnCdna, Types{DataType::kI8}, 32, 4, 64},
+    {kOnCdna, Types{DataType::kI8}, 4, 4, 8},
     {kOn90a | kOn942, kHalves, 32, 4, 64},
     {kOn90a | kOn942, kHalves, 4, 4, 8},
-    {kOn90a, SetOf(DataType::kF16, DataType::kI8), 32, 8, 64},
-    {kOn90a, SetOf(DataType::kBf16), 16, 16, 16},
-    {kOn90a | kOn950, SetOf(DataType::kXf32), 32, 8, 96},
-    {kOn90a | kOn950, SetOf(DataType::kXf32), 32, 16, 96},
-    {kOn90a | kOn950, SetOf(DataType::kXf32), 16, 16, 48},
-    {kOn90a | kOn950, SetOf(DataType::kXf32), 16, 32, 48},
-    {kOn942, SetOf(DataType::kXf32), 16, 32, 16},
-    {kOn950, SetOf(DataType::kF64), 16, 4, 64},
+    {kOn90a, Types{DataType::kF16, DataType::kI8}, 32, 8, 64},
+    {kOn90a, Types{DataType::kBf16}, 16, 16, 16},
+    {kOn90a | kOn950, Types{DataType::kXf32}, 32, 8, 96},
+    {kOn90a | kOn950, Types{DataType::kXf32}, 32, 16, 96},
+    {kOn90a | kOn950, Types{DataType::kXf32}, 16, 16, 48},
+    {kOn90a | kOn950, Types{DataType::kXf32}, 16, 32, 48},
+    {kOn942, Types{DataType::kXf32}, 16, 32, 16},
+    {kOn950, Types{DataType::kF64}, 16, 4, 64},
     {kOn950, kFloats8, 32, 64, 64},
-    {kOn950, SetOf(DataType::kF6, DataType::kBf6, DataType::kF4), 16, 128, 16},
+    {kOn950, Types{DataType::kF6, DataType::kBf6, DataType::kF4}, 16, 128, 16},
     {kOn950, kHalves, 1, 64, 16},
-    {kOn1201, kFloats8 | SetOf(DataType::kI8), 16, 16, 8},
-    {kOn1250, SetOf(DataType::kF32, DataType::kF64), 16, 4, 16},
+    {kOn1201, kFloats8 | Types{DataType::kI8}, 16, 16, 8},
+    {kOn1250, Types{DataType::kF32, DataType::kF64}, 16, 4, 16},
     {kOn1250, kHalves, 16, 32, 8},
     {kOn1250, kFloats8, 16, 64, 4},
-    {kOn1250, kFloats8 | SetOf(DataType::kF6), 16, 128, 8},
-    {kOn1250, SetOf(DataType::kF4), 16, 128, 4},
-    {kOn1250, SetOf(DataType::kF4), 32, 128, 8},
-    {kOn1250, SetOf(DataType::kI8), 16, 64, 8},
-    {kOn1250, SetOf(DataType::kXf32), 16, 32, 24},
+    {kOn1250, kFloats8 | Types{DataType::kF6}, 16, 128, 8},
+    {kOn1250, Types{DataType::kF4}, 16, 128, 4},
+    {kOn1250, Types{DataType::kF4}, 32, 128, 8},
+    {kOn1250, Types{DataType::kI8}, 16, 64, 8},
+    {kOn1250, Types{DataType::kXf32}, 16, 32, 24},
 };
 
 }  // namespace
@@ -122,11 +109,11 @@ constexpr Latency kOtherLatencies[] = {
 Machine::Machine(const Device& device) : Machine(device, ConstantsOf(device).nominal) {}
 
 Machine::Machine(const Device& device, const DriverFacts& facts)
-    : generation(Modelled(device.target->generation)) {
+    : generation(device.target->generation) {
   constexpr double kMallScale = 1.21875121875121875122;
   constexpr double kFabricPerMemoryClock = 1.5;
   const Constants& constants = ConstantsOf(device);
-  const bool counts_pairs = generation == Generation::kRdna3 || generation == Generation::kRdna4;
+  const bool counts_pairs = device.target->has(Target::kCountsCuPairs);
   cus = static_cast<uint64_t>(std::max(device.cu_count, 1)) * (counts_pairs ? 2 : 1);
   xcds = std::clamp<uint64_t>(device.xcd_count, 1, cus);
   lds_bytes = device.target->lds_bytes;
@@ -137,6 +124,8 @@ Machine::Machine(const Device& device, const DriverFacts& facts)
   has_mall = constants.mall != kNoMall;
   matrix_units = constants.matrix_units;
   curve = constants.curve;
+  counts_conversions = constants.counts_conversions;
+  has_measured_kernels = constants.has_measured_kernels;
 }
 
 double Machine::BandwidthShare(uint64_t workgroups) const {
@@ -150,7 +139,7 @@ double Machine::InstructionCycles(const std::array<uint64_t, 3>& shape, DataType
   int cycles = kUsualLatency;
   for (const Latency& latency : kOtherLatencies) {
     if (latency.m == shape[0] && latency.k == shape[2] &&
-        (latency.generations & SetOf(generation)) != 0 && (latency.inputs & SetOf(input)) != 0) {
+        latency.generations.contains(generation) && latency.inputs.contains(input)) {
       cycles = latency.cycles;
       break;
     }

@@ -38,6 +38,10 @@ struct Machine {
   bool has_mall;
   int matrix_units;             // Of one CU.
   std::array<double, 3> curve;  // BandwidthShare() as a polynomial, highest power first.
+  // Whether converting f32 inputs takes time that matrix instructions may not hide.
+  bool counts_conversions;
+  // Whether Origami corrects its formulas by what it has measured of particular kernels.
+  bool has_measured_kernels;
 };
 
 }  // namespace gemmlogic::prediction
