@@ -1,4 +1,4 @@
-// The .gemmlogic.yaml file.
+// Finds and reads .gemmlogic.yaml, which holds the lint options of a repository.
 #pragma once
 
 #include <string>
@@ -9,13 +9,17 @@
 
 namespace gemmlogic::lint {
 
-// The nearest configuration in or above `path`, or empty.
+// Returns the path of the nearest .gemmlogic.yaml in or above `path`, or an empty string if there
+// is none.
 std::string FindConfig(const std::string& path);
 
-// Its settings over the defaults. Its paths are taken to start at its own folder.
+// Reads the configuration file at `path`. What it does not set keeps its default, and the paths in
+// it start at its own folder. An unknown key, rule or value is an error that names the file and the
+// line.
 absl::StatusOr<LintOptions> ReadConfig(const std::string& path);
 
-// "hipblaslt", "rocblas" or "hipsparselt", in any case.
+// Reads "hipblaslt", "rocblas" or "hipsparselt", in any case. The error for any other name lists
+// these three.
 absl::StatusOr<Dialect> ParseDialect(absl::string_view name);
 
 }  // namespace gemmlogic::lint

@@ -13,45 +13,78 @@
 
 namespace gemmlogic::lint {
 
-// Shell patterns for the files below a folder. One without a slash matches at any depth.
+// Shell patterns that pick files below a folder. A pattern without a slash matches at any depth,
+// and one that matches a folder matches all that is in it.
 struct PathPatterns {
+  // The patterns start at this folder, or at the current one if it is empty.
   std::string folder;
+  // A file is picked if any of these matches it, so an empty list picks nothing.
   std::vector<std::string> patterns;
 };
 
+// The files, rules and settings of one run of Lint(). Only `paths` has to be set.
 struct LintOptions {
+  // An exemption turns the named rules off for the files that its patterns pick.
   struct Exemption {
     PathPatterns files;
     std::vector<std::string> rules;
   };
 
-  std::vector<std::string> paths;  // Logic files and folders.
+  // These logic files and folders are checked. A file that several of them hold is checked once.
+  std::vector<std::string> paths;
+  // The files that these patterns pick are left out of the run.
   PathPatterns exclude;
-  std::vector<std::string> architectures;  // None is all.
+  // Only logic for these targets is checked. An empty list stands for all targets.
+  std::vector<std::string> architectures;
+  // The files are read by the conventions of this project, and rules that do not apply to it are
+  // left out.
   Dialect dialect = Dialect::kHipblaslt;
-  std::string kernels;  // The custom kernels' sources: a folder, or REV:PATH.
+  // Handwritten kernels are checked against the sources in this folder, which may be given as
+  // REV:PATH. If it is empty, their sources are not checked.
+  std::string kernels;
 
-  // Rule names, "default" or "all".
+  // These rules run. An item is the name of a rule, "default" for those that are not optional, or
+  // "all".
   std::vector<std::string> select = {"default"};
+  // These rules do not run, even if `select` names them.
   std::vector<std::string> ignore;
-  std::map<std::string, Severity> severities;  // By rule, for all of its findings.
+  // Every finding of a rule that is named here has the given severity in place of its own.
+  std::map<std::string, Severity> severities;
+  // These turn rules off for some of the files.
   std::vector<Exemption> exemptions;
+  // If this is true, only solutions with handwritten kernels are checked, and the faults that keep
+  // a file from loading.
   bool custom_kernels_only = false;
 
+  // The findings that this baseline file holds are accepted and not reported. If it is empty, there
+  // is no baseline.
   std::string baseline;
-  std::string write_baseline;  // Takes the findings in place of the sink.
+  // If this is not empty, all findings are written to this file as a new baseline, and the sink
+  // gets none of them.
+  std::string write_baseline;
+  // The solutions that this file names, in the format of upstream's known_bugs.yaml, are spared the
+  // waivable rules. If the file does not exist, there are no known bugs.
   std::string known_bugs;
+  // If this is true, a known bug whose solution now passes is an error.
   bool strict_known_bugs = false;
-  std::string since;  // A git revision.
+  // If this names a git revision, the findings that the files already had there are not reported.
+  std::string since;
+  // If this is true, the findings that carry an Edit are mended in place and not reported.
   bool fix = false;
 
-  int jobs = 0;  // 0 is one for each core.
-  // If set, it is called like the sink's functions: from one thread at a time.
+  // So many files are checked at a time, where 0 stands for one on each core. The findings and
+  // their order do not depend on it.
+  int jobs = 0;
+  // If this is set, it is called after each file, from one thread at a time.
   std::function<void(size_t done, size_t files)> progress;
 };
 
-// Memory follows the files in flight. A malformed file is a finding. A file that cannot be read, or
-// written back, makes the result an error, but only after the sink has had all the rest.
+// Checks the files that `options` names, gives the findings to `sink`, and returns their counts.
+// Only the files that are being checked are held in memory, with a small summary of each other one.
+//
+// A malformed file is a finding. Wrong options are an error, and paths without any logic file give
+// NotFound. A file that cannot be read, or written back, also makes the result an error, but only
+// after the sink has had all the rest.
 absl::StatusOr<Totals> Lint(const LintOptions& options, ReportSink& sink);
 
 }  // namespace gemmlogic::lint
