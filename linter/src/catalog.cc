@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "gemmlogic/internal/text.h"
 #include "nearest.h"
 #include "rule_set.h"
 
@@ -65,7 +66,7 @@ absl::StatusOr<const RuleInfo*> FindRule(absl::string_view name) {
     names.push_back(rule->name);
   }
   return absl::InvalidArgumentError(absl::StrCat(
-      "unknown rule '", name, "' (`gemmlogic rules` lists them)", Suggestion(name, names)));
+      "unknown rule ", Quoted(name), " (`gemmlogic rules` lists them)", Suggestion(name, names)));
 }
 
 }  // namespace gemmlogic::lint

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/hash.h"
 #include "source_lines.h"
 

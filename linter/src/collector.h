@@ -11,18 +11,21 @@
 
 namespace gemmlogic::lint {
 
-// What baselines know a solution by.
+// Returns what baselines know a solution by: its fingerprint, or a digest of its name if it has
+// none.
 uint64_t SubjectOf(const LogicSolution& solution);
 
+// A collector makes one finding of all remarks with the same rule, severity, topic and message.
 class Collector {
  public:
-  // Gives the index of the finding that the remark has become an occurrence of.
+  // Adds a remark, and returns the index of the finding that it has become an occurrence of.
   uint32_t Add(const ActiveRule& rule, Remark remark);
+  // Adds another occurrence to the finding with an index that Add() has returned.
   void Repeat(uint32_t finding, Occurrence occurrence) {
     findings_[finding].occurrences.push_back(occurrence);
   }
 
-  // In no order.
+  // Returns the findings, in the order in which they were first added.
   std::vector<Finding> Take() && { return std::move(findings_); }
 
  private:
@@ -30,11 +33,12 @@ class Collector {
   std::unordered_map<std::string, uint32_t> index_;
 };
 
-// None unless the rule is active.
+// Returns the findings that `remarks` make under `rule`, or none if that is not among `rules`.
 std::vector<Finding> FindingsOf(const RuleSet& rules, const Rule& rule,
                                 std::vector<Remark> remarks);
 
-// Puts findings and their occurrences in the file's order, each place once, and quotes `text`.
+// Puts findings and their occurrences in the file's order, each place once, and takes their
+// excerpts from `text`.
 void Arrange(std::vector<Finding>& findings, absl::string_view text);
 
 }  // namespace gemmlogic::lint

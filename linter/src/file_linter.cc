@@ -52,7 +52,8 @@ class FileRun {
   }
 
   CheckedFile View(const LogicFile& logic, absl::string_view text) const {
-    return {logic, text, BaseName(input_.location), folders_, read_.dialect};
+    return {logic,        text,        BaseName(input_.location), folders_, read_.dialect,
+            input_.built, input_.named};
   }
 
   void ReadLogic(FileLinter::Task task) {

@@ -15,27 +15,36 @@ namespace gemmlogic::lint {
 
 class KnownBugs;
 
+// An outcome is all that the run keeps of one file.
 struct Outcome {
-  std::vector<Finding> findings;  // In no order.
-  std::string text;               // To quote from.
+  // The findings are in no order until Arrange() has seen them.
+  std::vector<Finding> findings;
+  // The excerpts are taken from this text, which is the file's after any fixes.
+  std::string text;
+  // There is no summary of a file that takes no part in the rules that compare files.
   std::optional<FileSummary> summary;
-  bool is_logic = false;  // And of an architecture that was asked for.
+  // This is true for a logic file, unless it is for an architecture that was not asked for.
+  bool is_logic = false;
   uint64_t solutions = 0;
   uint64_t accepted = 0;
   uint64_t fixed = 0;
-  absl::Status failure;  // To read the file, or to write it back.
+  // This is an error if the file could not be read, or could not be written back.
+  absl::Status failure;
 };
 
-// Thread-safe. What it refers to must outlive it.
+// A file linter holds what all files of a run share, which must outlive it. It is thread-safe.
 struct FileLinter {
+  // A file is only summarized, or also checked, or checked and mended.
   enum class Task : uint8_t { kSummarize, kCheck, kFix };
 
   const LintOptions& options;
   const RuleSet& rules;
-  std::vector<const Target*> targets;  // None is all.
+  // Only logic for these targets is checked. An empty list stands for all targets.
+  std::vector<const Target*> targets;
   const KernelSources* kernels = nullptr;
   KnownBugs* known_bugs = nullptr;
 
+  // Reads `input` and does `task` with it.
   Outcome Run(const Input& input, Task task) const;
 };
 

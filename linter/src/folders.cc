@@ -20,22 +20,27 @@ bool IsFamily(absl::string_view name) {
   });
 }
 
+// Returns whether `name` is a target's, or looks like that of a target which gemmlogic lacks.
 bool IsArchitecture(absl::string_view name) {
+  constexpr size_t kFewestDigits = 3;
+  if (std::ranges::count(Targets(), name, &Target::name) != 0) return true;
   absl::ConsumeSuffix(&name, "-strict");
-  return absl::ConsumePrefix(&name, "gfx") && name.size() >= 3 &&
+  return absl::ConsumePrefix(&name, "gfx") && name.size() >= kFewestDigits &&
          std::ranges::all_of(name, absl::ascii_isxdigit);
 }
 
-// Of "104CU" or "gfx942_80cu".
+// Returns the count in a name such as "104CU" or "gfx942_80cu", or 0 if it has none.
 int CuCountOf(absl::string_view name) {
+  constexpr absl::string_view kUnit = "cu";
   name.remove_prefix(name.rfind('_') + 1);
   int count = 0;
-  const bool valid = absl::EndsWithIgnoreCase(name, "cu") &&
-                     absl::SimpleAtoi(name.substr(0, name.size() - 2), &count);
+  const bool valid = absl::EndsWithIgnoreCase(name, kUnit) &&
+                     absl::SimpleAtoi(name.substr(0, name.size() - kUnit.size()), &count);
   return valid ? std::max(count, 0) : 0;
 }
 
-// Adds what one folder claims, unless a nearer one has. False if it claims nothing.
+// Adds what one folder claims, unless a nearer one has. Returns false for a folder that is no part
+// of a logic tree.
 bool Add(absl::string_view name, Folders& folders) {
   if (const std::optional<LibraryType> type = TypeOfFolder(name)) {
     if (!folders.any()) {
@@ -63,15 +68,15 @@ bool Add(absl::string_view name, Folders& folders) {
 }  // namespace
 
 std::optional<LibraryType> TypeOfFolder(absl::string_view name) {
-  if (name == "Origami") return LibraryType::kPrediction;
-  const LibraryType type = ParseLibraryType(name);
-  if (type == LibraryType::kOther) return std::nullopt;
-  return type;
+  for (const LibraryTypeInfo& kind : LibraryTypes()) {
+    const bool has_name = name == kind.name || (!kind.folder.empty() && name == kind.folder);
+    if (has_name && kind.supported) return kind.type;
+  }
+  return std::nullopt;
 }
 
 Folders ReadFolders(absl::string_view absolute_path) {
   Folders folders;
-  folders.experimental = IsExperimentalPath(absolute_path);
   std::vector<absl::string_view> names = absl::StrSplit(absolute_path, '/');
   names.pop_back();
   // The file's own folder may have any name, below one of a library type or a CU count.

@@ -10,7 +10,8 @@
 
 namespace gemmlogic::lint {
 
-// A claim is empty or zero where no folder makes it.
+// These are the claims that the folders above a file make. A claim is empty or zero where no folder
+// makes it.
 struct Folders {
   std::optional<LibraryType> library_type;
   std::string type_folder;
@@ -19,17 +20,17 @@ struct Folders {
   std::string variant;       // The folder that adds to it: "gfx942_80cu", "gfx950_id75a3".
   int cu_count = 0;
   std::string cu_folder;
-  bool experimental = false;
 
-  // Whether the file lies in a logic tree at all.
+  // Returns whether the file lies in a logic tree at all.
   bool any() const { return library_type || !family.empty() || !architecture.empty(); }
 };
 
-// Only the nearest folders count, up to the first that is no part of a logic tree, so that a
-// checkout in ~/gfx950/ claims nothing.
+// Returns the claims of the folders in the path of a file. Only the nearest folders count, up to
+// the first that is no part of a logic tree, so that a checkout in ~/gfx950/ claims nothing.
 Folders ReadFolders(absl::string_view absolute_path);
 
-// The library type that belongs in a folder of this name.
+// Returns the library type that belongs in a folder of this name, or nothing if the name stands for
+// none.
 std::optional<LibraryType> TypeOfFolder(absl::string_view name);
 
 }  // namespace gemmlogic::lint

@@ -1,11 +1,13 @@
 #include "inputs.h"
 
+#include <map>
 #include <set>
 #include <utility>
 
 #include "folders.h"
 #include "gemmlogic/logic/git_tree.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/builder.h"
 #include "paths.h"
 
 namespace gemmlogic::lint {
@@ -32,10 +34,11 @@ absl::StatusOr<Inputs> Open(const LintOptions& options,
   if (options.paths.empty()) return absl::InvalidArgumentError("no logic file or folder is given");
   Inputs inputs = {.root = CommonFolder(options.paths)};
   // The gate's own files are YAML too, and may lie in the tree.
-  std::set<std::string> seen;
+  std::set<std::string> own_files;
   for (const std::string& own : {options.baseline, options.write_baseline, options.known_bugs}) {
-    if (!own.empty()) seen.insert(Absolute(own));
+    if (!own.empty()) own_files.insert(Absolute(own));
   }
+  std::map<std::string, size_t> index_of;
   for (const std::string& path : options.paths) {
     GEMMLOGIC_ASSIGN_OR_RETURN(std::unique_ptr<SourceTree> tree, open(options, path));
     if (tree == nullptr) continue;
@@ -44,9 +47,16 @@ absl::StatusOr<Inputs> Open(const LintOptions& options,
     const bool with_siblings = !named && !ReadFolders(Join(folder, "file")).library_type;
     for (const SourceFile& file : tree->files()) {
       const std::string location = Join(folder, file.path);
-      if (!seen.insert(location).second || Matches(options.exclude, location)) continue;
-      inputs.files.push_back({tree.get(), &file, tree->DisplayPath(file), location,
-                              RelativeTo(location, inputs.root), named, with_siblings});
+      if (own_files.contains(location) || Matches(options.exclude, location)) continue;
+      const auto [known, is_new] = index_of.try_emplace(location, inputs.files.size());
+      if (is_new) {
+        inputs.files.push_back({tree.get(), &file, tree->DisplayPath(file), location,
+                                RelativeTo(location, inputs.root), named});
+      }
+      // Where arguments overlap, their order must not decide which rules see the file.
+      Input& input = inputs.files[known->second];
+      input.built |= IsBuiltPath(file.path);
+      input.with_siblings |= with_siblings;
     }
     inputs.trees.push_back(std::move(tree));
   }

@@ -1,3 +1,17 @@
+// Runs the rules' check_member hooks. A large file has thousands of solutions with hundreds of
+// members each, but few distinct members, and the document gives equal ones the same Member::id().
+// So the hooks judge a member only the first time that its id is seen, and the verdict is kept in
+// an array by id: either the member is clean, or it has a list of hits. A hit holds its line
+// relative to the member's, so it can be repeated wherever the member stands again.
+//
+//   line  member            what is done
+//   10    - DepthU: 32      It is judged, and is clean.
+//   11      NumThraeds: 64  It is judged, and has one hit, 0 lines below its start.
+//   12    - DepthU: 32      It is known to be clean, and is passed over.
+//   13      NumThraeds: 64  Its hit is repeated at line 13 + 0, for the second solution.
+//
+// The result is one unknown-key finding with two occurrences.
+
 #include "member_pass.h"
 
 #include <utility>

@@ -1,3 +1,4 @@
+// The walk that shows the rules each key and value of a file.
 #pragma once
 
 #include "collector.h"

@@ -1,4 +1,4 @@
-// Paths. <filesystem> is slow to compile, so it stays behind this.
+// Operations on paths. <filesystem> is slow to compile, so it stays behind this header.
 #pragma once
 
 #include <string>
@@ -8,20 +8,33 @@
 
 namespace gemmlogic::lint {
 
-// Absolute, without dots or a closing slash. Symbolic links stay, since their names count.
+// Returns `path` as an absolute one, without dots or a closing slash. Symbolic links stay, since
+// their names count.
 std::string Absolute(const std::string& path);
-// The short way to an absolute path: from the current folder, if it lies below that.
+
+// Returns an absolute path from the current folder if it lies below that, and otherwise as it is.
 std::string ForDisplay(const std::string& location);
+
+// These two follow links, and return false for a path that cannot be examined.
 bool Exists(const std::string& path);
 bool IsFolder(const std::string& path);
 
-// These take absolute paths. The root is "/".
+// Returns the folder that holds an absolute path. The parent of "/" is "/".
 std::string Parent(absl::string_view location);
+
+// Returns the part of a path after its last slash, or all of it if it has none.
 absl::string_view BaseName(absl::string_view location);
+
+// Returns `relative` below `folder`, with one slash between them.
 std::string Join(absl::string_view folder, absl::string_view relative);
+
+// Returns whether `location` lies in `folder`, at any depth. Both must be absolute.
 bool IsBelow(absl::string_view location, absl::string_view folder);
-// `location` must be below `folder`.
+
+// Returns the path from `folder` to `location`, which must be below it.
 std::string RelativeTo(absl::string_view location, absl::string_view folder);
+
+// Returns whether any of `patterns` picks the file at the absolute path `location`.
 bool Matches(const PathPatterns& patterns, const std::string& location);
 
 }  // namespace gemmlogic::lint

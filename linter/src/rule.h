@@ -14,39 +14,53 @@
 
 namespace gemmlogic::lint {
 
+// This is what a rule sees of one logic file, which may have faults.
 struct CheckedFile {
   const LogicFile& logic;
   absl::string_view text;
-  absl::string_view name;  // Without its folder.
+  // The name is without its folder.
+  absl::string_view name;
   const Folders& folders;
   Dialect dialect;
+  // These two are Input::built and Input::named.
+  bool built;
+  bool named;
 
-  // Whether it dates from before upstream told booleans from integers, and fnuz types from OCP's.
+  // Returns whether the build of its tree leaves the file out. One that was itself an argument is
+  // judged in full, since it may be a pipe or a draft under any name.
+  bool left_out() const { return !built && !named; }
+  // Returns whether the file dates from before upstream told booleans from integers, and fnuz types
+  // from OCP's.
   bool legacy() const { return logic.header.version.starts_with("4."); }
 };
 
-// A file that upstream's build does not read.
+// This is what a rule sees of a file whose name keeps upstream's build from reading it.
 struct OtherFile {
-  absl::string_view start;  // Of its text.
+  // These are the first bytes of its text, or none if it cannot be read.
+  absl::string_view start;
   absl::string_view name;
   const Folders& folders;
 };
 
-// One occurrence of a finding.
+// A remark is what a rule says about one place. It becomes an occurrence of a finding.
 struct Remark {
   Position at;
-  const LogicSolution* solution = nullptr;  // The one that it is about, if any.
-  uint64_t subject = 0;                     // Otherwise its row's RowIdentity(), if any.
+  // This is the solution that the remark is about, or null if it is about none.
+  const LogicSolution* solution = nullptr;
+  // Without a solution, baselines know the remark by this number, such as a RowIdentity().
+  uint64_t subject = 0;
   absl::string_view topic;
   std::string message;
+  // The finding has the milder of this and the rule's own severity.
   Severity at_most = Severity::kError;
   Edit edit;
 };
 
+// A reporter takes the remarks of one rule about one file.
 class Reporter {
  public:
   virtual void Report(Remark remark) = 0;
-  // At the value that `key` has in a solution.
+  // Reports at the value that `key` has in `solution`, with the key as the topic.
   void Report(const LogicSolution& solution, Key key, std::string message,
               Severity at_most = Severity::kError, Edit edit = {});
 
@@ -54,9 +68,10 @@ class Reporter {
   ~Reporter() = default;
 };
 
-// The mapping in which a member stands.
+// A section is the kind of mapping in which a member stands.
 enum class Section : uint8_t { kSolution, kDefaultSolution, kProblemType, kSupport };
 
+// Returns whether `key` has an effect in `section`. An unknown key belongs nowhere.
 inline bool BelongsIn(Section section, Key key) {
   if (!key.known()) return false;
   const KeyInfo::Scope scope = key.info().scope;
@@ -67,17 +82,21 @@ inline bool BelongsIn(Section section, Key key) {
 
 class Tree;
 
-// A rule sets the hooks that it needs.
+// A rule is its description and the hooks that it needs. It leaves the other hooks null.
 struct Rule {
   RuleInfo info;
   // The reader's faults of this kind are its findings.
   std::optional<Fault::Kind> fault;
+  // This is called for each file that has an architecture or a list of solutions.
   void (*check_file)(const CheckedFile& file, Reporter& reporter) = nullptr;
+  // This is called for the members of the problem type, of DefaultSolution and of the solutions.
   // Solutions repeat most of their members, so it sees each distinct one once, and what it reports
-  // is repeated for the rest. It must not depend on the solution.
+  // is repeated for the rest. It must therefore not depend on the solution.
   void (*check_member)(const CheckedFile& file, Section section, Member member,
                        Reporter& reporter) = nullptr;
+  // This is called for each file that is not named as logic.
   void (*check_other_file)(const OtherFile& file, Reporter& reporter) = nullptr;
+  // This is called once, after all files, with their summaries.
   void (*check_tree)(Tree& tree) = nullptr;
 };
 

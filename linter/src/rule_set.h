@@ -10,27 +10,31 @@
 
 namespace gemmlogic::lint {
 
-// Every rule, in the order of their names.
+// Returns every rule, in the order of their names.
 const std::vector<const Rule*>& Catalog();
 
-// The rules that the run itself reports under.
+// These rules have no hooks, since the run itself reports under them.
 extern const Rule kStaleBaseline;
 extern const Rule kStaleKnownBug;
 extern const Rule kUnreadableFile;
 
+// An active rule is one that runs, with the severity that the options give it, if they give one.
 struct ActiveRule {
   const Rule* rule;
-  std::optional<Severity> severity;  // The configuration's, if it has one.
+  std::optional<Severity> severity;
 };
 
+// A rule set holds the active rules, in the order of their names.
 class RuleSet {
  public:
+  // Returns the rules that `options` select. An unknown name anywhere in them is an error.
   static absl::StatusOr<RuleSet> Select(const LintOptions& options);
 
   const std::vector<ActiveRule>& rules() const { return rules_; }
-  // Null if the rule is not active.
+  // Returns the rule with this name, or null if it is not active.
   const ActiveRule* Find(absl::string_view name) const;
-  // Less those from which the options exempt the file at an absolute path.
+  // Returns these rules, less those from which `options` exempt the file at the absolute path
+  // `location`.
   RuleSet For(const std::string& location, const LintOptions& options) const;
 
  private:

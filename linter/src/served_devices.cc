@@ -1,7 +1,6 @@
 #include "served_devices.h"
 
 #include "gemmlogic/selector/predicates.h"
-#include "values.h"
 
 namespace gemmlogic::lint {
 

@@ -1,3 +1,4 @@
+// The devices on which a logic file is used.
 #pragma once
 
 #include <vector>
@@ -7,8 +8,8 @@
 
 namespace gemmlogic::lint {
 
-// The part that logic with this header is made for, and then the named devices that it serves. The
-// header must have a target.
+// Returns the part that logic with this header is made for, and then the named devices that it
+// serves. The header must have a target.
 std::vector<Device> ServedDevices(const LogicHeader& header);
 
 }  // namespace gemmlogic::lint

@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "json_text.h"
+#include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -23,7 +23,8 @@ uint8_t LineEndsIn(const char* block) {
 }  // namespace
 
 SourceLines::SourceLines(absl::string_view text) : text_(text) {
-  if (absl::StartsWith(text, "\xEF\xBB\xBF")) line_start_ = 3;
+  constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (absl::StartsWith(text, kByteOrderMark)) line_start_ = kByteOrderMark.size();
 }
 
 void SourceLines::MoveTo(uint32_t line) {
@@ -54,14 +55,6 @@ Excerpt SourceLines::ExcerptAt(Position position) {
   const absl::string_view after = line.size() > kExcerptBytes ? "..." : "";
   return {absl::StrCat(before, Printable(line.substr(0, kExcerptBytes)), after),
           before.size() + std::min(column - skipped, line.size())};
-}
-
-std::string Printable(absl::string_view text) {
-  std::string printable = AsUtf8(text);
-  for (char& letter : printable) {
-    if (absl::ascii_iscntrl(letter)) letter = letter == '\t' ? ' ' : '?';
-  }
-  return printable;
 }
 
 }  // namespace gemmlogic::lint

@@ -2,20 +2,22 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "absl/strings/string_view.h"
 #include "gemmlogic/linter/report.h"
 
 namespace gemmlogic::lint {
 
-// Walks forward through a text: the positions asked for must not go back by a line.
+// This walks forward through a text, which must outlive it. No position that it is asked for may be
+// on an earlier line than the one before.
 class SourceLines {
  public:
   explicit SourceLines(absl::string_view text);
 
-  // The size of the text for a position past its end.
+  // Returns the offset of `position` in the text, or the size of the text for a position past its
+  // end.
   size_t OffsetOf(Position position);
+  // Returns the line of `position`, cut to the part around it if the line is long.
   Excerpt ExcerptAt(Position position);
 
  private:
@@ -25,8 +27,5 @@ class SourceLines {
   size_t line_start_ = 0;
   uint32_t line_ = 1;
 };
-
-// Valid UTF-8 on one line: a tab becomes a space, and any other control character a question mark.
-std::string Printable(absl::string_view text);
 
 }  // namespace gemmlogic::lint

@@ -25,6 +25,7 @@ FileSummary Summarize(const CheckedFile& file) {
   const Sections& sections = logic.sections;
   FileSummary summary = {
       .folders = file.folders,
+      .built = file.built,
       .header = logic.header,
       .schedule = std::string(sections.schedule.text()),
       .device_names = DeviceNames(logic),
@@ -35,12 +36,11 @@ FileSummary Summarize(const CheckedFile& file) {
       .problem_type_position = sections.problem_type.position(),
       .library_type_position = sections.library_type.position(),
   };
-  if (logic.header.problem_type && !file.folders.experimental) {
+  if (logic.header.problem_type && file.built) {
     summary.merge_key = MergeKeyOf(logic, Behavior());
     AddRows(logic, summary);
   }
-  if (file.folders.library_type == LibraryType::kRange ||
-      file.folders.library_type == LibraryType::kEquality) {
+  if (file.folders.library_type && !Info(*file.folders.library_type).answers_any_size) {
     for (const Member member : sections.problem_type.members()) {
       summary.written_type[std::string(member.name())] = {member.value().ToCanonical(),
                                                           member.position()};

@@ -7,39 +7,51 @@
 #include <string>
 #include <vector>
 
+#include "gemmlogic/selector/predicates.h"
 #include "rule.h"
 
 namespace gemmlogic::lint {
 
+// A summary is what is kept of a logic file after its text and its model are gone.
 struct FileSummary {
+  // This is the value of a key in canonical spelling, and where the key stands.
   struct Written {
     std::string value;
     Position position;
   };
+  // This is the number of a well-formed SolutionUID, and where it stands.
   struct Uid {
     uint64_t value;
     Position position;
   };
+  // This is a table row: its RowIdentity(), its line, and the low half of the fingerprint of its
+  // solution.
   struct Row {
     uint64_t identity;
     uint32_t line;
-    uint32_t solution;  // Part of its fingerprint.
+    uint32_t solution;
   };
 
-  std::string path;      // For messages.
-  std::string location;  // Absolute.
+  // Messages call the file by this path.
+  std::string path;
+  // This is its absolute path.
+  std::string location;
   Folders folders;
-  // Whether the run took in the folders beside this file's, where its siblings lie.
+  // This is true if the run takes in the folders beside the file's own, where its siblings lie.
   bool with_siblings = false;
+  // This is Input::built.
+  bool built = false;
 
   LogicHeader header;
   std::string schedule;
   std::vector<std::string> device_names;
   std::string perf_metric;
   LibraryType library_type = LibraryType::kOther;
-  // Empty if it merges with nothing: it is experimental, or its problem type has a fault.
+  // The key is empty if the file merges with nothing: it is not built, or its problem type has a
+  // fault.
   std::optional<MergeKey> merge_key;
-  // The problem type as it is written. Only of files in Range and Equality folders.
+  // This is the problem type as it is written. It is kept only for files that RangeSiblings() may
+  // pair.
   std::map<std::string, Written> written_type;
 
   Position architecture_position;
@@ -48,37 +60,46 @@ struct FileSummary {
   Position library_type_position;
 
   std::vector<Uid> uids;
+  // The rows are kept only if there is a merge key. All are taken to start at one column.
   std::vector<Row> rows;
   uint32_t row_column = 1;
 
+  // Returns whether devices get solutions from the file: it is built, and selection asks for its
+  // metric. It then has a problem type.
+  bool selected_from() const { return merge_key && IsSelectedMetric(perf_metric); }
+  // Returns the file's name without its folder.
   absl::string_view name() const {
     return absl::string_view(location).substr(location.rfind('/') + 1);
   }
 };
 
-// All of it but the paths and `with_siblings`.
+// Returns the summary of `file`. The caller fills in the paths and `with_siblings`.
 FileSummary Summarize(const CheckedFile& file);
 
+// A tree shows a rule all files of the run, and takes its remarks about them.
 class Tree {
  public:
   using Files = std::vector<const FileSummary*>;
 
-  // Those that are YAML, in the order of the run.
+  // Returns the files that have a summary, in the order of the run.
   virtual const Files& files() const = 0;
+  // Reports `remark` in `file`, which must be one of files().
   virtual void Report(const FileSummary& file, Remark remark) = 0;
 
  protected:
   ~Tree() = default;
 };
 
-// The files that feed one group of tables, wherever there are several.
+// Returns each set of two or more files that feed the same group of tables.
 std::vector<Tree::Files> MergeGroups(const Tree& tree);
 
-// Each Range/NAME that has an Equality/NAME beside it.
+// Siblings are a file Range/NAME and the Equality/NAME beside it, which upstream wants to agree.
 struct Siblings {
   const FileSummary* range;
   const FileSummary* equality;
 };
+
+// Returns all siblings in `tree`. A file without a sibling is left out.
 std::vector<Siblings> RangeSiblings(const Tree& tree);
 
 }  // namespace gemmlogic::lint

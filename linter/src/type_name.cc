@@ -1,6 +1,26 @@
+// Compares a name with a problem type. Upstream's spelling of one type has changed over the years,
+// so generating the name anew and comparing strings would fault most old files. Instead the name is
+// split at its underscores. The first tokens go by position: Cijk, A's indices, B's indices, the
+// stored types if those are not the multiplied ones, and the data types. For each other feature,
+// the token that speaks of it is looked for anywhere, in any of its spellings, and must be there
+// exactly if the feature is on. Tokens that speak of nothing known are passed over.
+//
+// Take Cijk_Alik_Bljk_HHS_BH_Bias_AS_SAV, in a file that has TransposeA, f16 computed in f32, a
+// bias, an activation and UseScaleAB: Scalar, but no UseScaleAlphaVec.
+//
+//   token      what it says, or the contradiction
+//   Alik Bljk  A is transposed and B is not.
+//   HHS        The input and the output are f16, computed in f32.
+//   BH         This is passed over.
+//   Bias       There is a bias, whose types are not listed.
+//   AS         This is the old spelling of HAS, an activation.
+//   SAV        "has SAV, but UseScaleAlphaVec is off"
+//   (none)     "lacks SAB, which UseScaleAB calls for"
+
 #include "type_name.h"
 
 #include <algorithm>
+#include <initializer_list>
 #include <optional>
 
 #include "absl/strings/match.h"
@@ -69,11 +89,19 @@ std::optional<Key> WrongType(const Tokens& tokens, const ProblemType& type, Beha
 std::optional<uint32_t> ParseTypeList(absl::string_view letters) {
   uint32_t types = 0;
   while (!letters.empty()) {
-    size_t length = std::min<size_t>(letters.size(), 3);
-    while (length > 0 && !ParseTensileType(letters.substr(0, length))) --length;
-    if (length == 0) return std::nullopt;
-    types |= 1U << static_cast<int>(*ParseTensileType(letters.substr(0, length)));
-    letters.remove_prefix(length);
+    // The longest letters win, so that F8N is not F8. A pair is two types here.
+    absl::string_view longest;
+    uint32_t bit = 0;
+    for (int number = 0; number < kDataTypeCount; ++number) {
+      const DataTypeInfo& info = kDataTypes[number];
+      if (info.half_a || info.letters.size() <= longest.size()) continue;
+      if (!absl::StartsWithIgnoreCase(letters, info.letters)) continue;
+      longest = info.letters;
+      bit = 1U << number;
+    }
+    if (longest.empty()) return std::nullopt;
+    types |= bit;
+    letters.remove_prefix(longest.size());
   }
   return types;
 }
@@ -89,6 +117,22 @@ bool IsActivation(absl::string_view token) {
   return absl::ConsumePrefix(&token, "A") && token.size() <= 1;
 }
 
+// One way in which a name can speak of a feature, and whether the problem type calls for it.
+struct Spelling {
+  absl::string_view text;
+  bool wanted;
+};
+using Spellings = std::initializer_list<Spelling>;
+
+// Returns the spelling that is wanted, or an empty string if the name should have none of them.
+absl::string_view Wanted(Spellings spellings) {
+  const auto* spelling = std::ranges::find(spellings, true, &Spelling::wanted);
+  return spelling == spellings.end() ? absl::string_view() : spelling->text;
+}
+
+// Whether a token has to be a spelling, or may go on from it as AuxH does from Aux.
+enum class Match : uint8_t { kWhole, kStart };
+
 class Comparison {
  public:
   Comparison(absl::string_view type_part, const ProblemType& type)
@@ -96,19 +140,19 @@ class Comparison {
 
   std::vector<Contradiction> Run(bool legacy_letters) && {
     if (tokens_.size() <= kIndexTokens) return {};
-    Transposition("TransposeA", tokens_[1], type_.transpose_a, {"Ailk", "Alik", "AlikC"});
-    Transposition("TransposeB", tokens_[2], type_.transpose_b, {"Bljk", "Bjlk", "BjlkC"});
+    Transposition("TransposeA", tokens_[1], type_.transpose_a, "Ailk", "Alik");
+    Transposition("TransposeB", tokens_[2], type_.transpose_b, "Bljk", "Bjlk");
     DataTypes(legacy_letters);
     tokens_.erase(tokens_.begin(), tokens_.begin() + kIndexTokens);
     Bias();
     Epilogue();
-    OneOf("F32XdlMathOp", {"MX"}, type_.xf32);
-    OneOf("GroupedGemm", {"GG"}, type_.grouped);
-    OneOf("SwizzleTensorA", {"STA"}, type_.swizzle_a);
-    OneOf("SwizzleTensorB", {"STB"}, type_.swizzle_b);
-    Prefixed("Sparse", {"SPA", "SPB"}, type_.sparse);
-    Prefixed("MXBlockA", {"MXA"}, type_.mx_block_a != 0);
-    Prefixed("MXBlockB", {"MXB"}, type_.mx_block_b != 0);
+    OneOf("F32XdlMathOp", {{"MX", type_.xf32}});
+    OneOf("GroupedGemm", {{"GG", type_.grouped}});
+    OneOf("SwizzleTensorA", {{"STA", type_.swizzle_a}});
+    OneOf("SwizzleTensorB", {{"STB", type_.swizzle_b}});
+    Prefixed("Sparse", {{"SPA", type_.sparse == kSparseA}, {"SPB", type_.sparse == kSparseB}});
+    Prefixed("MXBlockA", {{"MXA", type_.mx_block_a != 0}});
+    Prefixed("MXBlockB", {{"MXB", type_.mx_block_b != 0}});
     return std::move(found_);
   }
 
@@ -119,7 +163,7 @@ class Comparison {
     return token == tokens_.end() ? absl::string_view() : *token;
   }
 
-  // Either may be empty.
+  // `written` is empty if the name lacks a token, and `wanted` if it has one too many.
   void Contradict(Key key, absl::string_view written, absl::string_view wanted) {
     const absl::string_view name = key.info().name;
     found_.push_back(
@@ -129,34 +173,31 @@ class Comparison {
                   : absl::StrCat("has ", written, ", but ", name, " calls for ", wanted)});
   }
 
-  // `choice` counts the spellings from 1; 0 wants none of them.
-  void Choose(Key key, const Tokens& spellings, size_t choice, absl::string_view written,
-              bool prefix) {
-    const absl::string_view wanted = choice == 0 ? "" : spellings[choice - 1];
-    const bool agrees =
-        prefix && !wanted.empty() ? absl::StartsWith(written, wanted) : written == wanted;
-    if (!agrees) Contradict(key, written, wanted);
+  // Compares the first token that has any of the spellings with the spelling that is wanted.
+  void Compare(Key key, Spellings spellings, Match match) {
+    const auto is = [&](absl::string_view token, absl::string_view text) {
+      return match == Match::kStart ? absl::StartsWith(token, text) : token == text;
+    };
+    const absl::string_view written = Find([&](absl::string_view token) {
+      return std::ranges::any_of(spellings,
+                                 [&](const Spelling& one) { return is(token, one.text); });
+    });
+    const absl::string_view wanted = Wanted(spellings);
+    if (wanted.empty() ? !written.empty() : !is(written, wanted)) Contradict(key, written, wanted);
   }
 
-  void OneOf(Key key, const Tokens& spellings, size_t choice) {
-    const auto matches = [&](absl::string_view token) {
-      return std::ranges::count(spellings, token) != 0;
-    };
-    Choose(key, spellings, choice, Find(matches), false);
-  }
-
-  void Prefixed(Key key, const Tokens& spellings, size_t choice) {
-    const auto matches = [&](absl::string_view token) {
-      return std::ranges::any_of(
-          spellings, [&](absl::string_view start) { return absl::StartsWith(token, start); });
-    };
-    Choose(key, spellings, choice, Find(matches), true);
-  }
+  void OneOf(Key key, Spellings spellings) { Compare(key, spellings, Match::kWhole); }
+  void Prefixed(Key key, Spellings spellings) { Compare(key, spellings, Match::kStart); }
 
   void Transposition(Key key, absl::string_view written, Transpose transpose,
-                     const Tokens& spellings) {
-    if (std::ranges::count(spellings, written) == 0) return;  // Not a GEMM's indices.
-    Choose(key, spellings, static_cast<size_t>(transpose) + 1, written, false);
+                     absl::string_view plain, absl::string_view transposed) {
+    const std::string conjugated = absl::StrCat(transposed, "C");
+    // Any other indices are not those of a GEMM.
+    if (written != plain && written != transposed && written != conjugated) return;
+    const absl::string_view wanted = Wanted({{plain, transpose == Transpose::kNone},
+                                             {transposed, transpose == Transpose::kTranspose},
+                                             {conjugated, transpose == Transpose::kConjugate}});
+    if (written != wanted) Contradict(key, written, wanted);
   }
 
   void DataTypes(bool legacy_letters) {
@@ -180,8 +221,10 @@ class Comparison {
     }
     if (written.empty()) return;
     if (type_.gradient) {
-      Prefixed("BiasSrc", {"BiasSrcA", "BiasSrcB", "BiasSrcC", "BiasSrcD"},
-               static_cast<size_t>(type_.bias_source) + 1);
+      Prefixed("BiasSrc", {{"BiasSrcA", type_.bias_source == BiasSource::kA},
+                           {"BiasSrcB", type_.bias_source == BiasSource::kB},
+                           {"BiasSrcC", type_.bias_source == BiasSource::kC},
+                           {"BiasSrcD", type_.bias_source == BiasSource::kD}});
     }
     absl::string_view letters = written;
     if (!absl::ConsumePrefix(&letters, "Bias") || letters.empty()) return;
@@ -200,17 +243,19 @@ class Comparison {
     if (activation.empty() == activates)
       Contradict("Activation", activation, activates ? "HA" : "");
 
-    Prefixed("UseE", {"Aux", "Grad"}, !type_.use_e ? 0 : type_.gradient ? 2 : 1);
-    OneOf("OutputAmaxD", {"AmaxD"}, type_.amax_d);
-    OneOf("UseScaleAB", {"SAB", "SABV"}, static_cast<size_t>(type_.scale_ab));
-    OneOf("UseScaleCD", {"SCD"}, type_.scale_cd);
+    Prefixed("UseE",
+             {{"Aux", type_.use_e && !type_.gradient}, {"Grad", type_.use_e && type_.gradient}});
+    OneOf("OutputAmaxD", {{"AmaxD", type_.amax_d}});
+    OneOf("UseScaleAB", {{"SAB", type_.scale_ab == ScaleAB::kScalar},
+                         {"SABV", type_.scale_ab == ScaleAB::kVector}});
+    OneOf("UseScaleCD", {{"SCD", type_.scale_cd}});
 
-    const int alpha_sides = type_.scale_alpha_vec & 3;
-    const int sides = std::max<int>(type_.bias & 3, alpha_sides);
-    OneOf(sides == alpha_sides ? Key("UseScaleAlphaVec") : Key("UseBias"), {"FDN", "FDMN"},
-          std::max(sides - 1, 0));
+    const int alpha_sides = type_.scale_alpha_vec & kAlongEither;
+    const int sides = std::max<int>(type_.bias & kAlongEither, alpha_sides);
+    OneOf(sides == alpha_sides ? Key("UseScaleAlphaVec") : Key("UseBias"),
+          {{"FDN", sides == kAlongN}, {"FDMN", sides == kAlongEither}});
     // hipSPARSELt lets that token stand for the vector too.
-    if (alpha_sides <= 1) OneOf("UseScaleAlphaVec", {"SAV"}, alpha_sides);
+    if ((alpha_sides & kAlongN) == 0) OneOf("UseScaleAlphaVec", {{"SAV", alpha_sides == kAlongM}});
   }
 
   Tokens tokens_;
@@ -223,7 +268,7 @@ class Comparison {
 size_t TileStart(absl::string_view name) {
   // Names have many underscores before it, and hardly any other M.
   for (size_t at = name.find('M', 1); at != absl::string_view::npos; at = name.find('M', at + 1)) {
-    if (name.substr(at - 1, 3) == "_MT") return at - 1;
+    if (absl::StartsWith(name.substr(at - 1), "_MT")) return at - 1;
   }
   return name.size();
 }

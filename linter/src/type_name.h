@@ -10,19 +10,22 @@
 
 namespace gemmlogic::lint {
 
+// A contradiction is a key of the problem type that a name spells otherwise. The message goes on
+// from "the name", as in "lacks SAB, which UseScaleAB calls for".
 struct Contradiction {
-  Key key;  // Of the problem type.
+  Key key;
   std::string message;
 };
 
-// Where a name's "_MT" stands, or its size.
+// Returns the offset of "_MT" in `name`, or the size of `name` if it has none.
 size_t TileStart(absl::string_view name);
 
-// The part of a name from "Cijk_" up to its tile or extension. Empty if there is none.
+// Returns the part of `name` from "Cijk_" up to its tile or extension, or an empty string if it has
+// no "Cijk_".
 absl::string_view TypePart(absl::string_view name);
 
-// Spellings have changed over the years, so this compares what the tokens mean. With
-// `legacy_letters`, F8 and B8 may stand for the fnuz types.
+// Returns what `type_part` says otherwise than `type`. The result is empty if they agree, or if the
+// name is too short to spell a type. With `legacy_letters`, F8 and B8 may stand for the fnuz types.
 std::vector<Contradiction> Contradictions(absl::string_view type_part, const ProblemType& type,
                                           bool legacy_letters);
 

@@ -12,7 +12,7 @@ uint64_t DigestOf(const SizeKey& size, uint64_t seed) {
 
 }  // namespace
 
-std::string Quote(Node node) {
+std::string AsYaml(Node node) {
   constexpr size_t kLongest = 120;
   std::string text = node.present() ? node.ToString() : "absent";
   if (text.size() > kLongest) text.replace(kLongest, std::string::npos, "...");

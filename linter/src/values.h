@@ -8,19 +8,23 @@
 #include <vector>
 
 #include "gemmlogic/logic/logic_file.h"
-#include "gemmlogic/selector/predicates.h"
-#include "gemmlogic/selector/table.h"
 
 namespace gemmlogic::lint {
 
-// A positive integer small enough for a product of four of them to fit 64 bits.
+// The threads in a wave of GCN and CDNA.
+inline constexpr int kWave64 = 64;
+
+// A product of four numbers up to this fits 64 bits.
+inline constexpr int64_t kLargestExtent = 1 << 15;
+
+// Returns the integer in `node` if it is from 1 to kLargestExtent, and otherwise nothing.
 [[gnu::always_inline]] inline std::optional<int64_t> Extent(Node node) {
   const int64_t value = node.integer().value_or(0);
-  if (value < 1 || value > (1 << 15)) return std::nullopt;
+  if (value < 1 || value > kLargestExtent) return std::nullopt;
   return value;
 }
 
-// A list of exactly `count` extents.
+// Returns the items of `node` if it is a list of exactly `count` extents, and otherwise nothing.
 template <size_t count>
 [[gnu::always_inline]] inline std::optional<std::array<int64_t, count>> Extents(Node node) {
   if (node.size() != count) return std::nullopt;
@@ -33,27 +37,35 @@ template <size_t count>
   return extents;
 }
 
+// Returns whether `node` is true or an integer other than 0. An absent node is off.
 inline bool IsOn(Node node) { return node.integer().value_or(0) != 0; }
 
-// Whether the node is written, and is not `expected`.
+// Returns whether `node` is present and is not `expected`.
 inline bool Differs(Node node, int64_t expected) {
   return node.present() && node.integer() != expected;
 }
 
-// As ToString(), but cut short for a message.
-std::string Quote(Node node);
+// Returns `node` as YAML for a message, cut short if it is long, or "absent" if it is not there.
+std::string AsYaml(Node node);
 
-// The same for all rows that selection cannot tell apart, in any file.
+// Returns a digest that is the same for all rows that selection cannot tell apart, in any file.
+// Here and below, `row` is an index into LogicFile::rows.
 uint64_t RowIdentity(const LogicFile& file, size_t row);
+
+// Returns where the size of a row stands.
 Position RowPosition(const LogicFile& file, size_t row);
+
+// Returns the speed of a row as it is written.
 Node SpeedNode(const LogicFile& file, size_t row);
 
-// Where a field of a handwritten kernel's CustomKernel block stands, or else the kernel's name.
+// Returns where `field` stands in a handwritten kernel's CustomKernel block, or where the kernel's
+// name stands if there is no such field.
 Position KernelFieldPosition(const LogicSolution& solution, absl::string_view field);
 
+// Returns the items of DeviceNames as they are written, or none if that is no list.
 std::vector<std::string> DeviceNames(const LogicFile& file);
 
-// The number in a SolutionUID, if it is well formed.
+// Returns the number in a SolutionUID, or nothing if that is absent or malformed.
 std::optional<uint64_t> ParseUid(Node uid);
 
 }  // namespace gemmlogic::lint

@@ -1,3 +1,21 @@
+// Matches findings with a baseline. Lines move with every edit, and a count for each rule would let
+// a new fault take the place of a mended one. So an occurrence is known by its file, rule and
+// topic, and by its subject: a digest of its solution's parameters or of its row's size. For each
+// of these the baseline holds a count at each severity, and an occurrence is accepted by using up
+// one of its own severity or a graver one. The gravest findings go first, so that a warning does
+// not use up what an error needs. What is left unused at the end is stale.
+//
+// Say that the baseline has, for a.yaml, xcc-mapping and WorkGroupMappingXCC, errors with the
+// subjects A, A and B. Since then one of the two copies of solution A has been removed, B has
+// moved, and a solution C with the same fault has been added.
+//
+//   occurrence  unused before  result
+//   B           A A B          accepted
+//   A           A A            accepted
+//   C           A              reported
+//
+// One A is left over, so the entry is reported as stale.
+
 #include "gate/baseline.h"
 
 #include <algorithm>
@@ -6,9 +24,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "gate/settings_file.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "json_text.h"
 #include "paths.h"
 
 namespace gemmlogic::lint {

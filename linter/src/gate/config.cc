@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "gate/settings_file.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "nearest.h"
 #include "paths.h"
@@ -57,10 +58,6 @@ class ConfigReader {
                                     absl::StrJoin(keys, ", "), ")", Suggestion(key, keys)));
   }
 
-  absl::Status At(Position position, const absl::Status& status) const {
-    return status.ok() ? status : file_.Error(position, status.message());
-  }
-
   absl::Status ForEach(Node mapping, absl::Status (ConfigReader::*add)(Member)) {
     if (!mapping.is_mapping()) return file_.Error(mapping.position(), "expected a mapping");
     for (const Member member : mapping.members()) GEMMLOGIC_RETURN_IF_ERROR((this->*add)(member));
@@ -73,7 +70,7 @@ class ConfigReader {
     for (size_t i = 0; i < (node.is_sequence() ? node.size() : 1); ++i) {
       const Node word = node.is_sequence() ? node.item(i) : node;
       if (word.text().empty()) {
-        return file_.Error(word.position(), absl::StrCat("expected a string, not ", Quote(word)));
+        return file_.Error(word.position(), absl::StrCat("expected a string, not ", AsYaml(word)));
       }
       words.emplace_back(word.text());
     }
@@ -105,7 +102,7 @@ class ConfigReader {
   absl::Status SetDialect(Node value) {
     const absl::StatusOr<Dialect> dialect = ParseDialect(value.text());
     if (dialect.ok()) options_.dialect = *dialect;
-    return At(value.position(), dialect.status());
+    return file_.At(value.position(), dialect.status());
   }
 
   // Commas separate names too, as they do on the command line.
@@ -115,7 +112,7 @@ class ConfigReader {
       for (absl::string_view name : absl::StrSplit(word, ',', absl::SkipWhitespace())) {
         name = absl::StripAsciiWhitespace(name);
         if (name != "all" && name != "default") {
-          GEMMLOGIC_RETURN_IF_ERROR(At(value.position(), FindRule(name).status()));
+          GEMMLOGIC_RETURN_IF_ERROR(file_.At(value.position(), FindRule(name).status()));
         }
         rules.emplace_back(name);
       }
@@ -124,7 +121,7 @@ class ConfigReader {
   }
 
   absl::Status AddSeverity(Member member) {
-    GEMMLOGIC_RETURN_IF_ERROR(At(member.position(), FindRule(member.name()).status()));
+    GEMMLOGIC_RETURN_IF_ERROR(file_.At(member.position(), FindRule(member.name()).status()));
     const std::string level = absl::AsciiStrToLower(member.value().text());
     if (level == "off") {
       options_.ignore.emplace_back(member.name());
@@ -133,7 +130,7 @@ class ConfigReader {
     } else {
       return file_.Error(
           member.value().position(),
-          absl::StrCat("a severity is error, warning, note or off, not ", Quote(member.value())));
+          absl::StrCat("a severity is error, warning, note or off, not ", AsYaml(member.value())));
     }
     return absl::OkStatus();
   }
@@ -168,7 +165,7 @@ absl::StatusOr<Dialect> ParseDialect(absl::string_view name) {
   if (absl::EqualsIgnoreCase(name, "rocblas")) return Dialect::kRocblas;
   if (absl::EqualsIgnoreCase(name, "hipsparselt")) return Dialect::kHipsparselt;
   return absl::InvalidArgumentError(absl::StrCat(
-      "unknown dialect '", name, "'; the dialects are hipblaslt, rocblas and hipsparselt"));
+      "unknown dialect ", Quoted(name), "; the dialects are hipblaslt, rocblas and hipsparselt"));
 }
 
 }  // namespace gemmlogic::lint

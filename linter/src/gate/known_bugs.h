@@ -15,16 +15,20 @@ namespace gemmlogic::lint {
 
 class SettingsFile;
 
-// Thread-safe once it is read.
+// This holds the list of known bugs, and which of them now pass. After Read() it is thread-safe.
 class KnownBugs {
  public:
+  // Adds the entries under `skips`. One without a path or a solution name is an error.
   absl::Status Read(const SettingsFile& settings);
 
+  // Returns the names of the solutions that are known bugs in `input`, or none if the list does not
+  // have the file.
   std::set<std::string, std::less<>> NamesIn(const Input& input) const;
   // Says which of a file's known bugs still fail, after every waivable rule has run over it.
   void MarkChecked(const Input& input, const LogicFile& file,
                    const std::set<std::string>& still_failing);
-  // About the entries whose solutions now pass. One that names no solution is not stale.
+  // Returns remarks about the entries whose solutions now pass. One that names no solution is not
+  // stale.
   std::vector<Remark> Stale() const;
 
  private:

@@ -1,3 +1,21 @@
+// Works out what --since subtracts: the findings that the same paths had at an old revision, kept
+// as a baseline in memory. Linting both revisions in full would take twice the time, so files are
+// paired first. A file with the same name and git blob as before has no new findings of its own: it
+// is not read from git, and its one summary serves both revisions. That shortcut is off if the
+// kernels' sources have changed. The rules that compare files run over both whole trees, since a
+// change to one file can put another at fault.
+//
+// Say that a change retunes a.yaml, moves b.yaml and deletes the only grid.
+//
+//   then              now              what is done
+//   Equality/a.yaml   Equality/a.yaml  Both versions are checked.
+//   Equality/b.yaml   Range/b.yaml     Both are checked, and the old findings get the new name.
+//   Equality/c.yaml   Equality/c.yaml  The present one is only summarized.
+//   GridBased/d.yaml                   The old one is checked and summarized.
+//
+// The old tree has a fallback for c.yaml and the present one has none, so no-fallback is reported
+// in c.yaml, although that file has not changed.
+
 #include "gate/past.h"
 
 #include <algorithm>

@@ -12,24 +12,32 @@
 
 namespace gemmlogic::lint {
 
+// The past is a baseline that is worked out from an old revision. Check() comes before all other
+// calls.
 class Past {
  public:
-  // Checks the old versions of the files that have changed. The others are not read from git.
+  // Checks the old versions of the files that have changed. The others are not read from git. An
+  // unknown revision or an unreadable file is an error.
   absl::Status Check(const FileLinter& linter, const Inputs& present);
   // Adds the old findings across files. `summaries` are those of the present files.
   void CheckTree(const std::vector<std::optional<FileSummary>>& summaries, const RuleSet& rules);
 
-  // Whether a present file, by its index, can have no new finding of its own.
+  // Returns whether the present file at `index` is as it was, and so can have no new finding of its
+  // own.
   bool unchanged(size_t index) const { return unchanged_[index]; }
+  // Returns the old findings, under the present names of their files.
   Baseline& findings() { return findings_; }
 
  private:
   struct OldFile {
-    Input input;                    // Under its present name, if it has moved.
-    std::optional<size_t> same_as;  // The present file, if that is unchanged.
+    // If the file has moved, this has its present name.
+    Input input;
+    // This is the index of the present file if that is unchanged, and otherwise empty.
+    std::optional<size_t> same_as;
     std::optional<FileSummary> summary;
   };
 
+  // Pairs each old file with the present one that it has become, if there is one.
   void Match(const Inputs& present, bool same_kernels);
 
   Inputs inputs_;

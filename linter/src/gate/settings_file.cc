@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/logic/yaml.h"
@@ -24,28 +25,31 @@ absl::StatusOr<SettingsFile> SettingsFile::Read(const std::string& path) {
   }
   if (const Node version = root["version"]; Differs(version, 1)) {
     return file.Error(version.position(),
-                      absl::StrCat("this release reads version 1, not ", Quote(version)));
+                      absl::StrCat("this release reads version 1, not ", AsYaml(version)));
   }
   return file;
 }
 
 absl::Status SettingsFile::Error(Position position, absl::string_view message) const {
-  if (position.line == 0) return absl::InvalidArgumentError(absl::StrCat(path_, ": ", message));
-  return absl::InvalidArgumentError(
-      absl::StrCat(path_, ":", position.line, ":", position.column, ": ", message));
+  return At(position, absl::InvalidArgumentError(message));
+}
+
+absl::Status SettingsFile::At(Position position, const absl::Status& status) const {
+  if (position.line == 0) return Annotate(path_, status);
+  return Annotate(absl::StrCat(path_, ":", position.line, ":", position.column), status);
 }
 
 absl::StatusOr<std::string> SettingsFile::Text(Node mapping, absl::string_view key) const {
   const Node value = mapping[key];
   if (!value.text().empty()) return std::string(value.text());
   return Error((value.present() ? value : mapping).position(),
-               absl::StrCat(key, " must be a string, but is ", Quote(value)));
+               absl::StrCat(key, " must be a string, but is ", AsYaml(value)));
 }
 
 absl::StatusOr<Node> SettingsFile::List(Node mapping, absl::string_view key) const {
   const Node value = mapping[key];
   if (!value.has_value() || value.is_sequence()) return value;
-  return Error(value.position(), absl::StrCat(key, " must be a list, but is ", Quote(value)));
+  return Error(value.position(), absl::StrCat(key, " must be a list, but is ", AsYaml(value)));
 }
 
 }  // namespace gemmlogic::lint

@@ -10,20 +10,26 @@
 
 namespace gemmlogic::lint {
 
+// A settings file is a parsed YAML file that can word errors about its own places.
 class SettingsFile {
  public:
-  // It must be empty or a mapping, and its `version`, if it has one, must be 1.
+  // Reads the file at `path`. It must be empty or a mapping, and its `version`, if it has one, must
+  // be 1.
   static absl::StatusOr<SettingsFile> Read(const std::string& path);
 
   const std::string& path() const { return path_; }
   absl::string_view text() const { return text_; }
   Node root() const { return document_.root(); }
 
-  // "path:line:column: message".
+  // Returns the error "path:line:column: message", or "path: message" for a position that is not
+  // set.
   absl::Status Error(Position position, absl::string_view message) const;
-  // The non-empty string under `key`.
+  // Returns `status` with that place before its message. An OK status is returned as it is.
+  absl::Status At(Position position, const absl::Status& status) const;
+  // Returns the string under `key`. One that is absent or empty is an error.
   absl::StatusOr<std::string> Text(Node mapping, absl::string_view key) const;
-  // A list under `key`, which may be null or absent.
+  // Returns the list under `key`, which has no items if it is null or absent. Any other value is an
+  // error.
   absl::StatusOr<Node> List(Node mapping, absl::string_view key) const;
 
  private:

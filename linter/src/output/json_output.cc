@@ -1,5 +1,5 @@
 #include "absl/strings/str_cat.h"
-#include "json_text.h"
+#include "gemmlogic/internal/text.h"
 #include "output/occurrence_output.h"
 
 namespace gemmlogic::lint {

@@ -3,8 +3,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/linter/output.h"
-#include "source_lines.h"
 
 namespace gemmlogic::lint {
 namespace {

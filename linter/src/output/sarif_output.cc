@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "json_text.h"
+#include "gemmlogic/internal/text.h"
 #include "output/occurrence_output.h"
 
 namespace gemmlogic::lint {

@@ -4,19 +4,36 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/linter/output.h"
-#include "source_lines.h"
 
 namespace gemmlogic::lint {
 namespace {
 
-// Of one rule and severity in one file, so many different messages are shown. By Severity.
-constexpr size_t kMessagesShown[] = {3, 3, 20};
+// The lines of so many repeats of a finding are listed.
 constexpr size_t kRepeatsListed = 3;
 
+// Styles are the parameters of ANSI escape codes.
 constexpr absl::string_view kBold = "1";
 constexpr absl::string_view kFaint = "2";
-constexpr absl::string_view kSeverityStyles[] = {"1;36", "1;33", "1;31"};
+constexpr absl::string_view kBoldRed = "1;31";
+constexpr absl::string_view kBoldYellow = "1;33";
+constexpr absl::string_view kBoldCyan = "1;36";
+
+absl::string_view StyleOf(Severity severity) {
+  if (severity == Severity::kError) return kBoldRed;
+  return severity == Severity::kWarning ? kBoldYellow : kBoldCyan;
+}
+
+// Returns how many different messages of one rule and severity are shown for one file.
+size_t MessagesShown(Severity severity) {
+  constexpr size_t kErrorsShown = 20;
+  constexpr size_t kOthersShown = 3;
+  return severity == Severity::kError ? kErrorsShown : kOthersShown;
+}
+
+// Returns the place of `severity` in the counts of Totals::by_rule.
+size_t Index(Severity severity) { return static_cast<size_t>(severity); }
 
 std::string Counted(uint64_t count, absl::string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
@@ -46,7 +63,7 @@ class Text final : public ReportSink {
     std::string text;
     for (const Finding& finding : report.findings) {
       Tally& tally = tallies[{finding.rule->name, finding.severity}];
-      if (tally.shown == kMessagesShown[static_cast<size_t>(finding.severity)]) {
+      if (tally.shown == MessagesShown(finding.severity)) {
         tally.hidden += finding.occurrences.size();
         continue;
       }
@@ -70,7 +87,8 @@ class Text final : public ReportSink {
       text = absl::StrFormat("%-24s %9s %9s %9s\n", "rule", "errors", "warnings", "notes");
     }
     for (const auto& [rule, counts] : totals.by_rule) {
-      absl::StrAppendFormat(&text, "%-24s %9d %9d %9d\n", rule, counts[2], counts[1], counts[0]);
+      absl::StrAppendFormat(&text, "%-24s %9d %9d %9d\n", rule, counts[Index(Severity::kError)],
+                            counts[Index(Severity::kWarning)], counts[Index(Severity::kNote)]);
     }
     write_(absl::StrCat(text, text.empty() ? "" : "\n", Styled(kBold, Summary(totals)), "\n"));
   }
@@ -82,7 +100,7 @@ class Text final : public ReportSink {
 
   void AppendFinding(const std::string& path, const Finding& finding, std::string& text) const {
     const Position position = finding.position();
-    const absl::string_view style = kSeverityStyles[static_cast<size_t>(finding.severity)];
+    const absl::string_view style = StyleOf(finding.severity);
     absl::StrAppend(&text,
                     Styled(kBold, absl::StrCat(path, ":", position.line, ":", position.column)),
                     ": ", Styled(style, Name(finding.severity)), ": ", finding.message, " [",

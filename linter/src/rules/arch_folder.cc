@@ -1,10 +1,18 @@
+#include <algorithm>
+
+#include "absl/strings/match.h"
 #include "rule.h"
 
 namespace gemmlogic::lint {
 namespace {
 
-// The first name of gfx1250's first stepping, for folder and schedule alike.
-constexpr absl::string_view kEarlyStepping = "gfx1250v0";
+// Returns whether `name` is a family that stands for one stepping of a target, as gfx1250v0 does.
+// Such a name goes on from the target's own, and is that of a folder and of a schedule alike.
+bool IsStepping(absl::string_view name) {
+  return std::ranges::any_of(Targets(), [&](const Target& target) {
+    return target.family == name && absl::StartsWith(name, target.name);
+  });
+}
 
 void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
   const Folders& folders = file.folders;
@@ -19,12 +27,13 @@ void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
          .message = absl::StrCat("the architecture is ", target->name, ", but the folder is for ",
                                  wrong_architecture ? folders.architecture : folders.family)});
   }
-  if (folders.any() &&
-      (folders.family == kEarlyStepping) != (sections.schedule.text() == kEarlyStepping)) {
+  const absl::string_view schedule = sections.schedule.text();
+  const absl::string_view stepping = IsStepping(folders.family) ? folders.family : schedule;
+  if (folders.any() && folders.family != schedule && IsStepping(stepping)) {
     reporter.Report(
         {.at = sections.schedule.position(),
          .topic = "ScheduleName",
-         .message = absl::StrCat("the schedule ", kEarlyStepping,
+         .message = absl::StrCat("the schedule ", stepping,
                                  " belongs in the folder of that name, and no other does")});
   }
 }

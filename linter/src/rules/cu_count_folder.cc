@@ -13,7 +13,7 @@ void CheckCuCountFolder(const CheckedFile& file, Reporter& reporter) {
       {.at = (sections.cu_count.present() ? sections.cu_count : sections.architecture).position(),
        .message = absl::StrCat(
            header.cu_count == 0
-               ? absl::StrCat("without a CUCount the file serves every ", header.architecture)
+               ? absl::StrCat("without a CUCount the file serves every ", header.target->name)
                : absl::StrCat("CUCount is ", header.cu_count),
            ", but its folder is ", file.folders.cu_folder)});
 }

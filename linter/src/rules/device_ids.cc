@@ -11,6 +11,7 @@ namespace {
 // Ids from before the hardware existed: the lowest on CDNA, and one for all of RDNA.
 constexpr uint16_t kLastPlaceholder = 0x00ff;
 constexpr uint16_t kRdnaPlaceholder = 0x73f0;
+constexpr size_t kChipIdDigits = 4;
 
 bool Has(absl::Span<const uint16_t> ids, uint16_t id) { return std::ranges::count(ids, id) != 0; }
 
@@ -18,9 +19,7 @@ bool IsForeign(std::optional<uint16_t> id, const Target& target) {
   if (id && Has(target.chip_ids, *id)) return false;
   if (target.selects_by_chip_id) return true;
   if (!id || *id <= kLastPlaceholder) return false;
-  // Only of the Instinct parts are all ids known.
-  if (target.generation >= Generation::kCdna1 && target.generation <= Generation::kCdna4)
-    return true;
+  if (target.has(Target::kAllChipIdsKnown)) return true;
   return *id != kRdnaPlaceholder && std::ranges::any_of(Targets(), [&](const Target& other) {
     return Has(other.chip_ids, *id);
   });
@@ -31,7 +30,7 @@ std::string FolderFault(absl::string_view folder, const LogicHeader& header) {
   absl::string_view suffix = folder.substr(folder.find('_') + 1);
   const bool marked = absl::ConsumePrefix(&suffix, "id");
   uint32_t id = 0;
-  const bool is_id = suffix.size() == 4 && absl::SimpleHexAtoi(suffix, &id);
+  const bool is_id = suffix.size() == kChipIdDigits && absl::SimpleHexAtoi(suffix, &id);
   if (!marked)
     return is_id ? absl::StrCat("must be named ", header.target->name, "_id", suffix) : "";
   const uint16_t standard = header.target->chip_ids.front();
@@ -53,7 +52,7 @@ void CheckDeviceIds(const CheckedFile& file, Reporter& reporter) {
     reporter.Report({.at = names.position(), .message = "DeviceNames is empty"});
   for (const Node name : names.items()) {
     if (!IsForeign(ParseChipId(name.text()), *target)) continue;
-    const std::string text = name.text().empty() ? Quote(name) : std::string(name.text());
+    const std::string text = name.text().empty() ? AsYaml(name) : std::string(name.text());
     reporter.Report(
         {.at = name.position(),
          .topic = text,

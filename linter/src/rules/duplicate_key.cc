@@ -28,8 +28,8 @@ void CheckKeys(Node mapping, const LogicSolution* solution, Reporter& reporter) 
       remark.at_most = Severity::kWarning;
       remark.edit.kind = Edit::Kind::kRemoveMember;
     } else {
-      remark.message = absl::StrCat(member.name(), " stands twice: ", Quote(member.value()),
-                                    " overrides ", Quote(earlier.value()));
+      remark.message = absl::StrCat(member.name(), " stands twice: ", AsYaml(member.value()),
+                                    " overrides ", AsYaml(earlier.value()));
     }
     reporter.Report(std::move(remark));
   }
@@ -49,8 +49,11 @@ void CheckDuplicateKeys(const CheckedFile& file, Reporter& reporter) {
   const Node root = file.logic.document.root();
   const Sections& sections = file.logic.sections;
   CheckKeys(root, nullptr, reporter);
-  for (const Node header : {root.item(0), root.item(2), root["Library"], sections.problem_type,
-                            sections.default_solution}) {
+  // These two items of the list layout may be mappings.
+  constexpr size_t kVersionItem = 0;
+  constexpr size_t kHardwareItem = 2;
+  for (const Node header : {root.item(kVersionItem), root.item(kHardwareItem), root["Library"],
+                            sections.problem_type, sections.default_solution}) {
     CheckKeys(header, nullptr, reporter);
   }
   for (const LogicSolution& solution : file.logic.solutions) {

@@ -4,16 +4,18 @@ namespace gemmlogic::lint {
 namespace {
 
 void CheckHeaderLines(const CheckedFile& file, Reporter& reporter) {
+  // The last of the lines that are read as such.
+  constexpr uint32_t kDevicesLine = 4;
   const Node root = file.logic.document.root();
-  for (uint32_t line = 1; line <= 4 && root.item(line - 1).present(); ++line) {
+  for (uint32_t line = 1; line <= kDevicesLine && root.item(line - 1).present(); ++line) {
     const Node item = root.item(line - 1);
     const bool inline_list =
-        line != 4 || item.item(0).position().column == item.position().column + 1;
+        line != kDevicesLine || item.item(0).position().column == item.position().column + 1;
     if (item.position().line == line && inline_list) continue;
     return reporter.Report(
         {.at = item.position(),
          .message = absl::StrCat("item ", line, " of the header must stand on line ", line,
-                                 line == 4 ? ", as [Device ...]" : "")});
+                                 line == kDevicesLine ? ", as [Device ...]" : "")});
   }
 }
 

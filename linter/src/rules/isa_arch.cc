@@ -29,7 +29,7 @@ void CheckIsaArch(const CheckedFile& file, Reporter& reporter) {
         std::ranges::any_of(Targets(), [&](const Target& other) { return Spells(isa, other.isa); });
     reporter.Report(
         solution, "ISA",
-        absl::StrCat("ISA is ", Quote(isa), exists ? "" : ", which no target has", ", but ",
+        absl::StrCat("ISA is ", AsYaml(isa), exists ? "" : ", which no target has", ", but ",
                      target->name, " is ", expected),
         exists || file.dialect == Dialect::kRocblas ? Severity::kWarning : Severity::kError, edit);
   }

@@ -12,6 +12,9 @@
 namespace gemmlogic::lint {
 namespace {
 
+// MT has three numbers, and MI at least as many.
+constexpr size_t kTokenNumbers = 3;
+
 // A token such as MT128x64x32.
 struct Token {
   std::array<int64_t, 4> numbers = {};
@@ -35,10 +38,10 @@ Token ParseToken(absl::string_view name, absl::string_view start) {
 }
 
 // What is wrong with a name's tokens, or empty. Old names have K in MI, between N and the blocks.
-std::string Contradiction(absl::string_view name, const KernelSpec& spec) {
+std::string WrongTokens(absl::string_view name, const KernelSpec& spec) {
   name.remove_prefix(TileStart(name));
   const Token tile = ParseToken(name, "_MT");
-  if (tile.count != 3) return "";
+  if (tile.count != kTokenNumbers) return "";
   if (tile.numbers != std::array<int64_t, 4>{spec.macro_tile_m, spec.macro_tile_n, spec.depth_u}) {
     return absl::StrCat("says ", tile.text, ", but MacroTile0, MacroTile1 and DepthU are ",
                         spec.macro_tile_m, "x", spec.macro_tile_n, "x", spec.depth_u);
@@ -46,7 +49,7 @@ std::string Contradiction(absl::string_view name, const KernelSpec& spec) {
   const Token instruction = ParseToken(name.substr(tile.text.size() + 1), "_MI");
   const auto [m, n, k, blocks] = spec.matrix_instruction;
   using Numbers = std::array<int64_t, 4>;
-  if (instruction.count < 3 || instruction.numbers == Numbers{m, n, blocks} ||
+  if (instruction.count < kTokenNumbers || instruction.numbers == Numbers{m, n, blocks} ||
       instruction.numbers == Numbers{m, n, k, blocks} ||
       (spec.handwritten && instruction.numbers == Numbers{m, n, k})) {
     return "";
@@ -63,8 +66,7 @@ void CheckHandwrittenNames(const CheckedFile& file, const LogicSolution& solutio
                      .topic = "CustomKernel",
                      .message = absl::StrCat("the kernel's ", message)});
   };
-  if (const std::string wrong = Contradiction(solution.kernel_name, solution.spec);
-      !wrong.empty()) {
+  if (const std::string wrong = WrongTokens(solution.kernel_name, solution.spec); !wrong.empty()) {
     report("name " + wrong);
   }
   if (solution.source != nullptr) {
@@ -89,7 +91,7 @@ void CheckKernelName(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     if (solution.faulty) continue;
     for (const Key key : {Key("KernelNameMin"), Key("SolutionNameMin")}) {
-      const std::string wrong = Contradiction((*solution.written)[key].text(), solution.spec);
+      const std::string wrong = WrongTokens((*solution.written)[key].text(), solution.spec);
       if (!wrong.empty()) reporter.Report(solution, key, absl::StrCat(key.info().name, " ", wrong));
     }
     if (solution.spec.handwritten) CheckHandwrittenNames(file, solution, reporter);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <climits>
 
 #include "gemmlogic/logic/arithmetic.h"
 #include "rule.h"
@@ -11,12 +12,14 @@ namespace {
 uint64_t TileBytes(const LogicSolution& solution, const ProblemType& type) {
   const auto bytes = [&](Key bypass, int side, DataType stored, DataType input, bool sparse) {
     if (IsOn(solution[bypass])) return uint64_t{0};
-    return Product(side, solution.spec.depth_u, std::min(Bits(stored), Bits(input))) /
-           (sparse ? 16 : 8);
+    const uint64_t dense =
+        Product(side, solution.spec.depth_u, std::min(Bits(stored), Bits(input))) / CHAR_BIT;
+    return sparse ? dense / 2 : dense;  // A sparse operand stores every second element.
   };
-  return Sum(
-      bytes("DirectToVgprA", solution.spec.macro_tile_m, type.a, type.input_a, type.sparse == 1),
-      bytes("DirectToVgprB", solution.spec.macro_tile_n, type.b, type.input_b, type.sparse == 2));
+  return Sum(bytes("DirectToVgprA", solution.spec.macro_tile_m, type.a, type.input_a,
+                   type.sparse == kSparseA),
+             bytes("DirectToVgprB", solution.spec.macro_tile_n, type.b, type.input_b,
+                   type.sparse == kSparseB));
 }
 
 void CheckLdsUse(const LogicHeader& header, const LogicSolution& solution, Reporter& reporter) {

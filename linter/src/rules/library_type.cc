@@ -7,10 +7,10 @@ namespace {
 
 void CheckLibraryType(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
-  if (logic.library_type != LibraryType::kOther || logic.library_type_name.empty()) return;
+  if (Info(logic.library_type).supported || logic.library_type_name.empty()) return;
   const Position at = logic.sections.library_type.position();
   const bool misspelt = std::ranges::count(logic.faults, at, &Fault::position) != 0;
-  if (misspelt || file.folders.experimental) return;
+  if (misspelt || file.left_out()) return;
   reporter.Report(
       {.at = at,
        .message = absl::StrCat(logic.library_type_name, " logic cannot be selected from")});
@@ -25,10 +25,10 @@ extern const Rule kLibraryType = {
             .severity = Severity::kError,
             .what = "The library type is not one that hipBLASLt ships.",
             .why = "gemmlogic cannot select from it, so `select`, `diff` and `coverage` refuse the "
-                   "tree. Files in an `Experimental` folder are exempt.",
+                   "tree. Files in an `Experimental` folder below the given path are exempt.",
             .example = "LibraryType: Euclidean",
-            .fix = "Use Equality, GridBased, Range, FreeSize or Prediction. For hipSPARSELt logic, "
-                   "pass --dialect hipsparselt.",
+            .fix = "Use a type that hipBLASLt ships, such as Equality or GridBased. For "
+                   "hipSPARSELt logic, pass --dialect hipsparselt.",
             .in_rocblas = false,
             .in_hipsparselt = false,
         },

@@ -6,7 +6,7 @@ namespace {
 
 void CheckLibraryTypeFolder(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
-  if (logic.library_type_name.empty() || file.folders.experimental) return;
+  if (logic.library_type_name.empty() || file.left_out()) return;
   const auto report = [&](absl::string_view topic, absl::string_view claim, Severity severity) {
     reporter.Report({.at = logic.sections.library_type.position(),
                      .topic = topic,
@@ -14,10 +14,12 @@ void CheckLibraryTypeFolder(const CheckedFile& file, Reporter& reporter) {
                                              ", but the ", topic, " says ", claim),
                      .at_most = severity});
   };
+  const LibraryTypeInfo& kind = Info(logic.library_type);
   if (file.folders.library_type.value_or(logic.library_type) != logic.library_type) {
     report("folder", file.folders.type_folder, Severity::kError);
-  } else if (file.folders.type_folder == Name(LibraryType::kPrediction)) {
-    report("folder", "Prediction, where upstream wants Origami", Severity::kError);
+  } else if (!kind.folder.empty() && file.folders.type_folder == kind.name) {
+    report("folder", absl::StrCat(kind.name, ", where upstream wants ", kind.folder),
+           Severity::kError);
   }
   for (const absl::string_view word : absl::StrSplit(file.name, absl::ByAnyChar("_."))) {
     if (TypeOfFolder(word).value_or(logic.library_type) != logic.library_type) {

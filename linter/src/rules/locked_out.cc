@@ -5,26 +5,26 @@
 #include "absl/strings/str_join.h"
 #include "gemmlogic/selector/predicates.h"
 #include "rule.h"
-#include "values.h"
 
 namespace gemmlogic::lint {
 namespace {
 
 struct Lockout {
   std::vector<absl::string_view> devices;
-  Rejection first;  // On the first of them.
+  Rejection first;  // The first rejection on the first of the devices.
   bool whole_product = false;
 };
 
 void CheckLockedOut(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
+  if (logic.header.target == nullptr) return;
+  // rocBLAS asks for other metrics too.
+  if (file.dialect != Dialect::kRocblas && !IsSelectedMetric(logic.perf_metric)) return;
   const Behavior behavior;
   // Devices that turn down as many solutions share a finding.
   std::map<size_t, Lockout> by_count;
   for (const NamedDevice& named : NamedDevices()) {
-    if (named.device.target != logic.header.target ||
-        !Serves(HardwareOf(logic.header), named.device))
-      continue;
+    if (!Serves(HardwareOf(logic.header), named.device)) continue;
     size_t count = 0;
     Rejection first;
     for (const LogicSolution& solution : logic.solutions) {

@@ -19,12 +19,15 @@ void CheckSide(const LogicSolution& solution, size_t index, Reporter& reporter) 
   const Node factors[] = {matrix ? solution[side.instruction] : solution["WorkGroup"].item(index),
                           matrix ? solution[side.blocks] : solution["ThreadTile"].item(index),
                           solution["MIWaveTile"].item(index), solution["MIWaveGroup"].item(index)};
+  // Without a matrix instruction there are no factors for waves.
+  constexpr size_t kWaveFactors = 2;
+  const size_t count = std::size(factors) - (matrix ? 0 : kWaveFactors);
   int64_t expected = 1;
-  for (size_t i = 0; i < (matrix ? 4 : 2); ++i) expected *= Extent(factors[i]).value_or(0);
+  for (size_t i = 0; i < count; ++i) expected *= Extent(factors[i]).value_or(0);
   if (expected == 0 || !Differs(solution[side.tile], expected)) return;
   reporter.Report(
       solution, side.tile,
-      absl::StrCat(side.tile.info().name, " is ", Quote(solution[side.tile]), ", but ",
+      absl::StrCat(side.tile.info().name, " is ", AsYaml(solution[side.tile]), ", but ",
                    matrix ? absl::StrCat(side.instruction.info().name, " x ",
                                          side.blocks.info().name, " x MIWaveTile x MIWaveGroup")
                           : "WorkGroup x ThreadTile",

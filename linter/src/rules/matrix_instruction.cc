@@ -58,7 +58,7 @@ class SolutionCheck {
   void Expected(Key key, const absl::AlphaNum& expected, absl::string_view reason = "") const {
     if (!strict() && !written_[key].present()) return;
     Report(key, absl::StrCat(key.info().name, ": expected ", expected, reason, ", found ",
-                             Quote(written_[key])));
+                             AsYaml(written_[key])));
   }
 
   void Expect(Key key, int64_t expected, absl::string_view reason = "") const {
@@ -77,8 +77,10 @@ class SolutionCheck {
                        shapes.empty() ? "none" : absl::StrJoin(shapes, ", ", append)));
     }
     // The second family of bf16 instructions, in which a thread supplies four elements.
+    constexpr int kInputsOf1k = 4 * kWave64;
     const bool is_1k = type()->input_a == DataType::kBf16 && type()->sparse == 0 &&
-                       target()->wavefront_size == 64 && shape.m * shape.k * shape.blocks == 4 * 64;
+                       target()->wavefront_size == kWave64 &&
+                       shape.m * shape.k * shape.blocks == kInputsOf1k;
     if (is_1k && !IsOn(written_["MFMA_BF16_1K"]) && !file_.legacy()) {
       Expected("MFMA_BF16_1K", "true", " for this bf16 shape");
     }
@@ -118,9 +120,8 @@ class SolutionCheck {
 
   void CheckInputs(const MatrixShape& shape) const {
     if (target() == nullptr || !type() || solution_.spec.wavefront_size < 1) return;
-    // On RDNA 3 each thread holds a whole row.
     const int64_t inputs =
-        target()->generation == Generation::kRdna3
+        target()->has(Target::kWholeRowInputs)
             ? shape.k
             : int64_t{shape.m} * shape.k * shape.blocks / solution_.spec.wavefront_size;
     if (written_["MIInputPerThread"].present() || !file_.legacy())

@@ -9,14 +9,25 @@ struct Expectation {
   absl::string_view name;
 };
 
-// By KeyInfo::Type.
-constexpr Expectation kExpectations[] = {{NodeKind::kAbsent, ""},
-                                         {NodeKind::kBool, "true or false"},
-                                         {NodeKind::kInteger, "an integer"},
-                                         {NodeKind::kReal, "a real number"},
-                                         {NodeKind::kString, "a string"},
-                                         {NodeKind::kSequence, "a list"},
-                                         {NodeKind::kMapping, "a mapping"}};
+Expectation ExpectationOf(KeyInfo::Type type) {
+  switch (type) {
+    case KeyInfo::kBool:
+      return {NodeKind::kBool, "true or false"};
+    case KeyInfo::kInteger:
+      return {NodeKind::kInteger, "an integer"};
+    case KeyInfo::kReal:
+      return {NodeKind::kReal, "a real number"};
+    case KeyInfo::kText:
+      return {NodeKind::kString, "a string"};
+    case KeyInfo::kList:
+      return {NodeKind::kSequence, "a list"};
+    case KeyInfo::kMapping:
+      return {NodeKind::kMapping, "a mapping"};
+    case KeyInfo::kAny:
+      break;
+  }
+  return {NodeKind::kAbsent, ""};
+}
 
 // The same value in another type, or empty.
 std::string Respell(Node value, NodeKind kind) {
@@ -34,7 +45,7 @@ void CheckParameterType(const CheckedFile& file, Section section, Member member,
   if (!BelongsIn(section, member.key())) return;
   const KeyInfo& key = member.key().info();
   const Node value = member.value();
-  const Expectation& expected = kExpectations[key.type];
+  const Expectation expected = ExpectationOf(key.type);
   if (key.type == KeyInfo::kAny || value.kind() == expected.kind) return;
   if (key.role != KeyInfo::kTunable && key.role != KeyInfo::kResolved) return;
   // Upstream's own tools write null for "no custom kernel".
@@ -44,7 +55,7 @@ void CheckParameterType(const CheckedFile& file, Section section, Member member,
   reporter.Report(
       {.at = value.position(),
        .topic = member.name(),
-       .message = absl::StrCat(member.name(), " is ", Quote(value), "; expected ",
+       .message = absl::StrCat(member.name(), " is ", AsYaml(value), "; expected ",
                                respelt.empty() ? expected.name : respelt),
        .at_most = file.legacy() ? Severity::kWarning : Severity::kError,
        .edit = {respelt.empty() ? Edit::Kind::kNone : Edit::Kind::kReplaceValue, respelt}});

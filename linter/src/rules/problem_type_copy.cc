@@ -24,8 +24,8 @@ void CheckProblemTypeCopy(const CheckedFile& file, Section section, Member membe
     if (!comparable || here.ToCanonical() == there.ToCanonical()) continue;
     reporter.Report({.at = here.position(),
                      .topic = key.info().name,
-                     .message = absl::StrCat(key.info().name, " is ", Quote(here), " here, but ",
-                                             Quote(there), " in the file's ProblemType")});
+                     .message = absl::StrCat(key.info().name, " is ", AsYaml(here), " here, but ",
+                                             AsYaml(there), " in the file's ProblemType")});
   }
 }
 

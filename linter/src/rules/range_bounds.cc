@@ -7,7 +7,15 @@
 namespace gemmlogic::lint {
 namespace {
 
-constexpr absl::string_view kNames[] = {"M", "N", "batch", "K"};
+// The sizes of a row, in the order of a SizeKey.
+struct Dimension {
+  absl::string_view name;
+  SizeCondition::Subject subject;
+};
+constexpr Dimension kDimensions[] = {{"M", SizeCondition::Subject::kM},
+                                     {"N", SizeCondition::Subject::kN},
+                                     {"batch", SizeCondition::Subject::kBatch},
+                                     {"K", SizeCondition::Subject::kK}};
 constexpr int64_t kInfinite = std::numeric_limits<int64_t>::max();
 
 struct Interval {
@@ -21,12 +29,14 @@ std::string ToString(const Interval& interval) {
                       interval.high == kInfinite ? " and up" : absl::StrCat(" to ", interval.high));
 }
 
-Interval Accepted(const LogicSolution& solution, size_t dimension) {
+Interval Accepted(const LogicSolution& solution, SizeCondition::Subject subject) {
   using Relation = SizeCondition::Relation;
   Interval accepted;
-  if (dimension == 3 && solution.spec.handwritten) accepted.low = solution.spec.multiple_k;
+  if (subject == SizeCondition::Subject::kK && solution.spec.handwritten) {
+    accepted.low = solution.spec.multiple_k;
+  }
   for (const SizeCondition& condition : solution.conditions) {
-    if (static_cast<size_t>(condition.subject) != dimension) continue;
+    if (condition.subject != subject) continue;
     const int64_t value = std::clamp<int64_t>(condition.value, -1, kInfinite - 1);
     const Relation relation = condition.relation;
     if (relation == Relation::kEqual || relation == Relation::kAtLeast ||
@@ -47,7 +57,8 @@ std::string WrongBounds(const LogicFile& logic, size_t row, size_t dimension) {
   const int64_t lower = logic.rows[row].size[dimension];
   const Interval range = {lower == kUnbounded ? 1 : lower, upper == kUnbounded ? kInfinite : upper};
   if (range.low > range.high) return absl::StrCat(ToString(range), ", which is empty");
-  const Interval accepted = Accepted(logic.solutions[logic.rows[row].solution], dimension);
+  const Interval accepted =
+      Accepted(logic.solutions[logic.rows[row].solution], kDimensions[dimension].subject);
   if (std::max<int64_t>(range.low, 1) >= accepted.low && range.high <= accepted.high) return "";
   return absl::StrCat(ToString(range), ", but its kernel takes only ", ToString(accepted));
 }
@@ -55,13 +66,14 @@ std::string WrongBounds(const LogicFile& logic, size_t row, size_t dimension) {
 void CheckRangeBounds(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   for (size_t row = 0; row < logic.upper_bounds.size(); ++row) {
-    for (size_t dimension = 0; dimension < std::size(kNames); ++dimension) {
+    for (size_t dimension = 0; dimension < std::size(kDimensions); ++dimension) {
       const std::string fault = WrongBounds(logic, row, dimension);
       if (fault.empty()) continue;
-      reporter.Report({.at = logic.RowNode(logic.rows[row]).item(0).item(2 * dimension).position(),
-                       .subject = RowIdentity(logic, row),
-                       .topic = kNames[dimension],
-                       .message = absl::StrCat("the range of ", kNames[dimension], " is ", fault)});
+      reporter.Report(
+          {.at = logic.RowNode(logic.rows[row]).item(0).item(2 * dimension).position(),
+           .subject = RowIdentity(logic, row),
+           .topic = kDimensions[dimension].name,
+           .message = absl::StrCat("the range of ", kDimensions[dimension].name, " is ", fault)});
     }
   }
 }

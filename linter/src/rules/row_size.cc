@@ -8,20 +8,20 @@ namespace {
 
 // The name of the first leading dimension that is shorter than its matrix's columns, or empty.
 absl::string_view ShortDimension(Node key, const SizeKey& size, const ProblemType& type) {
-  if (key.size() != 8) return "";
+  constexpr absl::string_view kLeadingNames[] = {"ldd", "ldc", "lda", "ldb"};
+  if (key.size() != size.size() + std::size(kLeadingNames)) return "";
   const auto [m, n, batch, k] = size;
   const int64_t least[] = {m, m, type.transpose_a == Transpose::kNone ? m : k,
                            type.transpose_b == Transpose::kNone ? k : n};
-  constexpr absl::string_view kSizeNames[] = {"ldd", "ldc", "lda", "ldb"};
-  for (size_t i = 0; i < std::size(kSizeNames); ++i) {
-    if (key.item(4 + i).integer() < least[i]) return kSizeNames[i];
+  for (size_t i = 0; i < std::size(kLeadingNames); ++i) {
+    if (key.item(size.size() + i).integer() < least[i]) return kLeadingNames[i];
   }
   return "";
 }
 
 void CheckRowSize(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
-  if (logic.library_type == LibraryType::kRange || !logic.header.problem_type) return;
+  if (!Info(logic.library_type).keyed_by_size() || !logic.header.problem_type) return;
   for (size_t row = 0; row < logic.rows.size(); ++row) {
     const SizeKey& size = logic.rows[row].size;
     const Node key = logic.RowNode(logic.rows[row]).item(0);

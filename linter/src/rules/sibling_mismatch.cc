@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
+#include "gemmlogic/selector/predicates.h"
 #include "rule.h"
 #include "tree.h"
 
@@ -28,8 +29,7 @@ class Siblinghood {
   void CompareHeaders(const FileSummary& file, const FileSummary& other) {
     const Position at = file.architecture_position;
     Compare(file, other, at, "ScheduleName", file.schedule, other.schedule);
-    Compare(file, other, at, "ArchitectureName", file.header.architecture,
-            other.header.architecture);
+    Compare(file, other, at, "ArchitectureName", Architecture(file), Architecture(other));
     Compare(file, other, at, "CUCount", CuCount(file), CuCount(other));
     Compare(file, other, file.library_type_position, "PerfMetric", file.perf_metric,
             other.perf_metric);
@@ -62,6 +62,10 @@ class Siblinghood {
   }
 
  private:
+  static std::string Architecture(const FileSummary& file) {
+    return std::string(HardwareOf(file.header).architecture);
+  }
+
   static std::string CuCount(const FileSummary& file) {
     return file.header.cu_count == 0 ? "null" : absl::StrCat(file.header.cu_count);
   }
@@ -82,7 +86,7 @@ class Siblinghood {
   }
 
   Tree& tree_;
-  std::set<const FileSummary*> blamed_;  // For their devices.
+  std::set<const FileSummary*> blamed_;  // These have been reported for their devices.
 };
 
 void CheckSiblingMismatch(Tree& tree) {
@@ -94,9 +98,9 @@ void CheckSiblingMismatch(Tree& tree) {
   using Text = absl::string_view;
   std::map<std::tuple<Text, Text, Text, int, Text>, Tree::Files> namesakes;
   for (const FileSummary* file : tree.files()) {
-    if (file->folders.experimental) continue;
-    namesakes[{file->name(), file->schedule, file->header.architecture, file->header.cu_count,
-               file->folders.variant}]
+    if (!file->built) continue;
+    namesakes[{file->name(), file->schedule, HardwareOf(file->header).architecture,
+               file->header.cu_count, file->folders.variant}]
         .push_back(file);
   }
   for (const auto& [key, group] : namesakes) {

@@ -9,9 +9,9 @@
 namespace gemmlogic::lint {
 namespace {
 
-// Unlike Equality, the other searches pass over the rows of a type that does not fit.
+// Unlike a search for an exact size, the others pass over the rows of a type that does not fit.
 bool Compete(const FileSummary& a, const FileSummary& b) {
-  return a.library_type == b.library_type && (a.library_type == LibraryType::kEquality ||
+  return a.library_type == b.library_type && (Info(a.library_type).rows == RowMeaning::kExactSize ||
                                               a.header.problem_type == b.header.problem_type);
 }
 

@@ -22,7 +22,7 @@ void CheckSolutionIndex(const CheckedFile& file, Reporter& reporter) {
     Edit edit;
     if (solution.index && !dangling) edit = {Edit::Kind::kReplaceValue, absl::StrCat(position)};
     reporter.Report(solution, "SolutionIndex",
-                    absl::StrCat("SolutionIndex is ", Quote(written), " at position ", position,
+                    absl::StrCat("SolutionIndex is ", AsYaml(written), " at position ", position,
                                  repeated ? "; another solution has the same index" : ""),
                     Severity::kWarning, edit);
   }

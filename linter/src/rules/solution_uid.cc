@@ -21,7 +21,7 @@ void CheckUidsOfFile(const CheckedFile& file, Reporter& reporter) {
     if (!ParseUid(uid)) {
       reporter.Report(
           solution, "SolutionUID",
-          absl::StrCat(Quote(uid), " is not 0u and a non-zero 64-bit number in base 62"));
+          absl::StrCat(AsYaml(uid), " is not 0u and a non-zero 64-bit number in base 62"));
     } else if (!solution.index) {
       reporter.Report(solution, "SolutionUID",
                       "a SolutionUID needs an integer SolutionIndex beside it");

@@ -1,6 +1,7 @@
 #include <map>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "rule.h"
 #include "type_name.h"
 
@@ -14,7 +15,7 @@ void CheckStaleName(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     for (const Key key : {Key("KernelNameMin"), Key("SolutionNameMin")}) {
       const absl::string_view name = (*solution.written)[key].text();
-      if (name.substr(0, 5) != "Cijk_" ||
+      if (!absl::StartsWith(name, "Cijk_") ||
           (name == solution.kernel_name && solution.spec.handwritten))
         continue;
       const auto [known, is_new] = judged.try_emplace(name.substr(0, TileStart(name)));

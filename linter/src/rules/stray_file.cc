@@ -15,7 +15,8 @@ bool IsLeftover(absl::string_view name) {
 }
 
 bool IsLogic(absl::string_view start) {
-  return absl::StrContains(start.substr(0, 64), "- {MinimumRequiredVersion:") ||
+  constexpr size_t kFirstItemBytes = 64;
+  return absl::StrContains(start.substr(0, kFirstItemBytes), "- {MinimumRequiredVersion:") ||
          (absl::StrContains(start, "ArchitectureName: ") &&
           absl::StrContains(start, "\nDeviceNames:"));
 }

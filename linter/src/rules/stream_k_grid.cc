@@ -15,9 +15,17 @@ int BatchFactors(GridKind kind) {
     case GridKind::kPersistentGrid:
     case GridKind::kBatch:
       return 1;
-    default:
-      return 0;
+    case GridKind::kOne:
+    case GridKind::kTilesX:
+    case GridKind::kTilesY:
+    case GridKind::kTilesXY:
+    case GridKind::kTilesXYBatch:
+    case GridKind::kTilesYGsu:
+    case GridKind::kTilesXYBatchGsu:
+    case GridKind::kComputeUnits:
+      break;
   }
+  return 0;
 }
 
 void CheckStreamKGrid(const CheckedFile& file, Reporter& reporter) {

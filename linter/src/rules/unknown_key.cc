@@ -16,6 +16,7 @@ struct Guess {
 // A key whose value differs in each solution comes here with each, so the answers are kept.
 const Guess& GuessAt(absl::string_view name, Section section) {
   constexpr size_t kMostKept = 1024;
+  constexpr size_t kNearMissEdits = 2;
   thread_local std::map<std::pair<Section, std::string>, Guess> kept;
   if (kept.size() > kMostKept) kept.clear();
   const auto [guess, is_new] = kept.try_emplace({section, std::string(name)});
@@ -24,9 +25,23 @@ const Guess& GuessAt(absl::string_view name, Section section) {
     for (uint16_t index = 0; index < Key::kCount; ++index) {
       if (BelongsIn(section, Key::At(index))) names.emplace_back(Key::At(index).info().name);
     }
-    guess->second = {Suggestion(name, names), !Nearest(name, names, 2).empty()};
+    guess->second = {Suggestion(name, names), !Nearest(name, names, kNearMissEdits).empty()};
   }
   return guess->second;
+}
+
+absl::string_view PlaceOf(KeyInfo::Scope scope) {
+  switch (scope) {
+    case KeyInfo::kSolution:
+      return "a solution";
+    case KeyInfo::kProblemType:
+      return "ProblemType";
+    case KeyInfo::kBoth:
+      return "a solution or ProblemType";
+    case KeyInfo::kSupport:
+      return "InternalSupportParams";
+  }
+  return {};
 }
 
 void CheckUnknownKey(const CheckedFile& file, Section section, Member member, Reporter& reporter) {
@@ -36,14 +51,11 @@ void CheckUnknownKey(const CheckedFile& file, Section section, Member member, Re
   const Guess& guess = GuessAt(member.name(), section);
   // Classic Tensile has many keys of its own, which the schema does not list.
   if (file.dialect == Dialect::kRocblas && !guess.near_miss) return;
-  // By KeyInfo::Scope.
-  constexpr absl::string_view kPlaces[] = {"a solution", "ProblemType", "a solution or ProblemType",
-                                           "InternalSupportParams"};
   reporter.Report(
       {.at = member.position(),
        .topic = member.name(),
        .message = key.known() ? absl::StrCat(member.name(), " has no effect here; it belongs in ",
-                                             kPlaces[key.info().scope])
+                                             PlaceOf(key.info().scope))
                               : absl::StrCat("unknown key ", member.name(), guess.suggestion)});
 }
 

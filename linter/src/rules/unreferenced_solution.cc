@@ -8,7 +8,8 @@ namespace {
 void CheckUnreferencedSolution(const CheckedFile& file, Reporter& reporter) {
   const LogicFile& logic = file.logic;
   // Classic Tensile's range logic, and decision trees, name solutions in ways of their own.
-  const bool other_references = logic.document.root().item(8).size() != 0;
+  constexpr size_t kRangeLogicItem = 8;
+  const bool other_references = logic.document.root().item(kRangeLogicItem).size() != 0;
   if (!HasRows(logic.library_type) || !logic.sections.table.is_sequence() || other_references)
     return;
   std::vector<bool> referenced(logic.solutions.size());

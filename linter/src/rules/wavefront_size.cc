@@ -1,4 +1,5 @@
 #include "rule.h"
+#include "values.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -6,14 +7,14 @@ namespace {
 void CheckWavefrontSize(const CheckedFile& file, Reporter& reporter) {
   const Target* target = file.logic.header.target;
   if (target == nullptr) return;
-  const bool runs_64 = target->generation < Generation::kGfx1250;
   for (const LogicSolution& solution : file.logic.solutions) {
     const int size = solution.spec.wavefront_size;
     if (size == target->wavefront_size || !solution.written->node().is_mapping()) continue;
     reporter.Report(solution, "WavefrontSize",
                     absl::StrCat("WavefrontSize is ", size, ", but ", target->name,
                                  " has waves of ", target->wavefront_size),
-                    size == 64 && runs_64 ? Severity::kWarning : Severity::kError);
+                    size == kWave64 && target->has(Target::kRunsWave64) ? Severity::kWarning
+                                                                        : Severity::kError);
   }
 }
 

@@ -6,34 +6,41 @@
 namespace gemmlogic::lint {
 namespace {
 
+constexpr int64_t kMostThreads = 1024;
+constexpr int64_t kThreadMultiple = 32;
+// The values that the last item of WorkGroup, which splits K, may have.
 constexpr int64_t kLocalSplits[] = {1, 2, 4, 8, 16, 32, 64, 96, 128, 256};
 
 void CheckThreads(const LogicSolution& solution, Dialect dialect, Reporter& reporter) {
   const ParameterSet& written = *solution.written;
   const auto report = [&](absl::string_view fault) {
     reporter.Report(solution, "WorkGroup",
-                    absl::StrCat("WorkGroup ", Quote(written["WorkGroup"]), " ", fault));
+                    absl::StrCat("WorkGroup ", AsYaml(written["WorkGroup"]), " ", fault));
   };
   const auto sides = Extents<3>(written["WorkGroup"]);
-  if (!sides) return report("is not three positive integers of at most 1024 threads");
+  if (!sides) {
+    return report(
+        absl::StrCat("is not three positive integers of at most ", kMostThreads, " threads"));
+  }
   const auto [x, y, split] = *sides;
   const int64_t threads = x * y * split;
-  if (threads > 1024 || threads % 32 != 0) {
-    return report(absl::StrCat("has ", threads, " threads; expected a multiple of 32, up to 1024"));
+  if (threads > kMostThreads || threads % kThreadMultiple != 0) {
+    return report(absl::StrCat("has ", threads, " threads; expected a multiple of ",
+                               kThreadMultiple, ", up to ", kMostThreads));
   }
   if (dialect != Dialect::kRocblas && std::ranges::count(kLocalSplits, split) == 0) {
     return report("must end in a power of two up to 256, or in 96");
   }
   if (Differs(written["NumThreads"], threads)) {
     return report(absl::StrCat("has ", threads, " threads, but NumThreads is ",
-                               Quote(written["NumThreads"])));
+                               AsYaml(written["NumThreads"])));
   }
   const auto waves = Extents<2>(written["MIWaveGroup"]);
   if (!waves || written["MatrixInstruction"].size() == 0 || solution.spec.handwritten) return;
   const int64_t needed = (*waves)[0] * (*waves)[1] * solution.spec.wavefront_size;
   if (x * y != needed) {
     report(absl::StrCat("has ", x * y, " threads to a tile, but MIWaveGroup ",
-                        Quote(written["MIWaveGroup"]), " needs ", needed));
+                        AsYaml(written["MIWaveGroup"]), " needs ", needed));
   }
 }
 

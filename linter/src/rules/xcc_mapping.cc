@@ -34,8 +34,9 @@ void CheckXccMapping(const CheckedFile& file, Reporter& reporter) {
         })) {
       rejection = XccRejection(solution.spec, devices.front(), behavior);
     } else if (by_folder) {
+      constexpr int kGroupOfAllCus = -1;
       KernelSpec ungrouped = solution.spec;
-      ungrouped.xcc_group = -1;
+      ungrouped.xcc_group = kGroupOfAllCus;
       rejection = XccRejection(ungrouped, *by_folder, behavior);
     }
     if (rejection) reporter.Report(solution, "WorkGroupMappingXCC", Describe(rejection));

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "gemmlogic/internal/enum_set.h"
 #include "gemmlogic/logic/arithmetic.h"
 
 namespace gemmlogic::lint {
@@ -17,26 +18,33 @@ constexpr int kVectorBytes = 16;
 bool Is16BitFloat(DataType type) { return type == DataType::kF16 || type == DataType::kBf16; }
 bool IsInt8(DataType type) { return type == DataType::kI8; }
 
+// Composable Kernel allows `warp_tile` on these generations for the types that `takes` is true of.
 struct WarpTileRow {
   bool (*takes)(DataType);
-  Generation first;
-  Generation last;
+  EnumSet<Generation> generations;
   TileExtent warp_tile;
 
   bool Covers(const Target& target, DataType type) const {
-    return first <= target.generation && target.generation <= last && takes(type);
+    return generations.contains(target.generation) && takes(type);
   }
 };
 
 using enum Generation;
+constexpr EnumSet<Generation> kCdna2To4 = {kCdna2, kCdna3, kCdna4};
 constexpr WarpTileRow kWarpTiles[] = {
-    {Is16BitFloat, kCdna2, kCdna4, {16, 16, 16}}, {Is16BitFloat, kCdna2, kCdna4, {16, 16, 32}},
-    {Is16BitFloat, kCdna2, kCdna4, {32, 32, 8}},  {Is16BitFloat, kCdna2, kCdna4, {32, 32, 16}},
-    {Is16BitFloat, kCdna2, kCdna4, {64, 4, 16}},  {Is8BitFloat, kCdna3, kCdna4, {16, 16, 32}},
-    {Is8BitFloat, kCdna3, kCdna4, {16, 16, 64}},  {Is8BitFloat, kCdna4, kCdna4, {16, 16, 128}},
-    {Is8BitFloat, kCdna2, kCdna4, {32, 32, 16}},  {Is8BitFloat, kCdna2, kCdna4, {32, 32, 32}},
-    {Is8BitFloat, kCdna4, kCdna4, {32, 32, 64}},  {IsInt8, kCdna3, kCdna3, {16, 16, 32}},
-    {IsInt8, kCdna3, kCdna3, {32, 32, 16}},
+    {Is16BitFloat, kCdna2To4, {16, 16, 16}},
+    {Is16BitFloat, kCdna2To4, {16, 16, 32}},
+    {Is16BitFloat, kCdna2To4, {32, 32, 8}},
+    {Is16BitFloat, kCdna2To4, {32, 32, 16}},
+    {Is16BitFloat, kCdna2To4, {64, 4, 16}},
+    {Is8BitFloat, {kCdna3, kCdna4}, {16, 16, 32}},
+    {Is8BitFloat, {kCdna3, kCdna4}, {16, 16, 64}},
+    {Is8BitFloat, {kCdna4}, {16, 16, 128}},
+    {Is8BitFloat, kCdna2To4, {32, 32, 16}},
+    {Is8BitFloat, kCdna2To4, {32, 32, 32}},
+    {Is8BitFloat, {kCdna4}, {32, 32, 64}},
+    {IsInt8, {kCdna3}, {16, 16, 32}},
+    {IsInt8, {kCdna3}, {32, 32, 16}},
 };
 
 std::string FormatExtents(absl::Span<const TileExtent> extents) {
@@ -133,9 +141,21 @@ void CheckDistribution(const TileConfig& config, const Target& target,
 std::string FormatExtent(const TileExtent& extent) { return absl::StrJoin(extent, "x"); }
 
 absl::string_view Name(TileRule rule) {
-  constexpr absl::string_view kNames[] = {"warp-layout",  "warp-tile",     "alignment",
-                                          "lds-capacity", "load-coverage", "epilogue"};
-  return kNames[static_cast<int>(rule)];
+  switch (rule) {
+    case TileRule::kWarpLayout:
+      return "warp-layout";
+    case TileRule::kWarpTile:
+      return "warp-tile";
+    case TileRule::kAlignment:
+      return "alignment";
+    case TileRule::kLdsCapacity:
+      return "lds-capacity";
+    case TileRule::kLoadCoverage:
+      return "load-coverage";
+    case TileRule::kEpilogue:
+      return "epilogue";
+  }
+  return {};
 }
 
 std::vector<TileRule> CheckTile(const TileConfig& config, const Target& target) {

@@ -126,9 +126,10 @@ void Enumerate(const TileSpace& space, size_t axis, TileConfig& config,
     }
     return;
   }
+  constexpr size_t kSides = TileExtent().size();
   TileExtent* const extents[] = {&config.tile, &config.warps, &config.warp_tile};
   for (const int value : space.axes[axis]) {
-    (*extents[axis / 3])[axis % 3] = value;
+    (*extents[axis / kSides])[axis % kSides] = value;
     Enumerate(space, axis + 1, config, visit);
   }
 }

@@ -1,7 +1,11 @@
 #include "gemmlogic/logic/data_type.h"
 
+#include <algorithm>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/enum_set.h"
+#include "gemmlogic/internal/gemm_types.h"
 
 namespace gemmlogic {
 
@@ -15,6 +19,31 @@ constexpr uint16_t kBlasComplex = kBlasReal | DataTypeInfo::kComplex;
 constexpr uint16_t kIntegerMatrix = DataTypeInfo::kMatrix | DataTypeInfo::kInteger;
 constexpr uint16_t kNarrowMatrix = DataTypeInfo::kMatrix | DataTypeInfo::kNarrowFloat;
 constexpr uint16_t kNarrowPair = DataTypeInfo::kNarrowFloat;
+
+// A and B may each have any of the `inputs`, and D any of the `outputs`.
+struct GemmTypes {
+  EnumSet<DataType> inputs;
+  DataType compute;
+  EnumSet<DataType> outputs;
+};
+
+constexpr GemmTypes kGemmTypes[] = {
+    {{kF32}, kF32, {kF32}},
+    {{kF64}, kF64, {kF64}},
+    {{kComplexF32}, kComplexF32, {kComplexF32}},
+    {{kComplexF64}, kComplexF64, {kComplexF64}},
+    {{kF16}, kF16, {kF16}},
+    {{kF16}, kF32, {kF16, kF32, kF8, kF8Fnuz}},
+    {{kBf16}, kF32, {kBf16, kF32, kF16}},
+    {{kI8}, kI32, {kI8, kI32}},
+    {{kI8x4}, kI32, {kI32}},
+    {{kI8}, kF32, {kI32, kI8, kF16, kBf16}},
+    {{kF8Fnuz, kBf8Fnuz}, kF32, {kF32, kF16, kBf16, kF8Fnuz, kBf8Fnuz}},
+    {{kF8, kBf8, kF6, kBf6, kF4}, kF32, {kF32, kF16, kBf16}},
+    {{kF8, kBf8}, kF32, {kF8, kBf8}},
+    {{kF6, kBf6}, kF32, {kF8, kBf8}},
+    {{kF4}, kF32, {kF8}},
+};
 
 }  // namespace
 
@@ -50,6 +79,13 @@ constexpr DataTypeInfo kDataTypes[kDataTypeCount] = {
 
 bool Is8BitFloat(DataType type) {
   return Info(type).is(DataTypeInfo::kNarrowFloat) && Bits(type) == 8;
+}
+
+bool HasGemm(DataType a, DataType b, DataType d, DataType compute) {
+  return std::ranges::any_of(kGemmTypes, [&](const GemmTypes& row) {
+    return row.inputs.contains(a) && row.inputs.contains(b) && row.compute == compute &&
+           row.outputs.contains(d);
+  });
 }
 
 DataType TypeOfA(DataType type) { return Info(type).half_a.value_or(type); }
