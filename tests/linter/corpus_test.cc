@@ -1,4 +1,4 @@
-// Upstream's real logic, and its real mistakes.
+// Whole trees: the project's examples, upstream's real logic, and its real mistakes.
 
 #include <algorithm>
 #include <map>
@@ -24,6 +24,12 @@ std::string KernelsOf(const std::string& list, const TempDir& dir) {
               "0}\n...\n.end_amdgpu_metadata\n");
   }
   return dir.path();
+}
+
+TEST(Examples, HaveNoErrorOrWarning) {
+  const LintResult result = RunLint({.paths = {SourcePath("examples/logic")}});
+  EXPECT_GT(result.totals.solutions, 0U);
+  EXPECT_EQ(result.errors() + result.totals.Count(lint::Severity::kWarning), 0U) << result.Places();
 }
 
 TEST(Incidents, EachRuleFiresBeforeTheFixAndNotAfter) {
