@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <stdexcept>
 
 #include "gemmlogic/logic/behavior.h"
@@ -10,6 +11,7 @@
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/parallel.h"
+#include "gemmlogic/logic/process.h"
 #include "gemmlogic/logic/source_tree.h"
 #include "support/support.h"
 
@@ -88,6 +90,16 @@ TEST(Folder, EndsAtLinkLoopsAndPassesOverPipes) {
   ASSERT_EQ(tree->files().size(), 2);
   EXPECT_EQ(tree->files()[0].path, "b/x.yaml");
   EXPECT_TRUE(FailsWith(tree->Read(tree->files()[1]).status(), "self.yaml: Too many levels"));
+}
+
+TEST(Process, GivesItsOutputsAndHowItEnded) {
+  const ProcessResult failed = Must(RunProcess({"sh", "-c", "cat; echo wrong >&2; exit 3"}, "in"));
+  EXPECT_EQ(failed.out, "in");
+  EXPECT_EQ(failed.err, "wrong\n");
+  EXPECT_EQ(failed.exit_status, 3);
+  EXPECT_EQ(Must(RunProcess({"sh", "-c", "kill -TERM $$"})).exit_status, 128 + SIGTERM);
+  EXPECT_TRUE(FailsWith(RunProcess({"no-such-program"}).status(), "no-such-program: No such file"));
+  EXPECT_TRUE(FailsWith(RunProcess({}).status(), "no program"));
 }
 
 TEST(ParallelFor, HandsAnExceptionToTheCaller) {

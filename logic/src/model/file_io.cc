@@ -13,9 +13,9 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "descriptor.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "model/descriptor.h"
 
 namespace gemmlogic {
 namespace {

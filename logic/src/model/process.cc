@@ -7,12 +7,20 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 
-#include "descriptor.h"
 #include "gemmlogic/logic/file_io.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "model/child_process.h"
 
 namespace gemmlogic {
 namespace {
+
+// What a shell adds to the number of the signal that ended a program.
+constexpr int kSignalStatus = 128;
+
+// A file in memory, unlike a pipe, never blocks either side.
+int NewMemoryFile() { return ::memfd_create("gemmlogic", MFD_CLOEXEC); }
 
 std::string Content(const Descriptor& file) {
   struct stat facts = {};
@@ -25,16 +33,14 @@ std::string Content(const Descriptor& file) {
 
 }  // namespace
 
-absl::StatusOr<ProcessResult> RunProcess(const std::vector<std::string>& arguments,
-                                         absl::string_view input) {
-  // Files in memory, unlike pipes, never block either side.
-  const Descriptor streams[] = {Descriptor(::memfd_create("in", MFD_CLOEXEC)),
-                                Descriptor(::memfd_create("out", MFD_CLOEXEC)),
-                                Descriptor(::memfd_create("err", MFD_CLOEXEC))};
-  if (::pwrite(streams[0].get(), input.data(), input.size(), 0) !=
-      static_cast<ssize_t>(input.size())) {
-    return SystemError(arguments.front(), errno);
-  }
+ChildProcess::~ChildProcess() {
+  if (id_ != 0) Wait().IgnoreError();
+}
+
+absl::Status ChildProcess::Start(const std::vector<std::string>& arguments, int input, int output) {
+  name_ = arguments.front();
+  errors_.Reset(NewMemoryFile());
+  if (!errors_.valid()) return SystemError(name_, errno);
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
   for (const std::string& argument : arguments) {
@@ -44,19 +50,41 @@ absl::StatusOr<ProcessResult> RunProcess(const std::vector<std::string>& argumen
 
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < 3; ++i) ::posix_spawn_file_actions_adddup2(&actions, streams[i].get(), i);
-  pid_t child = 0;
-  const int error =
-      ::posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
+  ::posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, errors_.get(), STDERR_FILENO);
+  pid_t id = 0;
+  const int error = ::posix_spawnp(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
   ::posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return SystemError(arguments.front(), error);
+  if (error != 0) return SystemError(name_, error);
+  id_ = id;
+  return absl::OkStatus();
+}
 
+absl::StatusOr<int> ChildProcess::Wait() {
+  const pid_t id = std::exchange(id_, 0);
   int status = 0;
-  while (::waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return SystemError(arguments.front(), errno);
+  while (::waitpid(id, &status, 0) < 0) {
+    if (errno != EINTR) return SystemError(name_, errno);
   }
-  return ProcessResult{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                       Content(streams[1]), Content(streams[2])};
+  return WIFEXITED(status) ? WEXITSTATUS(status) : kSignalStatus + WTERMSIG(status);
+}
+
+std::string ChildProcess::Errors() const { return Content(errors_); }
+
+absl::StatusOr<ProcessResult> RunProcess(const std::vector<std::string>& arguments,
+                                         absl::string_view input) {
+  if (arguments.empty()) return absl::InvalidArgumentError("no program to run");
+  const Descriptor in(NewMemoryFile());
+  const Descriptor out(NewMemoryFile());
+  if (!in.valid() || !out.valid() ||
+      ::pwrite(in.get(), input.data(), input.size(), 0) != static_cast<ssize_t>(input.size())) {
+    return SystemError(arguments.front(), errno);
+  }
+  ChildProcess child;
+  GEMMLOGIC_RETURN_IF_ERROR(child.Start(arguments, in.get(), out.get()));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const int exit_status, child.Wait());
+  return ProcessResult{exit_status, Content(out), child.Errors()};
 }
 
 }  // namespace gemmlogic

@@ -1,11 +1,6 @@
 #include "git_objects.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -21,6 +16,8 @@
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "model/child_process.h"
+#include "model/descriptor.h"
 
 namespace gemmlogic {
 
@@ -40,35 +37,23 @@ class GitObjects::Process {
   Process() = default;
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
+  // Git ends when its input does, and `git_` then waits for it.
   ~Process() {
     if (stream_ != nullptr) std::fclose(stream_);
-    if (id_ > 0) waitpid(id_, nullptr, 0);
-    if (errors_ >= 0) close(errors_);
   }
 
   absl::Status Start(const std::string& folder) {
     std::array<int, 2> ends = {};
-    errors_ = memfd_create("git-errors", MFD_CLOEXEC);
-    if (errors_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
       return SystemError("git", errno);
     }
     stream_ = fdopen(ends[0], "r");
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, errors_, STDERR_FILENO);
-    std::vector<std::string> command =
-        GitCommand(folder, {"cat-file", "--batch", "--follow-symlinks"});
-    std::vector<char*> arguments(command.size() + 1);
-    std::ranges::transform(command, arguments.begin(), [](auto& word) { return word.data(); });
-    const int error =
-        posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (error == 0) return absl::OkStatus();
-    return absl::FailedPreconditionError(SystemError("cannot run git", error).message());
+    const Descriptor far_end(ends[1]);
+    const absl::Status started =
+        git_.Start(GitCommand(folder, {"cat-file", "--batch", "--follow-symlinks"}), far_end.get(),
+                   far_end.get());
+    if (started.ok()) return absl::OkStatus();
+    return absl::FailedPreconditionError(absl::StrCat("cannot run ", started.message()));
   }
 
   // After an error other than NotFound the process is of no further use.
@@ -117,16 +102,15 @@ class GitObjects::Process {
     return true;
   }
 
-  // Git's last words.
+  // Returns the error for a git that has stopped answering, with its last words.
   absl::Status Ended() const {
-    std::string text(1024, '\0');
-    text.resize(std::max<ssize_t>(pread(errors_, text.data(), text.size(), 0), 0));
+    constexpr size_t kLongestMessage = 1024;
+    const std::string text = git_.Errors().substr(0, kLongestMessage);
     return absl::UnavailableError(absl::StrCat("git says: ", absl::StripAsciiWhitespace(text)));
   }
 
-  pid_t id_ = 0;
+  ChildProcess git_;
   FILE* stream_ = nullptr;
-  int errors_ = -1;
 };
 
 GitObjects::GitObjects(std::string folder) : folder_(std::move(folder)) {}
