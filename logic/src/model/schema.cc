@@ -15,6 +15,25 @@ static_assert(std::is_sorted(std::begin(kSchema), std::end(kSchema),
                                return __builtin_strcmp(a.name, b.name) < 0;
                              }));
 
+// A digest of all that fingerprints take from the schema.
+consteval uint64_t BaselineDigest() {
+  uint64_t digest = 0;
+  const auto mix = [&](int value) { digest = (digest ^ value) * 0x100000001b3; };
+  for (const KeyInfo& key : kSchema) {
+    if (!key.in_baseline) continue;
+    for (const char* c = key.name; *c != '\0'; ++c) mix(*c);
+    mix(key.scope);
+    mix(key.role);
+    for (const char* c = key.built_in; *c != '\0'; ++c) mix(*c);
+    mix(0);
+  }
+  return digest;
+}
+
+static_assert(BaselineDigest() == 0x5c00e294191a2050,
+              "This edit of the schema would change fingerprints that users have stored. Do not "
+              "update the digest: the top of schema_table.inc says what to do instead.");
+
 // An open-addressed table made at compile time, so that a program starts with nothing to do.
 constexpr size_t kBuckets = std::bit_ceil(size_t{Key::kCount} * 4);
 

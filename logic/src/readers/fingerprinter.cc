@@ -17,7 +17,31 @@ namespace {
 constexpr Key kAlternativeSpellings[] = {"TileProcessingStrategy", "WorkAssignment",
                                          "PersistentXCCMapping", "WorkQueueStealing"};
 
-const ParameterSet& Baseline() { return BuiltInDefaults(Behavior()); }
+// The fields of a problem type that count, with the values at which they add nothing. This list is
+// frozen: it follows neither the defaults of ProblemType nor the fields that it gains.
+constexpr std::pair<absl::string_view, absl::string_view> kTypeBaseline[] = {
+    // clang-format off
+    {"ActivationComputeDataType", "S"}, {"ActivationNoGuard", "false"}, {"ActivationType", "none"},
+    {"Batched", "false"}, {"BiasDataTypeList", "[]"}, {"BiasSrc", "D"},
+    {"ComplexConjugateA", "false"}, {"ComplexConjugateB", "false"}, {"ComputeDataType", "S"},
+    {"DataTypeA", "S"}, {"DataTypeAmaxD", "S"}, {"DataTypeB", "S"}, {"DataTypeE", "S"},
+    {"DataTypeMXSA", "E8"}, {"DataTypeMXSB", "E8"}, {"DestDataType", "S"}, {"F32XdlMathOp", "S"},
+    {"FusedGemmA2A", "false"}, {"Gradient", "false"}, {"GroupedGemm", "false"},
+    {"HighPrecisionAccumulate", "false"}, {"MXBlockA", "0"}, {"MXBlockB", "0"},
+    {"MacDataTypeA", "S"}, {"MacDataTypeB", "S"}, {"MetadataLayout", "0"}, {"OutputAmaxD", "false"},
+    {"Sparse", "0"}, {"StochasticRounding", "false"}, {"StridedBatched", "true"},
+    {"SupportUserArgs", "true"}, {"SwizzleTensorA", "false"}, {"SwizzleTensorB", "false"},
+    {"TransposeA", "false"}, {"TransposeB", "false"}, {"UseBeta", "true"}, {"UseBias", "0"},
+    {"UseE", "false"}, {"UseGateResidual", "false"}, {"UseInitialStridesAB", "false"},
+    {"UseInitialStridesCD", "false"}, {"UseScaleAB", "''"}, {"UseScaleAlphaVec", "0"},
+    {"UseScaleCD", "false"},
+    // clang-format on
+};
+
+bool InBaseline(Key key) { return key.known() && key.info().in_baseline; }
+
+// The value at which a key of the baseline is no setting; absent if every value is one.
+Node BaselineValue(Key key) { return SchemaDefaults()[key]; }
 
 bool SameValue(Node first, Node second) {
   if (first.integer() || second.integer()) return first.integer() == second.integer();
@@ -41,12 +65,11 @@ uint64_t SettingHash(absl::string_view name, absl::string_view value) {
 }
 
 uint64_t TypeHash(const ProblemType& type) {
-  static const std::vector<Parameter>* const baseline = new std::vector(Fields(ProblemType()));
-  const std::vector<Parameter> fields = Fields(type);
   uint64_t hash = 0;
-  for (size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].value != (*baseline)[i].value)
-      hash += SettingHash(fields[i].name, fields[i].value);
+  for (const Parameter& field : Fields(type)) {
+    for (const auto& [name, usual] : kTypeBaseline) {
+      if (field.name == name && field.value != usual) hash += SettingHash(name, field.value);
+    }
   }
   return hash;
 }
@@ -55,8 +78,8 @@ uint64_t TypeHash(const ProblemType& type) {
 
 std::vector<Parameter> BaselineParameters() {
   std::vector<Parameter> parameters;
-  for (Member member : Baseline().node().members()) {
-    if (std::ranges::find(kAlternativeSpellings, member.key()) == std::end(kAlternativeSpellings)) {
+  for (Member member : SchemaDefaults().node().members()) {
+    if (InBaseline(member.key()) && std::ranges::count(kAlternativeSpellings, member.key()) == 0) {
       parameters.push_back({std::string(member.name()), member.value().ToCanonical()});
     }
   }
@@ -66,8 +89,10 @@ std::vector<Parameter> BaselineParameters() {
 Fingerprinter::Fingerprinter(LogicFile& file, Dialect dialect)
     : file_(file), dialect_(dialect), by_entry_(file.document.entry_count(), kNotSeen) {
   if (file.header.problem_type) type_hash_ = TypeHash(*file.header.problem_type);
-  for (const ParameterSet* set = file.defaults; set != &Baseline(); set = set->below()) {
+  for (const ParameterSet* set = file.defaults; set != &SchemaDefaults(); set = set->below()) {
     for (Member member : set->node().members()) {
+      // Of the built-in layers, which lie below DefaultSolution, only the baseline's keys count.
+      if (set != file.defaults && !InBaseline(member.key())) continue;
       if (!InForce(member, set, file.defaults)) continue;
       if (const Id id = SettingOf(member); id != kNoSetting) inherited_.emplace_back(member, id);
     }
@@ -88,13 +113,14 @@ Fingerprinter::Id Fingerprinter::Intern(absl::string_view name, std::string valu
   return id;
 }
 
-// An unknown key counts: it may be a parameter newer than the schema.
+// A key outside the baseline always counts, because it may be a newer parameter.
 Fingerprinter::Id Fingerprinter::SettingOf(Member member) {
-  if (const Key key = member.key(); key.known()) {
+  if (const Key key = member.key(); InBaseline(key)) {
     const KeyInfo& info = key.info();
     const bool counts = info.role == KeyInfo::kTunable ||
                         (info.role == KeyInfo::kRetired && dialect_ == Dialect::kRocblas);
-    if (!counts || info.scope == KeyInfo::kSupport || SameValue(member.value(), Baseline()[key])) {
+    if (!counts || info.scope == KeyInfo::kSupport ||
+        SameValue(member.value(), BaselineValue(key))) {
       return kNoSetting;
     }
   }
@@ -105,7 +131,7 @@ Fingerprinter::Id Fingerprinter::SettingOf(Key key, int64_t value) {
   Latest& latest = latest_[key.index()];
   if (latest.id != kNotSeen && latest.value == value) return latest.id;
   const auto [place, is_new] = by_number_.try_emplace({key.index(), value}, kNoSetting);
-  if (is_new && Baseline()[key].integer() != value)
+  if (is_new && BaselineValue(key).integer() != value)
     place->second = Intern(key.info().name, absl::StrCat(value));
   latest = {value, place->second};
   return latest.id;
@@ -154,7 +180,7 @@ void Fingerprinter::AddWritten(const LogicSolution& solution) {
   }
   if (top == written) return;
   for (Member member : top->node().members()) {
-    if (member.key().known() && InForce(member, top, top)) Add(SettingOf(member));
+    if (InBaseline(member.key()) && InForce(member, top, top)) Add(SettingOf(member));
   }
 }
 

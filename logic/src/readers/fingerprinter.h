@@ -1,3 +1,21 @@
+// A fingerprint identifies a solution across files, layouts and revisions. It is a sum of hashes:
+// one for each field of the problem type, and one for each parameter in force, that differs from
+// the baseline. Such a parameter is called a setting. A sum makes the order of the keys immaterial,
+// and leaving out what equals the baseline makes it immaterial whether a default is spelt out:
+//
+//   LdsPadA: 4          a setting, which adds StableHash("4", StableHash("LdsPadA"))
+//   StaggerU: 32        none, as it is the baseline's value
+//   SourceSwap: 0       none, as it is another spelling of the baseline's false
+//   LdsNumBytes: 8192   none, as the build works it out again
+//   Unheard: 0          a setting, as nothing is known of the key
+//
+// Users store fingerprints, so the baseline is frozen and belongs to no profile. It is the rows of
+// the schema that have KeyInfo::in_baseline, and a list of the problem type's fields. A key that
+// the schema learns later is still hashed as `Unheard` is here, and a default that upstream changes
+// is a layer above the baseline (built_in.h), which acts as if the solution had written it.
+//
+// Solutions share most of their entries, so each entry of a file is judged and hashed once, and a
+// solution then costs one table lookup a line.
 #pragma once
 
 #include <array>
@@ -12,16 +30,13 @@
 namespace gemmlogic {
 
 // Works out the settings and fingerprints of one file's solutions.
-//
-// A fingerprint is the hash of the problem type plus the hash of each setting, so order does not
-// matter; and a parameter at its baseline value is no setting, so neither does spelling it out,
-// nor a later release learning of it.
 class Fingerprinter {
  public:
-  // `file` has its header and defaults.
+  // `file` must have its header and defaults, and outlive this object, which adds to its settings.
   Fingerprinter(LogicFile& file, Dialect dialect);
 
-  // `solution` has its spec. False if the file has passed limits::kParameters settings.
+  // Fills in the settings and fingerprint of a solution that has its spec. Returns false once the
+  // file has passed limits::kParameters settings.
   bool Assign(LogicSolution& solution);
 
  private:

@@ -1,4 +1,8 @@
 // The rows of kSchema (schema.h), in byte order of the name: name, scope, type, role, built-in value.
+//
+// The rows with five columns are the baseline of fingerprints. Only their types may be edited, and
+// model/schema.cc does not compile if anything else of them changes. A new row has a sixth column,
+// kAfterBaseline. A default that upstream changes is a row of readers/built_in.cc.
 {"1LDSBuffer", kSolution, kInteger, kTunable, "0"},
 {"A2ASubRounds", kSolution, kInteger, kTunable, "1"},
 {"Activation", kProblemType, kBool, kTunable, ""},

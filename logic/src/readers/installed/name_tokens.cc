@@ -51,7 +51,8 @@ absl::flat_hash_map<std::string, Meaning> MakeMeanings() {
   };
   for (uint16_t index = 0; index < Key::kCount; ++index) {
     const KeyInfo& info = kSchema[index];
-    if (info.scope != KeyInfo::kSolution) continue;
+    // A later key would rename a token or make one ambiguous, and so change fingerprints.
+    if (info.scope != KeyInfo::kSolution || !info.in_baseline) continue;
     if (info.role != KeyInfo::kTunable && info.role != KeyInfo::kResolved) continue;
     if (info.type != KeyInfo::kText) {
       add(Capitals(info.name), {Key::At(index), {}});
