@@ -7,18 +7,28 @@ namespace gemmlogic::kernels {
 
 GEMMLOGIC_DEVICE float Sigmoid(float x) { return 1 / (1 + Exp2(-1.44269504F * x)); }
 
-// By upstream's codes.
+// The numbers by which upstream's kernels know the activations. The planner has its own list, which
+// this kernel is there to check.
+enum ActivationCode : uint8_t {
+  kGeluCode = 3,
+  kReluCode = 5,
+  kSigmoidCode = 6,
+  kSwishCode = 11,
+  kClampCode = 13,
+};
+
+// Applies the activation that the arguments name. Any other number leaves `x` as it is.
 GEMMLOGIC_DEVICE float Activate(const Arguments& arguments, float x) {
   switch (arguments[Field::kActivation]) {
-    case 3:
+    case kGeluCode:
       return x * Sigmoid(1.59576912F * (x + 0.044715F * x * x * x));
-    case 5:
+    case kReluCode:
       return x > 0 ? x : 0;
-    case 6:
+    case kSigmoidCode:
       return Sigmoid(x);
-    case 11:
+    case kSwishCode:
       return x * Sigmoid(x);
-    case 13:
+    case kClampCode:
       return -Min(-Min(x, arguments.Real(Field::kActivationHigh)),
                   -arguments.Real(Field::kActivationLow));
     default:

@@ -147,7 +147,7 @@ class Gemm {
 };
 
 GEMMLOGIC_DEVICE void RunWorkgroup(const Arguments& arguments, Workgroup& workgroup, Lds& lds) {
-  if (arguments.signature().kind <= Kind::kConversion) {
+  if (IsHelper(arguments.signature().kind)) {
     RunHelper(arguments, workgroup);
   } else {
     Gemm(arguments, workgroup, lds).Run();

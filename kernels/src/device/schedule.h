@@ -1,4 +1,19 @@
 // Which iterations of which tiles a workgroup computes, from nothing but its arguments and its id.
+// It decodes what launch/src/plan packs and shares no code with it, so a wrong plan gives a wrong
+// product.
+//
+// An ordinary kernel has a workgroup for each part of each tile, and so one segment a workgroup. A
+// persistent kernel takes whole tiles in turns of the grid, and a Stream-K kernel also takes one
+// run of the iterations of the shared tiles, which is cut into segments at the tiles' borders. With
+// 10 tiles of 5 iterations, a grid of 4, and the last 6 tiles shared in runs of 8, 8, 7 and 7:
+//
+//   workgroup   whole tile   shared iterations   as segments, tile[begin, end)
+//   0           0            0 to 7              4[0, 5)  5[0, 3)
+//   1           1            8 to 15             5[3, 5)  6[0, 5)  7[0, 1)
+//   2           2            16 to 22            7[1, 5)  8[0, 3)
+//   3           3            23 to 29            8[3, 5)  9[0, 5)
+//
+// The workgroup that has the start of a tile waits for the others' partial sums and writes D.
 #pragma once
 
 #include "device/arguments.h"
@@ -16,6 +31,7 @@ struct Segment {
   uint32_t parts;
 };
 
+// The schedule of one launch. It refers to the arguments.
 class Schedule {
  public:
   GEMMLOGIC_DEVICE explicit Schedule(const Arguments& arguments)
@@ -27,25 +43,32 @@ class Schedule {
                         ? arguments[Field::kIterations]
                         : Steps(arguments[Field::kK], signature_.depth)) {}
 
+  // Returns the iterations of one whole tile.
   GEMMLOGIC_DEVICE uint32_t iterations() const { return iterations_; }
+
+  // Returns a number for the tile that no other tile of the launch has.
   GEMMLOGIC_DEVICE uint32_t IndexOf(Coordinates tile) const {
     return (tile.batch * tiles_n_ + tile.column) * tiles_m_ + tile.row;
   }
 
-  // The first shared iteration of a Stream-K workgroup, and so the end of the one before it.
+  // Returns the first shared iteration of a Stream-K workgroup, which is also where the run of the
+  // one before it ends.
   GEMMLOGIC_DEVICE uint64_t ShareStart(uint32_t id) const {
     return Min(uint64_t{id} * arguments_[Field::kShare] + Min(id, ExtraIterations()),
                uint64_t{SharedTiles()} * iterations_);
   }
 
-  // A workgroup's segments in order: `turn` counts from 0. False after the last.
+  // Sets `segment` to number `turn` of the workgroup's segments, counted from 0. Returns false if
+  // it has no more.
   GEMMLOGIC_DEVICE bool Get(const Workgroup& workgroup, uint32_t turn, Segment& segment) const {
-    if (signature_.kind < Kind::kWholeTiles) return turn == 0 && OwnPart(workgroup, segment);
+    const bool shares = SharesTiles(signature_.kind);
+    if (!shares && signature_.kind != Kind::kWholeTiles)
+      return turn == 0 && OwnPart(workgroup, segment);
     const uint32_t id = workgroup.id[0];
     const uint32_t grid =
         arguments_.has(Field::kGrid) ? arguments_[Field::kGrid] : workgroup.count[0];
     if (id >= grid) return false;
-    if (signature_.kind != Kind::kWholeTiles && arguments_.Pointer(Field::kFlags) == nullptr) {
+    if (shares && arguments_.Pointer(Field::kFlags) == nullptr) {
       return turn == 0 && ParallelPart(id, segment);
     }
 
@@ -109,16 +132,17 @@ class Schedule {
     const uint32_t word = arguments_[Field::kMappingWord];
     switch (signature_.mapping) {
       case MappingFormat::kInSplitWord:
-        return static_cast<int32_t>(arguments_[Field::kSplitWord] >> 8 & 0xFF);
+        return static_cast<int32_t>(MappingInSplitWord::In(arguments_[Field::kSplitWord]));
       case MappingFormat::kPlain:
         return static_cast<int32_t>(word);
       case MappingFormat::kWithXccGroup:
-        return static_cast<int16_t>(word);
+        return MappingBesideGroup::SignedIn(word);
       case MappingFormat::kWithXcc:
-        return static_cast<int32_t>(word << 22) >> 22;
-      default:
-        return 1;
+        return MappingBesideXcc::SignedIn(word);
+      case MappingFormat::kNone:
+        break;
     }
+    return 1;
   }
 
   // Workgroup mapping walks the tiles in bands of columns, or of rows if it is negative.
@@ -140,13 +164,13 @@ class Schedule {
   // The hardware deals workgroups to its XCCs in turn. This gives each XCC a run of neighbours
   // instead, and is a permutation only if the XCC count divides the group.
   GEMMLOGIC_DEVICE uint32_t AcrossXccs(uint32_t id) const {
-    if (signature_.mapping < MappingFormat::kWithXccGroup) return id;
+    const bool grouped = signature_.mapping == MappingFormat::kWithXccGroup;
+    if (!grouped && signature_.mapping != MappingFormat::kWithXcc) return id;
     const uint32_t word = arguments_[Field::kMappingWord];
     const uint32_t total = arguments_[Field::kWorkgroups];
-    const bool grouped = signature_.mapping == MappingFormat::kWithXccGroup;
-    const uint32_t xccs = grouped ? word >> 16 & 0x3F : word >> 10 & 0xF;
+    const uint32_t xccs = grouped ? XccCountBesideGroup::In(word) : XccCount::In(word);
     if (xccs <= 1) return id;
-    const uint32_t group = grouped ? word >> 22 : total / xccs * xccs;
+    const uint32_t group = grouped ? XccGroup::In(word) : total / xccs * xccs;
     if (group == 0 || id / group >= total / group) return id;
     const uint32_t within = id % group;
     return id - within + within % xccs * (group / xccs) + within / xccs;
@@ -165,11 +189,11 @@ class Schedule {
       return false;
     }
     const bool has_flags = signature_.mapping != MappingFormat::kInSplitWord;
-    const bool round_robin = has_flags && (word >> 14 & 1) != 0;
+    const bool round_robin = has_flags && RoundRobin::In(word) != 0;
     const uint32_t part = round_robin ? at.column / tiles_n_ : at.column % parts;
     at.column = round_robin ? at.column % tiles_n_ : at.column / parts;
     segment = {Mapped(at), part, iterations_, parts, part, parts};
-    if (has_flags && (word >> 15 & 1) != 0) TakeRun(iterations_ / parts, segment);
+    if (has_flags && Coalesced::In(word) != 0) TakeRun(iterations_ / parts, segment);
     return true;
   }
 

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include "device/platform.h"
+
 namespace gemmlogic::kernels {
 
 // The bytes of arguments that the GPU entry point declares.
@@ -12,6 +14,7 @@ inline constexpr uint32_t kArgumentBytes = 256;
 // Numbered as a bias type is passed.
 enum class Element : uint8_t { kF32 = 0, kF16 = 4, kBf16 = 7 };
 
+// The arguments that our kernel uses.
 // clang-format off
 enum class Field : uint8_t {
   kM, kN, kBatch, kK,
@@ -30,6 +33,7 @@ enum class Field : uint8_t {
 };
 // clang-format on
 
+// What a kernel computes, and how its workgroups share the work.
 enum class Kind : uint8_t {
   kBetaOnly,
   kConversion,
@@ -44,8 +48,49 @@ enum class Kind : uint8_t {
   kWholeTilesFirst,
 };
 
+// Returns whether such a kernel only applies the epilogue, and multiplies nothing.
+GEMMLOGIC_DEVICE bool IsHelper(Kind kind) {
+  return kind == Kind::kBetaOnly || kind == Kind::kConversion;
+}
+
+// Returns whether such a kernel shares out the iterations of some tiles, as Stream-K does.
+GEMMLOGIC_DEVICE bool SharesTiles(Kind kind) {
+  return kind == Kind::kEqualShares || kind == Kind::kSharedTilesFirst ||
+         kind == Kind::kWholeTilesFirst;
+}
+
+// Where a kernel finds its workgroup mapping.
 enum class MappingFormat : uint8_t { kNone, kInSplitWord, kPlain, kWithXccGroup, kWithXcc };
 
+// A run of bits in the split word or the mapping word. The planner has its own list of them, which
+// this kernel is there to check.
+template <int kFirst, int kWidth>
+struct WordBits {
+  static constexpr uint32_t kMask = ((1U << kWidth) - 1) << kFirst;
+
+  GEMMLOGIC_DEVICE static uint32_t In(uint32_t word) { return (word & kMask) >> kFirst; }
+  GEMMLOGIC_DEVICE static int32_t SignedIn(uint32_t word) {
+    return static_cast<int32_t>(word << (32 - kFirst - kWidth)) >> (32 - kWidth);
+  }
+};
+
+// The split word.
+using SplitBesideMapping = WordBits<0, 8>;
+using SplitBesideCacheHints = WordBits<0, 12>;
+using WidestSplit = WordBits<0, 14>;
+using MappingInSplitWord = WordBits<8, 8>;
+using RoundRobin = WordBits<14, 1>;
+using Coalesced = WordBits<15, 1>;
+
+// The mapping word in MappingFormat::kWithXcc,
+using MappingBesideXcc = WordBits<0, 10>;
+using XccCount = WordBits<10, 4>;
+// and in MappingFormat::kWithXccGroup.
+using MappingBesideGroup = WordBits<0, 16>;
+using XccCountBesideGroup = WordBits<16, 6>;
+using XccGroup = WordBits<22, 10>;
+
+// The facts about one kernel. `offsets` says where each Field lies among its arguments.
 struct Signature {
   static constexpr uint16_t kAbsent = UINT16_MAX;
 

@@ -67,7 +67,7 @@ class CpuBackend : public Backend {
     const auto& size = kernel.workgroup_size;
     std::atomic<bool> stuck = false;
     // A Stream-K workgroup waits only for later ones, so one at a time from the last, none waits.
-    ParallelFor(count, signature.kind > Kind::kWholeTiles ? 1 : 0, [&](size_t turn) {
+    ParallelFor(count, SharesTiles(signature.kind) ? 1 : 0, [&](size_t turn) {
       const uint64_t id = count - 1 - turn;
       Workgroup workgroup = {{static_cast<uint32_t>(id % x), static_cast<uint32_t>(id / x % y),
                               static_cast<uint32_t>(id / x / y)},

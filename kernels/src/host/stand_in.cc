@@ -51,6 +51,28 @@ std::optional<Field> FieldOf(const CustomArgument& argument) {
   return std::nullopt;
 }
 
+uint64_t BytesOf(ArgumentType type) {
+  using enum ArgumentType;
+  switch (type) {
+    case kInt8:
+    case kUint8:
+      return 1;
+    case kInt16:
+    case kUint16:
+      return 2;
+    case kInt32:
+    case kUint32:
+    case kFloat32:
+      return 4;
+    case kInt64:
+    case kUint64:
+    case kFloat64:
+    case kAddress:
+      break;
+  }
+  return 8;
+}
+
 class SignatureBuilder {
  public:
   SignatureBuilder(const Selector& selector, const KernelLaunch& kernel)
@@ -185,13 +207,22 @@ class SignatureBuilder {
       case kStreamKDynamic:
       case kPersistentWholeTiles:
         return Kind::kWholeTiles;
-      default:
+      case kTilePerWorkgroup:
+      case kStreamKStatic:
+      case kStreamKHybrid:
         if (IsStreamK(spec_, custom_)) return Kind::kWholeTilesFirst;
     }
-    if (spec_.accumulation <= Accumulation::kSingleBuffer) return Kind::kAddInPlace;
-    return spec_.accumulation == Accumulation::kMultipleBufferSingleKernel
-               ? Kind::kLastPartReduces
-               : Kind::kPartsToWorkspace;
+    switch (spec_.accumulation) {
+      case Accumulation::kNone:
+      case Accumulation::kSingleBuffer:
+        return Kind::kAddInPlace;
+      case Accumulation::kMultipleBufferSingleKernel:
+        return Kind::kLastPartReduces;
+      case Accumulation::kMultipleBuffer:
+      case Accumulation::kPartialsBuffer:
+        break;
+    }
+    return Kind::kPartsToWorkspace;
   }
 
   MappingFormat Mapping() const {
@@ -206,9 +237,10 @@ class SignatureBuilder {
     if (size[0] * size[1] * size[2] % kThreadsAlongM != 0) return NoStandIn("this workgroup size");
     signature_.kind = MainKind();
     signature_.mapping = Mapping();
-    signature_.split_mask = signature_.mapping == MappingFormat::kInSplitWord ? 0xFF
-                            : spec_.args_version >= 3                         ? 0xFFF
-                                                                              : 0x3FFF;
+    signature_.split_mask = signature_.mapping == MappingFormat::kInSplitWord
+                                ? SplitBesideMapping::kMask
+                            : spec_.args_version >= 3 ? SplitBesideCacheHints::kMask
+                                                      : WidestSplit::kMask;
     signature_.transpose_a = type_.transpose_a != Transpose::kNone;
     signature_.transpose_b = type_.transpose_b != Transpose::kNone;
     signature_.depth = spec_.depth_u;
@@ -220,13 +252,14 @@ class SignatureBuilder {
   }
 
   void Generated() {
-    signature_.flat_grid = spec_.args_version >= 1 && spec_.cluster[0] * spec_.cluster[1] == 1 &&
-                           (has(Switch::kFlatGrid) || selector_.device().target->isa[0] != 12);
+    signature_.flat_grid =
+        spec_.args_version >= 1 && spec_.cluster[0] * spec_.cluster[1] == 1 &&
+        (has(Switch::kFlatGrid) || !selector_.device().target->has(Target::kThreeAxisGrid));
     SkipIf(spec_.universal_args, 4);
     if (spec_.universal_args) InternalWords();
     Words({kM, kN, kBatch, kK});
     const bool expert = spec_.expert_scheduling && has(Switch::kRevisedArguments) &&
-                        selector_.device().target->generation == Generation::kRdna4;
+                        selector_.device().target->has(Target::kExpertScheduling);
     if (spec_.args_version < 3) {
       Addresses({kD, kC, kA, kB});
       if (spec_.stream_k()) Addresses({kWorkspace, kFlags});
@@ -273,7 +306,7 @@ class SignatureBuilder {
       Addresses({kBias});
       Place(kBiasType, 8);  // With its stride.
     }
-    SkipIf(type_.bias == 3 || type_.scale_alpha_vec == 3, 4);
+    SkipIf(type_.bias == kAlongEither || type_.scale_alpha_vec == kAlongEither, 4);
     ActivationArguments();
     if (signature_.kind == Kind::kLastPartReduces || spec_.adaptive_accumulation) {
       Addresses({kFinalD, kSynchronizer});
@@ -291,11 +324,10 @@ class SignatureBuilder {
   absl::Status Handwritten() {
     bool has_internal_words = false;
     for (const CustomArgument& argument : solution_.custom_arguments()) {
-      if (argument.type < ArgumentType::kInt32 || argument.padding % 4 != 0) {
+      const uint64_t bytes = BytesOf(argument.type);
+      if (bytes % 4 != 0 || argument.padding % 4 != 0) {
         return NoStandIn("arguments that are not whole words");
       }
-      const uint64_t bytes =
-          argument.type >= ArgumentType::kInt64 && argument.type != ArgumentType::kFloat32 ? 8 : 4;
       const std::optional<Field> field = FieldOf(argument);
       if (argument.semantic == Semantic::kInternalArgs) {
         InternalWords();
@@ -314,7 +346,8 @@ class SignatureBuilder {
     using enum GridKind;
     const auto [x, y, z] = custom_->grid;
     const bool by_axis = x == kTilesX && (y == kTilesY || y == kTilesYGsu) && z == GridKind::kBatch;
-    const bool linear = x >= kTilesXY && x != kComputeUnits && y == kOne && z == kOne;
+    const bool one_side = x == kOne || x == kTilesX || x == kTilesY || x == GridKind::kBatch;
+    const bool linear = !one_side && x != kComputeUnits && y == kOne && z == kOne;
     if (!by_axis && !linear) return NoStandIn(absl::StrCat("a grid of ", Name(x)));
     signature_.flat_grid = linear || (spec_.args_version >= 1 && has(kWorkgroups));
     const auto has_all = [&](std::initializer_list<Field> fields) {
@@ -322,7 +355,7 @@ class SignatureBuilder {
     };
     if (!has_all({kM, kN, kK, kA, kB, kD, kLeadingA, kLeadingB, kLeadingD, kAlpha}) ||
         (has(kBeta) && !has(kC)) ||
-        (signature_.kind > Kind::kWholeTiles &&
+        (SharesTiles(signature_.kind) &&
          !has_all({kWorkspace, kFlags, kShare, kSharedTiles, kGrid}))) {
       return NoStandIn("a custom kernel without the usual arguments");
     }

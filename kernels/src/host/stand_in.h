@@ -1,3 +1,4 @@
+// What the project's own kernel has to know to stand in for a solution's.
 #pragma once
 
 #include "absl/status/statusor.h"
@@ -6,11 +7,12 @@
 
 namespace gemmlogic::kernels {
 
-// The signature that the real kernel of this launch was compiled with. It comes from the solution
-// and the symbol alone, and shares no code with the planner that it is there to check.
+// Returns the signature that the real kernel of this launch was compiled with, or an Unimplemented
+// error if ours cannot stand in for it. It comes from the solution and the symbol alone, and shares
+// no code with the planner that it is there to check.
 absl::StatusOr<Signature> SignatureOf(const Selector& selector, const KernelLaunch& kernel);
 
-// Unimplemented for any type but f32, f16 and bf16.
+// Returns `type` as our kernel knows it. The error is Unimplemented for any but f32, f16 and bf16.
 absl::StatusOr<Element> ElementOf(DataType type);
 
 }  // namespace gemmlogic::kernels

@@ -100,7 +100,8 @@ absl::Status Trial::Prepare() {
   }
   // A scale of any kind: a scalar, a vector, or padded blocks of at least 16 elements.
   const auto scales = [&](ScaleMode mode, uint64_t extent) -> uint64_t {
-    if (mode <= ScaleMode::kVector) return mode == ScaleMode::kNone ? 0 : extent;
+    if (mode == ScaleMode::kNone) return 0;
+    if (mode == ScaleMode::kScalar || mode == ScaleMode::kVector) return extent;
     return Product(extent + 32, query_.k / 16 + 9, query_.batch);
   };
   const auto only_if = [](bool used, uint64_t count) { return used ? count : 0; };

@@ -1,3 +1,4 @@
+// Loading a GPU runtime with dlopen.
 #pragma once
 
 #include <dlfcn.h>
@@ -17,10 +18,12 @@ class RuntimeLibrary {
     if (handle_ == nullptr) Fail();
   }
 
+  // Returns whether the library was opened and defines `symbol`.
   bool Has(const char* symbol) const {
     return handle_ != nullptr && dlsym(handle_, symbol) != nullptr;
   }
 
+  // Points `function` to `symbol`. If that is missing, status() says so from then on.
   template <typename Pointer>
   void Bind(const char* symbol, Pointer& function) {
     if (!status_.ok()) return;
@@ -28,7 +31,7 @@ class RuntimeLibrary {
     if (function == nullptr) Fail();
   }
 
-  // The first failure.
+  // Returns the first failure to open the library or to bind a symbol, or OK.
   const absl::Status& status() const { return status_; }
 
  private:

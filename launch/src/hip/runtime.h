@@ -12,9 +12,11 @@
 namespace gemmlogic {
 
 struct HipRuntime {
+  // Loads the runtime's shared library. It is an error if that or one of its functions is missing.
   static absl::StatusOr<HipRuntime> Open(const std::string& path);
 
-  // "hipMalloc failed: hipErrorOutOfMemory", with " for SUBJECT" after the call if there is one.
+  // Returns OK for hipSuccess, and else an error such as "hipMalloc failed: hipErrorOutOfMemory".
+  // If there is a subject, " for SUBJECT" follows the name of the call.
   absl::Status Check(hipError_t error, absl::string_view call,
                      absl::string_view subject = {}) const {
     return error == hipSuccess ? absl::OkStatus() : Failure(error, call, subject);

@@ -18,7 +18,7 @@ void ArgumentWriter::OtherScalar(const char* name, double value, DataType type) 
       return Put(name, std::array<float, 2>{static_cast<float>(value), 0});
     case DataType::kComplexF64:
       return Put(name, std::array<double, 2>{value, 0});
-    default:
+    default:  // Kernels take a scalar of any other type, such as bf16, as an f32.
       return Put(name, static_cast<float>(value));
   }
 }

@@ -9,13 +9,33 @@ namespace {
 
 constexpr uint64_t kMaxThreads = 1024;
 
+// The numbers by which upstream's kernels know the activations.
+enum ActivationNumber : uint8_t {
+  kIdentityNumber = 0,
+  kGeluNumber = 3,
+  kReluNumber = 5,
+  kSigmoidNumber = 6,
+  kGeluGradientNumber = 8,
+  kReluGradientNumber = 9,
+  kSwishNumber = 11,
+  kClampNumber = 13,
+};
+
+bool ScalesBlocks(ScaleMode mode) {
+  return mode != ScaleMode::kNone && mode != ScaleMode::kScalar && mode != ScaleMode::kVector;
+}
+
 // AdaptiveGemmGSUA turns to a conversion kernel where few tiles or many parts would crowd the
 // synchronizer.
 Accumulation AccumulationOf(const KernelSpec& spec, const Query& query, const Split& split) {
+  constexpr uint64_t kFewTiles = 64;
+  constexpr uint64_t kManyIterations = 64;
+  constexpr uint64_t kManyParts = 64;
   if (!spec.adaptive_accumulation || spec.persistent()) return spec.accumulation;
-  const bool deep = split.tiles <= 64 && static_cast<int>(split.tiles) < query.device.cu_count &&
-                    split.iterations >= 64;
-  return deep || split.split_u >= 64 ? Accumulation::kMultipleBuffer : spec.accumulation;
+  const bool deep = split.tiles <= kFewTiles &&
+                    static_cast<int>(split.tiles) < query.device.cu_count &&
+                    split.iterations >= kManyIterations;
+  return deep || split.split_u >= kManyParts ? Accumulation::kMultipleBuffer : spec.accumulation;
 }
 
 // Selection admits any XCC on an MI300A in the belief that it will be launched as 1. Upstream does
@@ -53,8 +73,8 @@ Call::Call(const Solution& chosen, const Problem& asked, const Query& resolved,
       accumulation(AccumulationOf(spec, query, split)),
       waives_xcc(cu_fallback || NeedsMi300aExemption(spec, query)),
       operands(given) {
-  if (problem.scale_a > ScaleMode::kVector) block_scale_a = given.scale_a;
-  if (problem.scale_b > ScaleMode::kVector) block_scale_b = given.scale_b;
+  if (ScalesBlocks(problem.scale_a)) block_scale_a = given.scale_a;
+  if (ScalesBlocks(problem.scale_b)) block_scale_b = given.scale_b;
   if (problem.scale_a == ScaleMode::kNone || block_scale_a != 0) operands.scale_a = 0;
   if (problem.scale_b == ScaleMode::kNone || block_scale_b != 0) operands.scale_b = 0;
   if (!problem.scale_c) operands.scale_c = 0;
@@ -92,8 +112,10 @@ Layout Call::packed() const { return {query.m, query.n, query.m, Product(query.m
 
 uint32_t Call::BiasTypeCode() const {
   // The earlier run-time numbers differ from the logic's in the 8-bit floats alone.
-  if (!revised() && bias_type() == DataType::kF8Fnuz) return 9;
-  if (!revised() && bias_type() == DataType::kBf8Fnuz) return 10;
+  constexpr uint32_t kEarlierF8 = 9;
+  constexpr uint32_t kEarlierBf8 = 10;
+  if (!revised() && bias_type() == DataType::kF8Fnuz) return kEarlierF8;
+  if (!revised() && bias_type() == DataType::kBf8Fnuz) return kEarlierBf8;
   return static_cast<uint32_t>(bias_type());
 }
 
@@ -102,17 +124,17 @@ uint32_t Call::ActivationCode() const {
     case Activation::kNone:
       break;
     case Activation::kGelu:
-      return problem.gradient ? 8 : 3;
+      return problem.gradient ? kGeluGradientNumber : kGeluNumber;
     case Activation::kRelu:
-      return problem.gradient ? 9 : 5;
+      return problem.gradient ? kReluGradientNumber : kReluNumber;
     case Activation::kSigmoid:
-      return 6;
+      return kSigmoidNumber;
     case Activation::kSwish:
-      return 11;
+      return kSwishNumber;
     case Activation::kClamp:
-      return 13;
+      return kClampNumber;
   }
-  return 0;
+  return kIdentityNumber;
 }
 
 void Call::PutScales(ArgumentWriter& out) const {

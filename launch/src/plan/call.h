@@ -12,11 +12,13 @@
 
 namespace gemmlogic {
 
+// Counts of threads or workgroups along x, y and z.
 using Extents = std::array<uint64_t, 3>;
 
 // Upstream's names for a matrix's element, leading and batch strides.
 using StrideNames = std::array<const char*, 3>;
 
+// A call refers to the solution, problem and query that it was made from.
 struct Call {
   Call(const Solution& chosen, const Problem& asked, const Query& resolved, const Operands& given,
        bool cu_fallback);
@@ -37,18 +39,32 @@ struct Call {
            problem.bias_source == BiasSource::kD;
   }
 
-  // What the main kernel takes for D and C, which may be the workspace.
+  // These return whether the main kernel is given the workspace in place of D, or of C.
   bool d_is_workspace() const;
   bool c_is_workspace() const;
+
+  // Returns whether the main kernel is given the strides of packed() for C and D.
   bool has_packed_strides() const;
+
+  // Returns the layout of a D without gaps, which is how the workspace holds it.
   Layout packed() const;
+
+  // Returns the address of Stream-K's flags. The address 0 asks for a parallel reduction.
   DeviceAddress flags() const { return split.parallel_reduction ? 0 : operands.synchronizer; }
 
+  // Returns the type of the bias, which is f32 for a problem without one.
   DataType bias_type() const { return problem.bias_vector ? query.bias_type : DataType::kF32; }
+
+  // These return the numbers by which a kernel knows the bias type and the activation.
   uint32_t BiasTypeCode() const;
   uint32_t ActivationCode() const;
-  // The first word of universal arguments.
-  uint32_t GemmInfo() const { return pointer_array() ? 1 | 3U << 30 : 1; }
+
+  // Returns the first word of universal arguments: the count of GEMMs, and how they are passed.
+  uint32_t GemmInfo() const {
+    constexpr uint32_t kOneGemm = 1;
+    constexpr uint32_t kByPointerArrays = 3U << 30;
+    return pointer_array() ? kOneGemm | kByPointerArrays : kOneGemm;
+  }
 
   // These write runs of arguments that several kernels share.
   void PutStrides(ArgumentWriter& out, const StrideNames& names, const Layout& layout,
@@ -72,13 +88,15 @@ struct Call {
   const Query& query;
   const ProblemType& type;
   const KernelSpec& spec;
-  const CustomCall* custom;  // Null unless the kernel launches by it.
+  // How the kernel is called. It is null unless the kernel is launched by a CustomKernel block.
+  const CustomCall* custom;
   const Split split;
   const bool stream_k;
   const Accumulation accumulation;
-  // WorkGroupMappingXCC is launched as 1.
+  // Whether WorkGroupMappingXCC is launched as 1.
   const bool waives_xcc;
-  Operands operands;  // Without what the problem does not use.
+  // The caller's operands, with 0 for each address that the problem does not use.
+  Operands operands;
   DeviceAddress block_scale_a = 0;
   DeviceAddress block_scale_b = 0;
 };
@@ -89,10 +107,11 @@ inline constexpr StrideNames kStridesC = {"strideC0", "strideC1", "strideC2"};
 inline constexpr StrideNames kStridesD = {"strideD0", "strideD1", "strideD2"};
 inline constexpr StrideNames kStridesE = {"strideE0", "strideE1", "strideE2"};
 
-// Sets a kernel's workgroups, or says why no GPU can launch them.
+// Sets a kernel's workgroups, or returns why no GPU can launch them.
 absl::Status SetGrid(KernelLaunch& kernel, const Extents& workgroup_size,
                      const Extents& workgroups);
-// All workgroups along x.
+
+// Returns a grid that has all these workgroups along x.
 Extents Flatten(const Extents& workgroups);
 
 }  // namespace gemmlogic

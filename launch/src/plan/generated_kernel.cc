@@ -17,16 +17,22 @@ Extents Workgroups(const Call& call) {
     return {RoundUp(grid[0], call.spec.cluster[0]), RoundUp(grid[1], call.spec.cluster[1]),
             grid[2]};
   }
-  const bool flat = call.spec.args_version >= 1 &&
-                    (call.has(Switch::kFlatGrid) || call.query.device.target->isa[0] != 12);
+  const bool flat =
+      call.spec.args_version >= 1 &&
+      (call.has(Switch::kFlatGrid) || !call.query.device.target->has(Target::kThreeAxisGrid));
   return flat ? Flatten(grid) : grid;
 }
 
 // The scales of an operand's blocks along K, padded as the target's kernels read them.
 Layout BlockScales(const Call& call, uint64_t extent, uint64_t block, bool k_is_contiguous) {
-  const bool tiled = call.query.device.target->generation == Generation::kCdna4;
-  const uint64_t blocks = RoundUp(CeilDiv(call.query.k, block), tiled ? 8 : CeilDiv(128, block));
-  if (tiled) extent = RoundUp(extent, 32);
+  // Scales come in tiles of so many rows and blocks, or else in runs that cover so much of K.
+  constexpr uint64_t kTileExtent = 32;
+  constexpr uint64_t kTileBlocks = 8;
+  constexpr uint64_t kUntiledDepth = 128;
+  const bool tiled = call.query.device.target->has(Target::kTiledBlockScales);
+  const uint64_t blocks =
+      RoundUp(CeilDiv(call.query.k, block), tiled ? kTileBlocks : CeilDiv(kUntiledDepth, block));
+  if (tiled) extent = RoundUp(extent, kTileExtent);
   return {.leading = k_is_contiguous ? blocks : extent, .batch_stride = Product(blocks, extent)};
 }
 
@@ -135,7 +141,7 @@ class ArgumentPacker {
   // Zero says that the runtime lacks the mode, which is right on any runtime.
   void ExpertScheduling() {
     if (spec_.expert_scheduling && call_.revised() &&
-        call_.query.device.target->generation == Generation::kRdna4) {
+        call_.query.device.target->has(Target::kExpertScheduling)) {
       out_.Word("ESMRuntimeSupported", 0);
     }
   }
@@ -147,7 +153,8 @@ class ArgumentPacker {
   void Epilogue() {
     call_.PutScales(out_);
     if (type_.bias != 0) Bias();
-    if (type_.bias == 3 || type_.scale_alpha_vec == 3) out_.Word("factorDim", 0);
+    if (type_.bias == kAlongEither || type_.scale_alpha_vec == kAlongEither)
+      out_.Word("factorDim", 0);
     if (type_.use_e) {
       out_.Address("e", operands_.e);
       call_.PutStrides(out_, kStridesE, call_.query.e, type_.initial_strides_cd);

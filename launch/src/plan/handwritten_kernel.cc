@@ -15,41 +15,58 @@ namespace {
 
 constexpr uint64_t kWidestValue = 16;  // A complex alpha.
 
-bool CountsTilesOnly(GridKind kind) { return kind <= GridKind::kTilesXYBatch; }
-bool IsPersistent(GridKind kind) { return kind >= GridKind::kStreamKNoBatch; }
-bool RepeatsBatch(GridKind kind) {
-  return kind == GridKind::kStreamKWithBatch || kind == GridKind::kPersistentWithBatch;
-}
+// What the workgroups along an axis stand for.
+enum class GridUnit : uint8_t {
+  kTiles,
+  kPartsOfTiles,
+  kComputeUnits,
+  kPersistent,
+  kPersistentBatches
+};
 
-uint64_t WorkgroupsOfKind(const Call& call, GridKind kind) {
+struct GridAxis {
+  GridUnit unit;
+  uint64_t workgroups;
+};
+
+GridAxis AxisOf(const Call& call, GridKind kind) {
   const Split& split = call.split;
   switch (kind) {
     case GridKind::kOne:
-      return 1;
+      break;
     case GridKind::kTilesX:
-      return split.tiles_m;
+      return {GridUnit::kTiles, split.tiles_m};
     case GridKind::kTilesY:
-      return split.tiles_n;
+      return {GridUnit::kTiles, split.tiles_n};
     case GridKind::kBatch:
-      return call.query.batch;
+      return {GridUnit::kTiles, call.query.batch};
     case GridKind::kTilesXY:
-      return Product(split.tiles_m, split.tiles_n);
+      return {GridUnit::kTiles, Product(split.tiles_m, split.tiles_n)};
     case GridKind::kTilesXYBatch:
-      return split.tiles;
+      return {GridUnit::kTiles, split.tiles};
     case GridKind::kTilesYGsu:
-      return Product(split.tiles_n, split.split_u);
+      return {GridUnit::kPartsOfTiles, Product(split.tiles_n, split.split_u)};
     case GridKind::kTilesXYBatchGsu:
-      return Product(split.tiles, split.split_u);
+      return {GridUnit::kPartsOfTiles, Product(split.tiles, split.split_u)};
     case GridKind::kComputeUnits:
-      return call.query.device.cu_count;
-    default:
-      return Product(split.persistent_grid, RepeatsBatch(kind) ? call.query.batch : 1);
+      return {GridUnit::kComputeUnits, static_cast<uint64_t>(call.query.device.cu_count)};
+    case GridKind::kStreamKNoBatch:
+    case GridKind::kPersistentGrid:
+    case GridKind::kPersistentNoBatch:
+      return {GridUnit::kPersistent, split.persistent_grid};
+    case GridKind::kStreamKWithBatch:
+    case GridKind::kPersistentWithBatch:
+      return {GridUnit::kPersistentBatches, Product(split.persistent_grid, call.query.batch)};
   }
+  return {GridUnit::kTiles, 1};
 }
 
 absl::Status SetCustomGrid(const Call& call, KernelLaunch& kernel) {
   const CustomCall& custom = *call.custom;
-  if (call.splits_k() && std::all_of(custom.grid.begin(), custom.grid.end(), CountsTilesOnly)) {
+  const auto counts = [&call](GridUnit unit) {
+    return [&call, unit](GridKind kind) { return AxisOf(call, kind).unit == unit; };
+  };
+  if (call.splits_k() && std::ranges::all_of(custom.grid, counts(GridUnit::kTiles))) {
     return absl::FailedPreconditionError(
         absl::StrCat("K is split in ", call.split.split_u,
                      ", but the custom kernel's grid has one workgroup for each tile"));
@@ -57,12 +74,14 @@ absl::Status SetCustomGrid(const Call& call, KernelLaunch& kernel) {
   Extents size;
   Extents grid;
   for (size_t axis = 0; axis < 3; ++axis) {
-    if (IsPersistent(custom.grid[axis]) && call.split.persistent_grid == 0) {
+    const auto [unit, workgroups] = AxisOf(call, custom.grid[axis]);
+    const bool persistent = unit == GridUnit::kPersistent || unit == GridUnit::kPersistentBatches;
+    if (persistent && call.split.persistent_grid == 0) {
       return absl::FailedPreconditionError(absl::StrCat(
           "the grid kind ", Name(custom.grid[axis]), " needs a Stream-K or persistent solution"));
     }
     size[axis] = custom.threads[axis];
-    grid[axis] = WorkgroupsOfKind(call, custom.grid[axis]);
+    grid[axis] = workgroups;
   }
   const auto arguments = call.solution.custom_arguments();
   if (call.spec.args_version >= 1 && !call.clustered() &&
@@ -72,7 +91,7 @@ absl::Status SetCustomGrid(const Call& call, KernelLaunch& kernel) {
     grid = Flatten(grid);
   }
   absl::Status status = SetGrid(kernel, size, grid);
-  const auto* repeated = std::find_if(custom.grid.begin(), custom.grid.end(), RepeatsBatch);
+  const auto* repeated = std::ranges::find_if(custom.grid, counts(GridUnit::kPersistentBatches));
   if (status.ok() || repeated == custom.grid.end()) return status;
   return absl::OutOfRangeError(
       absl::StrCat(Name(*repeated), " multiplies a grid that already counts the batch: ",
@@ -123,7 +142,8 @@ class CustomArgumentPacker {
       case ArgumentType::kInt64:   return NumberAs<int64_t>(value, checked);
       case ArgumentType::kFloat32: return NumberAs<float>(value, checked);
       case ArgumentType::kFloat64: return NumberAs<double>(value, checked);
-      default:                     return NumberAs<uint64_t>(value, checked);
+      case ArgumentType::kUint64:
+      case ArgumentType::kAddress: return NumberAs<uint64_t>(value, checked);
     }
     // clang-format on
   }
@@ -242,7 +262,7 @@ class CustomArgumentPacker {
         return Count(0);
       case kBatchOffsetA: case kBatchOffsetB: case kBatchOffsetC: case kBatchOffsetD:
       case kDebugBuffer:
-        return out_.Zeros(name_, 8);
+        return out_.Zeros(name_, sizeof(uint64_t));
     }
     // clang-format on
   }

@@ -35,14 +35,17 @@ class Symbol {
   char* next_;
 };
 
-absl::string_view SideSuffix(int sides) { return sides == 2 ? "_FDN" : sides == 3 ? "_FDMN" : ""; }
+absl::string_view SideSuffix(int sides) {
+  return sides == kAlongN ? "_FDN" : sides == kAlongEither ? "_FDMN" : "";
+}
 
 uint64_t Elements(const Query& query) { return Product(query.m, query.n, query.batch); }
 
 // Elements of D for each thread of the conversion.
 uint64_t VectorWidth(const Call& call) {
+  constexpr uint64_t kMostElementsWithoutVectors = 2048;
   const int bytes = Bytes(call.type.a);
-  if (Elements(call.query) <= 2048) return 1;
+  if (Elements(call.query) <= kMostElementsWithoutVectors) return 1;
   if (call.query.m % 4 == 0 && bytes < 8) return 4;
   return call.query.m % 2 == 0 && (bytes < 16 || !call.revised()) ? 2 : 1;
 }
@@ -68,13 +71,15 @@ void NameConversion(const Call& call, uint64_t parts, uint64_t width, KernelLaun
   if (type.scale_ab == ScaleAB::kVector) name << "Vec";
   if (type.scale_cd) name << "_ScaleCD";
   if (type.scale_alpha_vec != 0) name << "_ScaleAlphaVec";
-  name << "_PostGSU" << std::min<uint64_t>(std::bit_ceil(parts), 16) << "_VW" << width;
+  constexpr uint64_t kMostUnrolledParts = 16;
+  name << "_PostGSU" << std::min(std::bit_ceil(parts), kMostUnrolledParts) << "_VW" << width;
 }
 
 void PackConversion(const Call& call, uint64_t parts, ArgumentWriter& out) {
   const ProblemType& type = call.type;
   const Operands& operands = call.operands;
-  const bool bias = type.bias != 0 && (!type.gradient || type.bias_source <= BiasSource::kB);
+  const bool bias = type.bias != 0 && (!type.gradient || type.bias_source == BiasSource::kA ||
+                                       type.bias_source == BiasSource::kB);
   // A single buffer has had both factors applied.
   const bool scales = call.accumulation != Accumulation::kSingleBuffer;
   if (type.use_e) out.Address("E", operands.e);
@@ -93,7 +98,8 @@ void PackConversion(const Call& call, uint64_t parts, ArgumentWriter& out) {
   if (bias) out.Word("strideBias", 0);
   call.PutOutputSizes(out);
   out.Count("gsu", parts);
-  if ((bias && type.bias == 3) || type.scale_alpha_vec > (call.revised() ? 2 : 0)) {
+  if ((bias && type.bias == kAlongEither) ||
+      type.scale_alpha_vec >= (call.revised() ? kAlongEither : kAlongM)) {
     out.Word("factorDim", 0);
   }
 }
@@ -127,7 +133,8 @@ absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, Argument
                   WithoutUnusedStrides(query, in_place ? query.d : call.packed()));
   call.PutStrides(out, kStridesC, WithoutUnusedStrides(query, query.c));
   if (bias) out.Word("strideBias", 0);
-  if ((bias && type.bias == 3) || (in_place && type.scale_alpha_vec == 3)) out.Word("factorDim", 0);
+  if ((bias && type.bias == kAlongEither) || (in_place && type.scale_alpha_vec == kAlongEither))
+    out.Word("factorDim", 0);
   call.PutOutputSizes(out);
   out.Scalar("beta", call.operands.beta, type.compute);
   return SetGrid(kernel, {kThreads, 1, 1}, {CeilDiv(Elements(query), kThreads), 1, 1});
@@ -159,10 +166,14 @@ absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, Argume
 
 absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
   const Query& query = call.query;
-  const uint64_t threads = query.n >= 8192 ? 1024 : kThreads;
-  const uint64_t width = query.n >= 8192 ? 4 : 1;
-  uint64_t columns = 32;
-  if (query.n < 32) columns = call.revised() ? 1 : std::max<uint64_t>(query.n / 2 * 2, 1);
+  constexpr uint64_t kLongRow = 8192;
+  constexpr uint64_t kThreadsForLongRows = 1024;
+  constexpr uint64_t kWidthForLongRows = 4;
+  constexpr uint64_t kMostColumns = 32;
+  const uint64_t threads = query.n >= kLongRow ? kThreadsForLongRows : kThreads;
+  const uint64_t width = query.n >= kLongRow ? kWidthForLongRows : 1;
+  uint64_t columns = kMostColumns;
+  if (query.n < kMostColumns) columns = call.revised() ? 1 : std::max<uint64_t>(query.n / 2 * 2, 1);
   const uint64_t rows = threads / columns;
   Symbol(call, kernel) << "Dijk_" << call.bias_type() << call.type.compute << "_MT" << rows << "x"
                        << columns << "_VW" << width << "_Reduction";

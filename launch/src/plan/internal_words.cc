@@ -7,6 +7,45 @@
 namespace gemmlogic {
 namespace {
 
+// A run of bits in one of the words.
+struct BitField {
+  int first;
+  int width;
+
+  constexpr uint32_t most() const { return (1U << width) - 1; }
+  // Returns the field's part of the word. Bits of `value` that do not fit are dropped.
+  constexpr uint32_t Holding(uint64_t value) const {
+    return (static_cast<uint32_t>(value) & most()) << first;
+  }
+};
+
+// The first word. GlobalSplitU has the low bits that the kernel's version uses for nothing else.
+constexpr BitField kSplitBesideMapping = {0, 8};
+constexpr BitField kSplitBesideCacheHints = {0, 12};
+constexpr BitField kWidestSplit = {0, 14};
+constexpr BitField kMappingInSplitWord = {8, 8};  // Only in version 0.
+constexpr BitField kNonTemporalA = {12, 1};       // These two from version 3 on.
+constexpr BitField kNonTemporalB = {13, 1};
+constexpr BitField kRoundRobin = {14, 1};  // These two from version 2 on.
+constexpr BitField kCoalesced = {15, 1};
+constexpr BitField kStaggerU = {16, 8};
+constexpr BitField kStaggerStrideShift = {24, 5};
+constexpr BitField kStaggerMapping = {29, 3};
+
+// The second word from version 2 on, if WorkGroupMappingXCC is automatic,
+constexpr BitField kMappingBesideAutomaticXcc = {0, 10};
+constexpr BitField kAutomaticXccCount = {10, 4};
+// and if it is not.
+constexpr BitField kMappingBesideGroup = {0, 16};
+constexpr BitField kXccCount = {16, 6};
+constexpr BitField kXccGroup = {22, 10};
+
+// Returns `field` holding `value`, and tells `out` if that does not fit.
+uint32_t Checked(const char* name, BitField field, uint64_t value, ArgumentWriter& out) {
+  out.Require(name, value, field.most());
+  return field.Holding(value);
+}
+
 int32_t WorkgroupMapping(const Call& call) {
   if (call.query.wgm != 0) return call.query.wgm;
   if (call.spec.workgroup_mapping != 0 || !call.revised()) return call.spec.workgroup_mapping;
@@ -14,31 +53,35 @@ int32_t WorkgroupMapping(const Call& call) {
   return static_cast<int32_t>(std::ceil(std::sqrt(cus_per_xcd)));
 }
 
-// The mapping as a signed field of so many bits.
-uint32_t MappingField(const Call& call, int bits, ArgumentWriter& out) {
+// The mapping is signed, so its magnitude has one bit less than its field.
+uint32_t MappingField(const Call& call, BitField field, ArgumentWriter& out) {
   const int64_t mapping = WorkgroupMapping(call);
-  out.Require("WorkGroupMapping", std::abs(mapping), (1U << (bits - 1)) - 1);
-  return static_cast<uint32_t>(mapping) & ((1U << bits) - 1);
+  out.Require("WorkGroupMapping", std::abs(mapping), field.most() / 2);
+  return field.Holding(mapping);
 }
 
 // An operand that is read once, in whole cache lines, bypasses the cache.
 uint32_t NonTemporalBits(const Call& call) {
+  constexpr uint64_t kLineBytes = 128;
+  constexpr uint64_t kLeastIterations = 3;
+  constexpr uint64_t kLeastTilesOfA = 256;
+  constexpr uint64_t kLeastTilesOfB = 128;
   const KernelSpec& spec = call.spec;
   const Query& query = call.query;
-  if (!spec.adaptive_non_temporal || query.k / spec.depth_u <= 2) return 0;
+  if (!spec.adaptive_non_temporal || query.k / spec.depth_u < kLeastIterations) return 0;
   const auto in_lines = [](DataType type, uint64_t extent, uint64_t leading) {
-    const uint64_t line = 128 / Bytes(type);
+    const uint64_t line = kLineBytes / Bytes(type);
     return extent % line == 0 && leading % line == 0;
   };
   const uint64_t tile_m = spec.macro_tile_m;
   const uint64_t tile_n = spec.macro_tile_n;
   const uint64_t run_a = call.type.transpose_a == Transpose::kNone ? tile_m : spec.depth_u;
   const uint64_t run_b = call.type.transpose_b == Transpose::kNone ? spec.depth_u : tile_n;
-  const bool a =
-      query.n <= tile_n && query.m >= 256 * tile_m && in_lines(call.type.a, run_a, query.a.leading);
-  const bool b =
-      query.m <= tile_m && query.n >= 128 * tile_n && in_lines(call.type.b, run_b, query.b.leading);
-  return (a ? 1U << 12 : 0) | (b ? 1U << 13 : 0);
+  const bool a = query.n <= tile_n && query.m >= kLeastTilesOfA * tile_m &&
+                 in_lines(call.type.a, run_a, query.a.leading);
+  const bool b = query.m <= tile_m && query.n >= kLeastTilesOfB * tile_n &&
+                 in_lines(call.type.b, run_b, query.b.leading);
+  return kNonTemporalA.Holding(a) | kNonTemporalB.Holding(b);
 }
 
 }  // namespace
@@ -49,19 +92,22 @@ uint32_t SplitWord(const Call& call, ArgumentWriter& out) {
   // GlobalSplitU 0 marks a kernel that cannot split, and is passed on as it is.
   const uint64_t parts =
       spec.global_split_u == 0 && call.query.splitk <= 0 ? 0 : call.split.split_u;
-  out.Require("GlobalSplitU", parts,
-              shares_with_mapping      ? 0xFF
-              : spec.args_version >= 3 ? 0xFFF
-                                       : 0x3FFF);
-  auto word = static_cast<uint32_t>(parts);
-  if (shares_with_mapping) word |= (std::min(WorkgroupMapping(call), 255) & 0xFF) << 8;
+  const BitField split = shares_with_mapping      ? kSplitBesideMapping
+                         : spec.args_version >= 3 ? kSplitBesideCacheHints
+                                                  : kWidestSplit;
+  uint32_t word = Checked("GlobalSplitU", split, parts, out);
+  if (shares_with_mapping) {
+    word |= kMappingInSplitWord.Holding(
+        std::min<int64_t>(WorkgroupMapping(call), kMappingInSplitWord.most()));
+  }
   if (spec.args_version >= 2) {
-    word |= (spec.split_round_robin ? 1U << 14 : 0) | (spec.split_coalesced ? 1U << 15 : 0);
+    word |= kRoundRobin.Holding(spec.split_round_robin) | kCoalesced.Holding(spec.split_coalesced);
   }
   if (spec.args_version >= 3) word |= NonTemporalBits(call);
   if (spec.supports_custom_stagger) {
-    word |= (spec.stagger_u & 0xFFU) << 16 | (spec.stagger_stride_shift & 0x1FU) << 24 |
-            (spec.stagger_mapping & 0x7U) << 29;
+    word |= kStaggerU.Holding(spec.stagger_u) |
+            kStaggerStrideShift.Holding(spec.stagger_stride_shift) |
+            kStaggerMapping.Holding(spec.stagger_mapping);
   }
   return word;
 }
@@ -75,13 +121,17 @@ uint32_t MappingWord(const Call& call, ArgumentWriter& out) {
 
   const bool automatic = spec.xcc == -1;
   const uint32_t xcc = call.waives_xcc ? 1 : automatic ? device.xcd_count : spec.xcc;
-  out.Require("WorkGroupMappingXCC", xcc, automatic ? 0xF : 0x3F);
-  if (automatic) return xcc << 10 | MappingField(call, 10, out);
+  uint32_t word =
+      Checked("WorkGroupMappingXCC", automatic ? kAutomaticXccCount : kXccCount, xcc, out);
+  if (automatic) return word | MappingField(call, kMappingBesideAutomaticXcc, out);
 
+  // Where the group does not matter, upstream passes the -1 on, which fills the field.
   uint32_t group = spec.xcc_group;
-  if (spec.xcc_group == -1) group = xcc > (call.revised() ? 0U : 1U) ? device.cu_count : 0x3FF;
-  out.Require("WorkGroupMappingXCCGroup", group, 0x3FF);
-  return group << 22 | xcc << 16 | MappingField(call, 16, out);
+  if (spec.xcc_group == -1) {
+    group = xcc > (call.revised() ? 0U : 1U) ? device.cu_count : kXccGroup.most();
+  }
+  word |= Checked("WorkGroupMappingXCCGroup", kXccGroup, group, out);
+  return word | MappingField(call, kMappingBesideGroup, out);
 }
 
 [[gnu::flatten]] void PutInternalWords(const Call& call, uint32_t workgroups, ArgumentWriter& out) {

@@ -8,16 +8,19 @@
 
 namespace gemmlogic {
 
-// The main kernel, with the arguments that Tensile generates for its version.
+// Plans the main kernel, with the arguments that Tensile generates for its version.
 absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
-// The main kernel, by its CustomCall.
+
+// Plans the main kernel by its CustomCall.
 absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
 
-// Writes beta x C where the parts of a split will add to it.
+// Plans the kernel that writes beta x C where the parts of a split will add to it.
 absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
-// Adds up the workspace's partial results and applies the epilogue.
+
+// Plans the kernel that adds up the workspace's partial results and applies the epilogue.
 absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
-// Sums the rows of D into a bias gradient.
+
+// Plans the kernel that sums the rows of D into a bias gradient.
 absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
 
 }  // namespace gemmlogic

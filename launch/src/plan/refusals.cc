@@ -8,6 +8,22 @@
 namespace gemmlogic {
 namespace {
 
+// Whether the schedule came with Switch::kAdaptiveStreamK.
+bool IsLaterSchedule(Schedule schedule) {
+  switch (schedule) {
+    case Schedule::kTilePerWorkgroup:
+    case Schedule::kStreamKBasic:
+    case Schedule::kStreamKTwoTile:
+    case Schedule::kStreamKStatic:
+      return false;
+    case Schedule::kStreamKDynamic:
+    case Schedule::kStreamKHybrid:
+    case Schedule::kPersistentWholeTiles:
+      break;
+  }
+  return true;
+}
+
 // The name of what gemmlogic cannot plan, or empty.
 absl::string_view UnknownMode(const Call& call) {
   const ProblemType& type = call.type;
@@ -19,7 +35,7 @@ absl::string_view UnknownMode(const Call& call) {
   if (spec.args_version > 3) return "KernArgsVersion above 3";
   if (spec.persistent_args_version > 1) return "PersistentLoopArgsVersion above 1";
   if (spec.persistent() && call.clustered()) return "ClusterDim in a persistent kernel";
-  if (spec.schedule > Schedule::kStreamKStatic && !call.has(Switch::kAdaptiveStreamK)) {
+  if (IsLaterSchedule(spec.schedule) && !call.has(Switch::kAdaptiveStreamK)) {
     return "StreamK 4, StreamK 5 or StreamKForceDPOnly with the earlier Stream-K behaviour";
   }
   if (type.activation != ActivationSet::kNone && !spec.activation_fused &&
@@ -49,9 +65,11 @@ absl::string_view SplitFault(const Call& call) {
       return "SingleBuffer would accumulate in D and then overwrite it from the workspace";
     case Accumulation::kPartialsBuffer:
       return "PartialsBuffer belongs to Stream-K and cannot take GlobalSplitU";
-    default:
-      return {};
+    case Accumulation::kMultipleBuffer:
+    case Accumulation::kMultipleBufferSingleKernel:
+      break;
   }
+  return {};
 }
 
 absl::string_view PersistentFault(const Call& call) {

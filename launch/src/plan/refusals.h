@@ -1,3 +1,4 @@
+// The calls that cannot be planned, or would compute a wrong product.
 #pragma once
 
 #include "absl/status/status.h"
@@ -5,7 +6,8 @@
 
 namespace gemmlogic {
 
-// What rules a call out before any of its kernels is packed, with the codes of Plan().
+// Returns what rules a call out before any of its kernels is packed, with the codes of Plan(), or
+// OK.
 absl::Status CheckCall(const Call& call);
 
 }  // namespace gemmlogic

@@ -51,7 +51,8 @@ Reciprocal ReciprocalOf(uint64_t divisor) {
     if (remainder >= divisor) remainder -= divisor;
   }
   const uint64_t number = (UINT64_MAX >> (32 - shift)) / divisor + 1;
-  return {static_cast<uint32_t>(number), number > UINT32_MAX ? shift | 1U << 31 : shift};
+  constexpr uint32_t kNumberHas33Bits = 1U << 31;
+  return {static_cast<uint32_t>(number), number > UINT32_MAX ? shift | kNumberHas33Bits : shift};
 }
 
 SharedTiles ShareTiles(const Call& call) {

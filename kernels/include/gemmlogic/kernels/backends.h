@@ -11,11 +11,12 @@
 
 namespace gemmlogic::kernels {
 
-// Its addresses are host pointers, and a launch is done when it returns.
+// Returns a backend that computes on the CPU. Its addresses are host pointers, and a launch is done
+// when it returns.
 std::unique_ptr<Backend> OpenCpuBackend();
 
-// The first NVIDIA GPU. Unavailable without a driver or a GPU, and Unimplemented if gemmlogic was
-// built without nvcc.
+// Opens the first NVIDIA GPU. The error is Unavailable without a driver or a GPU, and Unimplemented
+// if gemmlogic was built without nvcc.
 absl::StatusOr<std::unique_ptr<Backend>> OpenCudaBackend();
 
 }  // namespace gemmlogic::kernels

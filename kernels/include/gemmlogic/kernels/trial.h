@@ -10,23 +10,29 @@
 
 namespace gemmlogic::kernels {
 
-// The inputs are multiples of 1/8 from -1 to 1. Every type holds them exactly, and sums of their
-// products are exact in any order, so the check can be as tight as D's rounding.
+// Makes the operands of one problem, and checks the product afterwards. The inputs are multiples of
+// 1/8 from -1 to 1. Every type holds them exactly, and sums of their products are exact in any
+// order, so the check can be as tight as D's rounding.
 class Trial {
  public:
-  // `backend` must outlive the trial. `problem` must have passed Validate().
+  // Makes a trial that has no memory yet. `backend` must outlive it, and `problem` must have passed
+  // Validate().
   Trial(Backend& backend, const Selector& selector, const Problem& problem, double alpha,
         double beta);
 
-  // Allocates and fills everything but the workspace and the flags. Matrices of other types than
+  // Allocates and fills every operand but the workspace and the flags. Matrices of other types than
   // f32, f16 and bf16 are zero.
   absl::Status Prepare();
+
+  // Returns the operands to launch with. Their addresses are 0 until Prepare() has been called.
   const Operands& operands() const { return operands_; }
 
-  // Whether Verify() knows the problem's types and epilogue; Unimplemented if not.
+  // Returns OK if Verify() knows the problem's types and epilogue, and an Unimplemented error if
+  // not.
   absl::Status CanVerify() const;
-  // Compares D, gaps included, with a plain product on the CPU. Gives the first difference, or
-  // nothing if there is none.
+
+  // Compares D, gaps included, with a plain product on the CPU. Returns the first difference in
+  // words, or an empty string if there is none.
   absl::StatusOr<std::string> Verify() const;
 
  private:

@@ -10,18 +10,20 @@
 
 namespace gemmlogic {
 
+// Where the HIP backend finds the runtime and the code of kernels.
 struct HipOptions {
   // Folders with hipBLASLt's .co and .hsaco files, directly or in a subfolder for each target.
   std::vector<std::string> code_objects;
   // A folder with custom kernels' .s files, for those that no code object holds.
   std::string kernel_sources;
+  // The program that assembles those files, which is looked for on PATH.
   std::string assembler = "clang";
   // The runtime's shared library. Empty means libamdhip64 of the version that was built against.
   std::string runtime;
 };
 
-// Uses the calling thread's current HIP device. Unavailable without a runtime or a device, and
-// Unimplemented if gemmlogic was built without HIP's headers.
+// Opens the calling thread's current HIP device. The error is Unavailable without a runtime or a
+// device, and Unimplemented if gemmlogic was built without HIP's headers.
 absl::StatusOr<std::unique_ptr<Backend>> OpenHipBackend(const HipOptions& options);
 
 }  // namespace gemmlogic

@@ -13,27 +13,34 @@
 
 namespace gemmlogic {
 
-// Caches each kernel's function, and owns a workspace and zeroed flags for callers that pass
-// none. Not thread-safe: make one for each stream. Once warm it allocates nothing.
+// Runs GEMMs. It caches each kernel's function, and owns a workspace and zeroed flags for callers
+// that pass none. It is not thread-safe, so make one for each stream. Once warm it allocates
+// nothing.
 class Launcher {
  public:
-  // `backend` must outlive it.
+  // Makes a launcher that queues its work on `stream`. `backend` must outlive it.
   Launcher(Selector selector, Backend& backend, Stream stream = nullptr)
       : selector_(std::move(selector)), backend_(backend), stream_(stream) {}
   Launcher(const Launcher&) = delete;
   Launcher& operator=(const Launcher&) = delete;
+
   // Waits for the stream if kernels may still use the launcher's memory.
   ~Launcher();
 
-  // Selects, plans and launches. NotFound if no solution serves the problem.
+  // Selects a solution for `problem`, plans it and queues its kernels. The error is NotFound if no
+  // solution serves the problem.
   absl::Status Gemm(const Problem& problem, const Operands& operands);
 
-  // Plan(), with the launcher's workspace and flags where `operands` has none. Problem::workspace
-  // limits that workspace too. The plan stays good for as long as the launcher.
+  // Fills `plan` as Plan() does, with the launcher's workspace and flags where `operands` has none.
+  // Problem::workspace limits that workspace too. The plan stays good for as long as the launcher.
   absl::Status Prepare(const Choice& choice, const Problem& problem, const Operands& operands,
                        LaunchPlan& plan);
-  // Queues nothing unless the plan has its workspace and every kernel was found.
+
+  // Queues the kernels of `plan`. If the plan lacks its workspace or a kernel is not found, that is
+  // an error and nothing is queued.
   absl::Status Launch(const LaunchPlan& plan);
+
+  // Returns when all that is queued on the launcher's stream is done.
   absl::Status Wait() { return backend_.Wait(stream_); }
 
  private:
