@@ -53,6 +53,38 @@ TEST(Installed, EverySerialisationSelectsAlike) {
   }
 }
 
+TEST(Installed, RecoversTheSizeOfAStoreFromTheSynchronizersFigures) {
+  // A tile of 96 x 128 over 256 threads gives each 48 elements, in 4 waves with a wave tile of 12.
+  constexpr int kFlagsPerStore = 4 * 12;
+  const struct {
+    const char* tokens;
+    int whole_stores;
+    int all_stores;  // Earlier releases do not store it.
+    int expected_size;
+  } cases[] = {{"NEPBS10", 4, 0, 10}, {"NEPBS10", 4, 5, 10}, {"NEPBS64", 0, 1, 64},
+               {"NEPBS0", 1, 0, 48},  {"NEPBS0", 48, 48, 1}, {"PGR2", 4, 4, 12},
+               {"PGR2", 4, 5, 11},    {"PGR2", 0, 1, 49}};
+  const auto library_with = [](const char* tokens, int whole_stores, int all_stores) {
+    InstalledText text;
+    text.solutions[0].tile_m = 96;
+    text.solutions[0].tokens = tokens;
+    text.solutions[0].more_predicates = absl::StrCat(
+        R"({"type": "SynchronizerSizeCheck", "value": [96, 128, 12, )", whole_stores, ", 256]},");
+    text.shard_edits = {
+        {R"("waveNum": 4,)", absl::StrCat(R"("waveNum": 4, "synchronizerSizePerWG": )",
+                                          all_stores * kFlagsPerStore, ",")}};
+    return Load(text);
+  };
+  for (const auto& [tokens, whole_stores, all_stores, expected_size] : cases) {
+    const Library library = Must(library_with(tokens, whole_stores, all_stores));
+    const KernelSpec& spec = ByIndex(library, 10).spec();
+    EXPECT_EQ(spec.elements_per_thread, 48);
+    EXPECT_EQ(spec.elements_per_batch_store, expected_size) << tokens << " " << whole_stores;
+  }
+  // No size of a store makes 7 whole ones of 48 elements.
+  EXPECT_TRUE(FailsWith(library_with("PGR2", 7, 0).status(), "'SynchronizerSizeCheck'"));
+}
+
 TEST(Installed, IsFoundFromEachPlaceThatUsersName) {
   const TempDir root;
   InstalledText().Install(root, "rocm/lib/hipblaslt/library/gfx942");

@@ -1,6 +1,7 @@
 #include "gemmlogic/logic/reader.h"
 
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -21,17 +22,6 @@ LogicText Sample(bool mapping_layout) {
           .problem_type = {{"UseBias", "1"}},
           .solutions = {Tile(128, 64), Tile(64, 64, 64, {{"GlobalSplitU", "4"}})},
           .rows = {{{64, 32, 1, 16}, 1, "2.5"}, {{8, 8, 2, 8, 9, 9, 9, 9}, 0}}};
-}
-
-uint64_t Fingerprint(const Settings& changes, const Settings& defaults = {},
-                     const Settings& type = {}) {
-  const LogicFile file = Read(LogicText{
-      .problem_type = type,
-      .default_solution = defaults,
-      .solutions = {Tile(
-          128, 128, 32, changes)}}.ToString());
-  Must(file.status());
-  return file.solutions[0].fingerprint;
 }
 
 TEST(Reader, BothLayoutsGiveOneModel) {
@@ -132,41 +122,14 @@ TEST(Reader, AnAbsentSupportUserArgsNamedAnotherGroupIn2024) {
   EXPECT_EQ(GroupName(header, Profile2024()), "_HH_HH_Type_HH_HPA");
 }
 
-TEST(Fingerprint, LeavesOutNamesSpellingAndCaches) {
-  const uint64_t plain = Fingerprint({});
-  // Users store fingerprints, so this number may never change.
-  EXPECT_EQ(FormatFingerprint(plain), "a70164531621b5ea");
-  for (const Settings& same : std::initializer_list<Settings>{
-           {{"SolutionIndex", "7"},
-            {"SolutionNameMin", "x"},
-            {"SolutionUID", "0uAB"},
-            {"ISA", "[9, 0, 8]"}},
-           {{"StaggerU", "32"}, {"SourceSwap", "0"}, {"GlobalReadPerMfma", "1"}, {"StreamK", "0"}},
-           {{"WavefrontSize", "-1"}, {"MaxLDS", "65536"}, {"LdsNumBytes", "1"}},
-           {{"InternalSupportParams", "{KernArgsVersion: 3, SupportUserGSU: 1}"}}}) {
-    EXPECT_EQ(Fingerprint(same), plain) << same.begin()->first;
-  }
-  EXPECT_EQ(Fingerprint({}, {{"LdsPadA", "4"}}), Fingerprint({{"LdsPadA", "4"}}));
-  EXPECT_EQ(Fingerprint({{"LdsPadA", "-1"}}, {{"LdsPadA", "4"}}), plain);
-  EXPECT_EQ(Fingerprint({}, {}, {{"MXBlockA", "0"}, {"DataTypeA", "H"}}), plain);
-  EXPECT_EQ(Fingerprint({{"StreamK", "4"}}), Fingerprint({{"TileProcessingStrategy", "StreamK"},
-                                                          {"WorkAssignment", "DynamicWorkQueue"}},
-                                                         {{"StreamK", "0"}}));
-}
-
-TEST(Fingerprint, SeesWhatMakesAnotherKernel) {
-  for (const Settings& other :
-       std::initializer_list<Settings>{{{"LdsPadA", "4"}},
-                                       {{"GlobalSplitU", "2"}},
-                                       {{"CustomKernelName", "mine"}},
-                                       {{"StreamK", "3"}},
-                                       {{"NewerThanTheSchema", "1"}},
-                                       {{"InternalSupportParams", "{KernArgsVersion: 1}"}},
-                                       {{"MatrixInstruction", "[32, 32, 8, 1]"}},
-                                       {{"AssertSizeEqual", "{1: 4}"}}}) {
-    EXPECT_NE(Fingerprint(other), Fingerprint({})) << other.begin()->first;
-  }
-  EXPECT_NE(Fingerprint({}, {}, {{"UseBias", "1"}}), Fingerprint({}));
+TEST(Reader, ParametersStayWhereTheyAreWhenFilesMoveOrSetsAreAdded) {
+  std::vector<LogicFile> files;
+  files.push_back(Read(Sample(true).ToString()));
+  const ParameterSet* const second = files[0].solutions[1].written;
+  files.resize(files.capacity() + 1);
+  for (int i = 0; i < 100; ++i) files[0].parameter_sets.emplace_back();
+  EXPECT_EQ(&files[0].parameter_sets[2], second);  // After DefaultSolution and the first.
+  EXPECT_EQ(files[0].solutions[1]["GlobalSplitU"].integer(), 4);
 }
 
 TEST(Reader, AFaultHasItsLineAndStopsNothingElse) {

@@ -69,7 +69,10 @@ void Append(Node node, bool canonical, std::string& out) {
     case NodeKind::kMapping:
       AppendMapping(node, canonical, out);
       break;
-    default:
+    case NodeKind::kInteger:  // It was written above.
+      break;
+    case NodeKind::kAbsent:
+    case NodeKind::kNull:
       out += "null";
   }
 }

@@ -1,3 +1,4 @@
+// Reads how a handwritten kernel is called.
 #pragma once
 
 #include <optional>
@@ -7,9 +8,10 @@
 
 namespace gemmlogic {
 
-// The call of a handwritten kernel: its CustomKernel block, else what its source's metadata
-// implies, else nothing. `solution` has its parameters, spec and source already. A malformed block
-// adds a fault; one that is merely unknown to us sets CustomKernel::unsupported.
+// Returns the call of a handwritten kernel: its CustomKernel block, else what its source's metadata
+// implies. The result is empty if there is neither. `solution` must have its parameters, spec and
+// source already. A malformed block adds a fault; one that is merely unknown to us sets
+// CustomKernel::unsupported.
 std::optional<CustomKernel> ReadCustomCall(const LogicSolution& solution, const ProblemType& type,
                                            std::vector<Fault>& faults);
 

@@ -19,26 +19,38 @@ class DocumentBuilder {
   using Entry = document_internal::Entry;
   using Slot = document_internal::Slot;
 
+  // Returns whether a plain scalar with this text is YAML's null.
   static bool SpellsNull(absl::string_view text);
 
-  // Typed by its text, as upstream's loader does it.
+  // Returns a scalar whose kind follows from its text, as in upstream's loader.
   Value Scalar(absl::string_view text, bool quoted, Position position);
+
+  // Returns an integer whose digits the caller has read already.
   static Value Integer(int64_t value, Position position) {
     return {{value}, position.line, position.column & 0xffffff, NodeKind::kInteger};
   }
+
+  // These return a collection that holds copies of the items or members.
   Value Sequence(absl::Span<const Value> items, Position position);
   Value Mapping(absl::Span<const Slot> members, Position position);
-  // The result can stand in many mappings, each time with a `line` of its own.
+
+  // Returns a `key: value` entry. It can stand in many mappings, each time with a `line` of its
+  // own.
   Slot Member(absl::string_view name, Position position, Value value);
+
+  // Records that an alias stands at `position`.
   void NoteAlias(Position position) { document_.aliases_.push_back(position); }
 
-  // Whether the document, or an open collection of `items`, is past its limit. The caller has to
-  // stop then, with WhyFull().
+  // Returns whether the document, or an open collection of `items`, is past its limit. The caller
+  // has to stop then.
   bool full(size_t items = 0) const {
     return total_bytes_ > limits::kDocumentBytes || items > limits::kCollectionItems;
   }
+
+  // Returns a message that names the limit which full() has met.
   std::string WhyFull() const;
 
+  // Returns the document, with `root` as its top-level value.
   Document Finish(Value root) &&;
 
  private:

@@ -1,3 +1,4 @@
+// Typed values from a ParameterSet, with a fault for each that cannot be used.
 #pragma once
 
 #include <cstdint>
@@ -12,23 +13,28 @@
 
 namespace gemmlogic {
 
-// Typed values from a ParameterSet. An absent value gives the fallback. One that cannot be used
-// gives the fallback too, and a Fault of kind kValue.
+// Reads the values of one solution or problem type. An absent value gives the fallback. One that
+// cannot be used gives the fallback too, and a Fault of kind kValue.
 class FieldReader {
  public:
-  // Faults stand at the value in `written`, or in the set below that, or else at its start.
+  // Reads from `effective`. A fault stands where `written.PositionOf()` puts its key.
   FieldReader(const ParameterSet& effective, const ParameterSet& written,
               std::vector<Fault>& faults)
       : effective_(effective), written_(written), faults_(faults), first_fault_(faults.size()) {}
 
+  // Returns the value in force for `key`, whatever its type.
   Node operator[](Key key) const { return effective_[key]; }
+
+  // Returns whether no fault has been added since the reader was made.
   bool ok() const { return faults_.size() == first_fault_; }
 
+  // Returns the value of `key`, which has to be an integer that fits a T.
   template <typename T = int32_t>
   [[gnu::always_inline]] T Integer(Key key, T fallback = 0) {
     return Integer<T>(key, effective_[key], fallback);
   }
-  // For a value that lies inside the parameter `key`.
+
+  // Returns `node`, a value inside the parameter `key`, which has to be an integer that fits a T.
   template <typename T = int32_t>
   [[gnu::always_inline]] T Integer(Key key, Node node, T fallback = 0) {
     constexpr int64_t kLow = std::numeric_limits<T>::min();
@@ -41,6 +47,7 @@ class FieldReader {
     return fallback;
   }
 
+  // These return the value of `key`, or `node` inside it, as a boolean. Any integer but 0 is true.
   [[gnu::always_inline]] bool Bool(Key key, bool fallback = false) {
     return Bool(key, effective_[key], fallback);
   }
@@ -52,13 +59,13 @@ class FieldReader {
     return fallback;
   }
 
-  // The index of the value among `names`.
+  // Returns the index among `names` of the value of `key`.
   int OneOf(Key key, std::initializer_list<absl::string_view> names, int fallback = 0);
 
-  // Fills `values` from a list of as many integers. False if there is no such list.
+  // Fills `values` from a list of as many integers. Returns false if `key` has no such list.
   bool Integers(Key key, absl::Span<int32_t> values);
 
-  // "KEY is VALUE; expected EXPECTED", once for each place.
+  // Adds the fault "KEY is VALUE; expected EXPECTED", unless that place has one already.
   [[gnu::cold]] void Reject(Key key, absl::string_view expected);
 
  private:
@@ -70,7 +77,7 @@ class FieldReader {
   size_t first_fault_;
 };
 
-// The node's text, cut to a length that suits a message.
+// Returns the node's text, cut to a length that suits a message.
 std::string Excerpt(Node node);
 
 }  // namespace gemmlogic

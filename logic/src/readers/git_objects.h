@@ -12,8 +12,8 @@
 
 namespace gemmlogic {
 
-// The command line that runs git on the repository of `folder`. An empty `folder` is the current
-// one, and there GIT_DIR and its like count.
+// Returns the command line that runs git on the repository of `folder`. An empty `folder` is the
+// current one, and there GIT_DIR and its like count.
 std::vector<std::string> GitCommand(const std::string& folder,
                                     const std::vector<std::string>& arguments);
 
@@ -23,15 +23,16 @@ struct GitObject {
   std::string content;
 };
 
-// Thread-safe: each thread that is reading has a process to itself.
+// Reads the objects of one repository. It is thread-safe: each thread that is reading has a process
+// to itself.
 class GitObjects {
  public:
   explicit GitObjects(std::string folder);
   ~GitObjects();
 
-  // The object that git knows by `name`, with at most the first `bytes` of its content. The name
-  // travels on standard input, so it is never an option. Symbolic links in it are followed.
-  // NotFound if there is none.
+  // Returns the object that git knows by `name`, with at most the first `bytes` of its content. The
+  // name travels on standard input, so it is never an option. Symbolic links in it are followed.
+  // The error is NotFound if there is no such object.
   absl::StatusOr<GitObject> Get(absl::string_view name, uint64_t bytes);
 
  private:

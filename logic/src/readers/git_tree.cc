@@ -18,6 +18,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/process.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -67,10 +68,6 @@ std::map<std::string, std::string> UnmodifiedFiles(const std::string& folder) {
   return ids;
 }
 
-absl::Status Within(absl::string_view name, const absl::Status& status) {
-  return {status.code(), absl::StrCat(name, ": ", status.message())};
-}
-
 bool InHiddenFolder(absl::string_view path) {
   const size_t end = path.rfind('/');
   return end != absl::string_view::npos &&
@@ -95,18 +92,19 @@ class GitTree final : public SourceTree {
   absl::Status Open(absl::string_view revision, absl::string_view path) {
     const absl::StatusOr<GitObject> root = objects_.Get(absl::StrCat(revision, "^{tree}"), 0);
     if (absl::IsNotFound(root.status())) {
-      return absl::InvalidArgumentError(absl::StrCat(name_, ": git knows no revision '", revision,
-                                                     "'; a shallow clone may have to fetch it"));
+      return absl::InvalidArgumentError(absl::StrCat(name_, ": git knows no revision ",
+                                                     Quoted(revision),
+                                                     "; a shallow clone may have to fetch it"));
     }
-    if (!root.ok()) return Within(name_, root.status());
+    if (!root.ok()) return Annotate(name_, root.status());
     root_ = root->id;
 
     const absl::StatusOr<GitObject> top = Locate(path);
     if (absl::IsNotFound(top.status())) {
       return absl::NotFoundError(
-          absl::StrCat(name_, ": revision '", revision, "' has no such file or folder"));
+          absl::StrCat(name_, ": revision ", Quoted(revision), " has no such file or folder"));
     }
-    if (!top.ok()) return Within(name_, top.status());
+    if (!top.ok()) return Annotate(name_, top.status());
     single_file_ = top->type == "blob";
     if (!single_file_) return List(top->id);
     files_.push_back({path_.substr(path_.rfind('/') + 1), top->id});
@@ -145,7 +143,7 @@ class GitTree final : public SourceTree {
   absl::Status List(const std::string& tree_id) {
     const absl::StatusOr<std::string> listing =
         RunGit(folder_, {"ls-tree", "-r", "-z", "--full-tree", tree_id});
-    if (!listing.ok()) return Within(name_, listing.status());
+    if (!listing.ok()) return Annotate(name_, listing.status());
     for (const auto& [words, path] : ParseRecords(*listing)) {
       // "MODE TYPE ID". A link's blob is not the content that it stands for.
       if (words[1] != "blob" || InHiddenFolder(path)) continue;
@@ -170,7 +168,7 @@ class GitTree final : public SourceTree {
     absl::StatusOr<GitObject> blob = objects_.Get(
         link ? absl::StrCat(root_, ":", Below(path_, file.path)) : file.content_id, bytes);
     if (blob.ok()) return std::move(blob->content);
-    if (link || !absl::IsNotFound(blob.status())) return Within(DisplayPath(file), blob.status());
+    if (link || !absl::IsNotFound(blob.status())) return Annotate(DisplayPath(file), blob.status());
     return absl::DataLossError(absl::StrCat(
         DisplayPath(file), ": this clone lists the file but does not hold its content (blob ",
         file.content_id, "); fetch it, or use a full clone"));

@@ -182,16 +182,18 @@ class HeaderReader {
     const Node type = sections_.library_type;
     file_.library_type_name = std::string(type.text());
     file_.library_type = ParseLibraryType(type.text());
-    const bool known = file_.library_type != LibraryType::kOther ||
-                       std::ranges::count(kOtherTypes, type.text()) != 0;
-    Expect(type, known || (classic() && !type.has_value()), "the library type",
-           "Equality, GridBased, Range, FreeSize or Prediction");
-    if (file_.library_type == LibraryType::kEquality ||
-        file_.library_type == LibraryType::kGridBased) {
+    const LibraryTypeInfo& info = Info(file_.library_type);
+    if (!info.supported) {
+      const bool known = std::ranges::count(kOtherTypes, type.text()) != 0;
+      Expect(type, known || (classic() && !type.has_value()), "the library type",
+             "Equality, GridBased, Range, FreeSize or Prediction");
+      return;
+    }
+    if (info.keyed_by_size()) {
       Expect(sections_.index_order, sections_.index_order.ToCanonical() == "[2, 3, 0, 1]",
              "IndexOrder", "[2, 3, 0, 1], which stands for M, N, batch, K");
     }
-    if (HasRows(file_.library_type) && file_.library_type != LibraryType::kOther) {
+    if (HasRows(file_.library_type)) {
       Expect(sections_.table, sections_.table.is_sequence(), "the table", "a list of rows");
     }
   }

@@ -1,3 +1,4 @@
+// Reads the top-level items of a logic file.
 #pragma once
 
 #include "gemmlogic/logic/logic_file.h"
@@ -5,7 +6,8 @@
 
 namespace gemmlogic {
 
-// From the file's document, in either layout: its sections, header, metric and library type.
+// Fills in the sections, header, metric and library type of `file` from its document, which may
+// have either layout. What is wrong with them is added to its faults.
 void ReadHeader(const ReadOptions& options, LogicFile& file);
 
 }  // namespace gemmlogic

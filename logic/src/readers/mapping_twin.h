@@ -1,3 +1,15 @@
+// Collects the members of a block mapping beside those of the one before it at the same depth, its
+// twin. A solution differs from its neighbour in one line of eight, so most members are taken over
+// in runs, for the price of comparing their bytes.
+//
+//   the twin       this mapping
+//   DepthU: 32     DepthU: 32      TakeRun() takes these two over with one comparison,
+//   LdsPadA: 4     LdsPadA: 4
+//   LdsPadB: 4     LdsPadB: 8      and stops here. The scanner reads this one and calls Add(),
+//   MaxLDS: -1     MaxLDS: -1      which finds its key in the twin, so a new run starts here.
+//   StaggerU: 0    StaggerU: 0     The twin's last member is never part of a run.
+//
+// The last member is left out because the twin has no next key to show where it ends.
 #pragma once
 
 #include <algorithm>
@@ -12,13 +24,12 @@
 
 namespace gemmlogic {
 
-// Collects the members of a block mapping beside those of the one before it. A solution differs
-// from its neighbour in one line of eight, so most members are taken over in runs, for the price
-// of comparing their bytes.
+// The members of the latest two mappings at one depth. It refers to the text that is being scanned.
 class MappingTwin {
  public:
   using Slot = document_internal::Slot;
 
+  // Starts a mapping at `column`. The one before becomes its twin, if it had the same column.
   void Begin(int column) {
     std::swap(current_, previous_);
     previous_count_ = column == column_ ? count_ : 0;
@@ -55,7 +66,8 @@ class MappingTwin {
     line = slots[next].line + lines;
   }
 
-  // For a member that was read by itself. The comparison goes on after its twin, if it has one.
+  // Appends a member that was read by itself and whose key stands at `start`. If the twin has that
+  // key a little further on, the comparison goes on after it.
   void Add(const Slot& slot, const char* start) {
     Reserve(count_ + 1);
     current_.slots[count_] = slot;
@@ -68,6 +80,7 @@ class MappingTwin {
     }
   }
 
+  // Returns the members that were collected since Begin().
   absl::Span<const Slot> members() const { return {current_.slots.data(), count_}; }
 
  private:

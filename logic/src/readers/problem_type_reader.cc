@@ -1,5 +1,6 @@
 #include "problem_type_reader.h"
 
+#include "absl/strings/str_cat.h"
 #include "field_reader.h"
 
 namespace gemmlogic {
@@ -26,7 +27,10 @@ class ProblemTypeReader {
     const std::optional<DataType> type = number && *number >= 0 && *number < kDataTypeCount
                                              ? static_cast<DataType>(*number)
                                              : ParseTensileType(node.text());
-    if (!type) fields_.Reject(key, "a data type's number (0 to 23), letter or name");
+    if (!type) {
+      fields_.Reject(key, absl::StrCat("a data type's number (0 to ", kDataTypeCount - 1,
+                                       "), letter or name"));
+    }
     return Canonical(type.value_or(fallback), behavior_);
   }
   DataType Type(Key key, DataType fallback) { return Type(key, fields_[key], fallback); }
@@ -95,7 +99,8 @@ class ProblemTypeReader {
 
   void ReadBias() {
     type_.bias = fields_.Integer<uint8_t>("UseBias");
-    type_.bias_source = static_cast<BiasSource>(fields_.OneOf("BiasSrc", {"A", "B", "C", "D"}, 3));
+    type_.bias_source = static_cast<BiasSource>(
+        fields_.OneOf("BiasSrc", {"A", "B", "C", "D"}, static_cast<int>(BiasSource::kD)));
     if (type_.bias == 0) return;
     const auto allow = [&](DataType type) { type_.bias_types |= 1U << static_cast<int>(type); };
     if (const Node list = fields_["BiasDataTypeList"]; list.present()) {

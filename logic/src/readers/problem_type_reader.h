@@ -1,3 +1,4 @@
+// Reads the ProblemType of a logic file.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,8 @@
 
 namespace gemmlogic {
 
-// A ProblemType mapping after upstream's defaults and corrections. Empty if it adds a fault.
+// Returns the problem type in `mapping`, after upstream's defaults and corrections. The result is
+// empty if a fault was added.
 std::optional<ProblemType> ReadProblemType(Node mapping, Behavior behavior,
                                            std::vector<Fault>& faults);
 

@@ -126,9 +126,6 @@ LogicFile InterpretLogicFile(std::string path, Document document, const ReadOpti
   file.path = std::move(path);
   file.document = std::move(document);
   ReadHeader(options, file);
-  // DefaultSolution, each solution, and each one's custom.config.
-  const size_t solutions = std::min<size_t>(file.sections.solutions.size(), limits::kSolutions);
-  file.parameter_sets.reserve(1 + solutions * (options.kernels == nullptr ? 1 : 2));
   file.defaults = &file.parameter_sets.emplace_back(file.sections.default_solution,
                                                     &BuiltInDefaults(options.behavior));
   ReadSolutions(options, file);

@@ -1,6 +1,23 @@
-// Reads the regular YAML that Tensile's tools write: block and flow collections, simple keys, plain
-// and simply quoted scalars, comments. At anything else it gives up: yaml-cpp is the judge of what
-// is valid.
+// The fast path of ParseYaml(). It reads the regular YAML that Tensile's tools write: block and
+// flow collections, simple keys, plain and simply quoted scalars, and comments. At anything else,
+// such as an anchor, an escape or a syntax error, it gives up and the whole file goes to yaml-cpp,
+// which alone judges what is valid. So the scanner only has to be right about the text that it
+// accepts.
+//
+// It descends recursively, with a function for each kind of node. Its speed comes from reading
+// little, because the solutions of a file repeat each other. BlockMapping() tries three ways to get
+// a member, the cheapest first:
+//
+//   - DepthU: 32       read by BlockEntry()
+//     LdsPadA: 4       read
+//     StaggerU: 0      read
+//   - DepthU: 64       read
+//     LdsPadA: 4       taken over from the mapping before (mapping_twin.h)
+//     StaggerU: 0      found among the entries read so far (entry_cache.h)
+//   - DepthU: 32       found
+//
+// Seven members here need only the four entries that were read. Both shortcuts compare the bytes
+// themselves, so a miss costs time and a hash collision cannot change the result.
 
 #include "scanner.h"
 

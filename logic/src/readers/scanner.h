@@ -1,3 +1,4 @@
+// The entry point of the scanner, which scanner.cc describes.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,8 @@
 
 namespace gemmlogic {
 
-// Nothing if yaml-cpp has to judge the text. A fault only for a limit on size, which yaml-cpp would
-// reach too, but a minute later.
+// Parses `text` with the scanner. The result is empty if yaml-cpp has to judge the text. It has a
+// fault only for a limit on size, which yaml-cpp would reach too, but a minute later.
 std::optional<ParsedYaml> TryScanner(absl::string_view text);
 
 }  // namespace gemmlogic

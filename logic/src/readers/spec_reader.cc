@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "built_in.h"
 #include "field_reader.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/kernel_sources.h"
@@ -15,6 +16,10 @@ namespace {
 
 using Subject = SizeCondition::Subject;
 using Relation = SizeCondition::Relation;
+
+// The lengths of the two forms of MatrixInstruction.
+constexpr size_t kShortInstruction = 4;
+constexpr size_t kLongInstruction = 9;
 
 // The product, or 0, which no extent may be, if a factor is not positive or it does not fit.
 template <typename... Factors>
@@ -31,6 +36,7 @@ class SpecReader {
       : type_(type),
         target_(target),
         behavior_(behavior),
+        built_in_(BuiltInDefaults(behavior)),
         solution_(solution),
         spec_(solution.spec),
         faults_(faults),
@@ -67,18 +73,20 @@ class SpecReader {
 
     const Node instruction = fields_["MatrixInstruction"];
     const size_t size = instruction.size();
-    if (!instruction.is_sequence() || (size != 0 && size != 4 && size != 9)) {
+    if (!instruction.is_sequence() ||
+        (size != 0 && size != kShortInstruction && size != kLongInstruction)) {
       fields_.Reject("MatrixInstruction", "a list of 0, 4 or 9 integers");
       return;
     }
-    for (size_t i = 0; i < std::min<size_t>(size, 4); ++i) {
+    for (size_t i = 0; i < std::min(size, kShortInstruction); ++i) {
       spec_.matrix_instruction[i] =
           fields_.Integer<int16_t>("MatrixInstruction", instruction.item(i));
     }
-    if (size == 9) {
+    if (size == kLongInstruction) {
       ReadLongInstruction(workgroup[2]);
     } else if (std::array<int32_t, 2> wave_tile = {1, 1};
-               size == 4 && fields_.Integers("MIWaveTile", absl::MakeSpan(wave_tile))) {
+               size == kShortInstruction &&
+               fields_.Integers("MIWaveTile", absl::MakeSpan(wave_tile))) {
       spec_.wave_tile_area = Extent(wave_tile[0], wave_tile[1]);
     }
   }
@@ -86,7 +94,7 @@ class SpecReader {
   // The nine-number form of custom.config gives the whole tile: the instruction, its blocks along
   // M, the wave tile and the waves.
   void ReadLongInstruction(int32_t local_split) {
-    std::array<int32_t, 9> values = {};
+    std::array<int32_t, kLongInstruction> values = {};
     fields_.Integers("MatrixInstruction", absl::MakeSpan(values));
     const auto [m, n, k, blocks, blocks_m, tile_m, tile_n, waves_m, waves_n] = values;
     if (Extent(m, n, k, blocks) == 0 || Extent(blocks_m, tile_m, tile_n, waves_m, waves_n) == 0) {
@@ -108,7 +116,8 @@ class SpecReader {
     const int32_t written = fields_.Integer(key);
     if (written >= 0) return written;
     if (written != -1 || spec_.matrix_instruction[0] == 0 || spec_.threads < 1) return 1;
-    const int32_t vector = 128 / Bits(element);
+    constexpr int kWidestLoadBits = 128;
+    const int32_t vector = kWidestLoadBits / Bits(element);
     const int32_t local_read = fields_.Integer("LocalReadVectorWidth");
     const bool follows_local_read = fields_.Bool(unroll_major) && local_read > 0;
     const int32_t widest = follows_local_read ? std::min(local_read, vector) : vector;
@@ -128,20 +137,21 @@ class SpecReader {
   }
 
   Schedule NamedSchedule() {
+    enum Strategy : uint8_t { kNone, kStreamK, kDataParallel };
     const int strategy =
         fields_.OneOf("TileProcessingStrategy", {"None", "StreamK", "DataParallel"});
-    if (strategy == 0) return Schedule::kTilePerWorkgroup;
-    if (strategy == 2) return Schedule::kPersistentWholeTiles;
+    if (strategy == kNone) return Schedule::kTilePerWorkgroup;
+    if (strategy == kDataParallel) return Schedule::kPersistentWholeTiles;
     constexpr Schedule kByAssignment[] = {Schedule::kStreamKStatic, Schedule::kStreamKDynamic,
                                           Schedule::kStreamKHybrid};
     return kByAssignment[fields_.OneOf("WorkAssignment",
                                        {"StaticGrid", "DynamicWorkQueue", "Hybrid"})];
   }
 
-  // Stream-K has two spellings. The highest level that uses either decides.
+  // Stream-K has two spellings. Of custom.config, the solution and DefaultSolution, the first that
+  // uses either decides.
   void ReadSchedule() {
-    for (const ParameterSet* set = solution_.effective; set != solution_.written->below()->below();
-         set = set->below()) {
+    for (const ParameterSet* set = solution_.effective; set != &built_in_; set = set->below()) {
       const bool numbered = set->own("StreamK").present();
       const bool named = set->own("TileProcessingStrategy").present();
       if (!numbered && !named) continue;
@@ -213,7 +223,7 @@ class SpecReader {
         }
         if (solution_.effective == solution_.written) break;
       }
-      return (*solution_.written->below()->below())[key];
+      return built_in_[key];
     };
     spec_.args_version = fields_.Integer<uint8_t>(kBlock, member("KernArgsVersion"));
     spec_.persistent_args_version =
@@ -313,6 +323,7 @@ class SpecReader {
   const ProblemType& type_;
   const Target* target_;
   Behavior behavior_;
+  const ParameterSet& built_in_;
   LogicSolution& solution_;
   KernelSpec& spec_;
   std::vector<Fault>& faults_;

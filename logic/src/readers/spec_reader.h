@@ -1,3 +1,4 @@
+// Turns the parameters of a solution into its KernelSpec and conditions.
 #pragma once
 
 #include <vector>

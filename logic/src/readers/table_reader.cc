@@ -10,7 +10,7 @@ namespace {
 class TableReader {
  public:
   explicit TableReader(LogicFile& file)
-      : file_(file), is_range_(file.library_type == LibraryType::kRange) {}
+      : file_(file), is_range_(Info(file.library_type).rows == RowMeaning::kRange) {}
 
   void ReadRow(uint32_t item) {
     const Node node = file_.sections.table.item(item);

@@ -1,3 +1,4 @@
+// Reads the table of a logic file.
 #pragma once
 
 #include "gemmlogic/logic/logic_file.h"

@@ -160,6 +160,25 @@ Rejection CheckOffsets(const ProblemType& type, const KernelSpec& spec, const Qu
   return {};
 }
 
+// Returns the bit of KernelSpec::missing_activations that rules `activation` out.
+uint8_t MissingBit(Activation activation) {
+  switch (activation) {
+    case Activation::kNone:
+      break;
+    case Activation::kRelu:
+      return kLacksRelu;
+    case Activation::kGelu:
+      return kLacksGelu;
+    case Activation::kSwish:
+      return kLacksSwish;
+    case Activation::kClamp:
+      return kLacksClamp;
+    case Activation::kSigmoid:
+      return kLacksSigmoid;
+  }
+  return 0;
+}
+
 Rejection CheckSynchronizer(const KernelSpec& spec, const Query& query) {
   const bool batched = query.behavior.has(Switch::kBatchedSynchronizer);
   if (batched && std::abs(RequestedSplit(spec, query)) == 1) return {};
@@ -247,8 +266,8 @@ Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query,
   const SolutionRecord& record = table.solutions[slot];
   const ProblemType& type = table.types[record.type];
   const KernelSpec& spec = record.spec;
-  if (query.activation != Activation::kNone &&
-      (spec.missing_activations >> (static_cast<int>(query.activation) - 1) & 1) != 0) {
+  if (spec.missing_activations != 0 &&
+      (spec.missing_activations & MissingBit(query.activation)) != 0) {
     return Reject(kActivationFunction, 1, 0);
   }
   if (const Rejection rejection = CheckDevice(spec, query.device, query.behavior, cu_fallback)) {

@@ -6,14 +6,15 @@
 
 namespace gemmlogic {
 
+// The value that stands for a result too large for 64 bits.
 inline constexpr uint64_t kSaturated = std::numeric_limits<uint64_t>::max();
 
-// `divisor` must be positive.
+// Returns `value` divided by `divisor`, rounded up. `divisor` must be positive.
 constexpr uint64_t CeilDiv(uint64_t value, uint64_t divisor) {
   return value / divisor + (value % divisor != 0 ? 1 : 0);
 }
 
-// The product of non-negative factors, or kSaturated where it does not fit.
+// Returns the product of non-negative factors, or kSaturated if it does not fit.
 template <typename... Rest>
 constexpr uint64_t Product(uint64_t first, uint64_t second, Rest... rest) {
   uint64_t product = 0;
@@ -25,7 +26,7 @@ constexpr uint64_t Product(uint64_t first, uint64_t second, Rest... rest) {
   }
 }
 
-// The sum, or kSaturated where it does not fit.
+// Returns the sum of two values, or kSaturated if it does not fit.
 constexpr uint64_t Sum(uint64_t first, uint64_t second) {
   uint64_t sum = 0;
   return __builtin_add_overflow(first, second, &sum) ? kSaturated : sum;

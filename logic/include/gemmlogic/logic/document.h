@@ -18,7 +18,7 @@
 
 namespace gemmlogic {
 
-// Both count from 1, columns in bytes. Line 0 is no place in the file.
+// A place in a file. Both numbers count from 1, columns in bytes. Line 0 means no place.
 struct Position {
   uint32_t line = 0;
   uint32_t column = 0;
@@ -26,17 +26,19 @@ struct Position {
   auto operator<=>(const Position&) const = default;
 };
 
+// What a node holds.
 enum class NodeKind : uint8_t {
-  kAbsent,
+  kAbsent,  // The key or item that was asked for is not there.
   kNull,
   kBool,
-  kInteger,  // Quoted digits too, as upstream's loader has it.
-  kReal,     // An integer too large for 64 bits too.
+  kInteger,  // Quoted digits are one too, as in upstream's loader.
+  kReal,     // An integer too large for 64 bits is one too.
   kString,
   kSequence,
   kMapping,
 };
 
+// How a Document is stored. Programs use Node and Member instead.
 namespace document_internal {
 
 struct Value {
@@ -99,57 +101,85 @@ struct Range {
 
 class Member;
 
-// Asking a node for what it does not have gives an empty answer, never an error.
+// A view of one value of a Document. Asking a node for what it does not have gives an empty answer,
+// never an error, so lookups can be chained: `root["a"].item(2)["b"].integer()`.
 class Node {
  public:
+  // Makes an absent node.
   Node() = default;
   Node(const document_internal::Value* value, uint32_t parent_line)
       : value_(value), line_(parent_line + value->line) {}
 
+  // Returns what the node holds.
   NodeKind kind() const { return value_->kind; }
+
+  // Returns whether the node is in the document, even if only as a null.
   bool present() const { return kind() != NodeKind::kAbsent; }
-  // Present and not null.
+
+  // Returns whether the node is present and not null.
   bool has_value() const { return kind() > NodeKind::kNull; }
+
+  // These return whether the node is a collection of that kind.
   bool is_sequence() const { return kind() == NodeKind::kSequence; }
   bool is_mapping() const { return kind() == NodeKind::kMapping; }
+
+  // Returns where the value starts. The line of an absent node is 0.
   Position position() const { return {line_, value_->column}; }
 
-  // Booleans count as 0 and 1, and whole reals as themselves.
+  // Returns the node as an integer. A boolean counts as 0 or 1, and a whole real as itself. The
+  // result is empty for any other node.
   [[gnu::always_inline]] std::optional<int64_t> integer() const {
     if (kind() == NodeKind::kInteger || kind() == NodeKind::kBool) return value_->integer;
     if (kind() != NodeKind::kReal || !IsWhole(value_->real)) return std::nullopt;
     return static_cast<int64_t>(value_->real);
   }
+
+  // Returns the node as a real number. The result is empty if the node is not a number.
   std::optional<double> real() const;
-  // Of a string.
+
+  // Returns the characters of a string, or an empty view if the node is not a string.
   absl::string_view text() const {
     if (kind() != NodeKind::kString) return {};
     return {document_internal::Items<char>(value_->block), *value_->block};
   }
 
-  // Of a sequence or mapping.
+  // Returns the number of items of a sequence or members of a mapping, or 0 for any other node.
   size_t size() const { return kind() >= NodeKind::kSequence ? *value_->block : 0; }
+
+  // Returns the item of a sequence at `index`, or an absent node if there is none.
   Node item(size_t index) const {
     if (!is_sequence() || index >= size()) return {};
     return {document_internal::Items<document_internal::Value>(value_->block) + index, line_};
   }
+
+  // Returns the member of a mapping at `index`, or one that is not present if there is none.
   Member member(size_t index) const;
-  // For range-based loops.
+
+  // Returns the items of a sequence for a range-based loop. Any other node has none.
   document_internal::Range<document_internal::Value, Node> items() const {
     if (!is_sequence()) return {};
     return {document_internal::Items<document_internal::Value>(value_->block), size(), line_};
   }
+
+  // Returns the members of a mapping for a range-based loop. Any other node has none.
   document_internal::Range<document_internal::Slot, Member> members() const {
     if (!is_mapping()) return {};
     return {document_internal::Items<document_internal::Slot>(value_->block), size(), line_};
   }
-  // By linear search. Of repeated keys the last counts, as upstream has it.
+
+  // Returns the member of a mapping with this key, or one that is not present if there is none. The
+  // search is linear. Of repeated keys the last counts, as in upstream's loader.
   Member Find(absl::string_view name) const;
+
+  // Returns the value of Find(name), which is absent if there is no such member.
   Node operator[](absl::string_view name) const;
 
-  // Flow-style YAML that keeps the kinds apart: "true", "1", "1.0", "[16, 16, 1]".
+  // Returns the node as flow-style YAML that keeps the kinds apart: "true", "1", "1.0", "[16, 16,
+  // 1]".
   std::string ToString() const;
-  // The same for all spellings of one value: booleans and whole reals as integers, keys sorted.
+
+  // Returns the node as flow-style YAML that is the same for all spellings of one value: booleans
+  // and whole reals become integers, and keys are sorted.
   std::string ToCanonical() const;
 
  private:
@@ -159,20 +189,32 @@ class Node {
   uint32_t line_ = 0;
 };
 
-// One `key: value` of a mapping. All but present() and value() need it to be present.
+// A view of one `key: value` of a mapping. Only present() and value() may be called on a member
+// that is not present.
 class Member {
  public:
+  // Makes a member that is not present.
   Member() = default;
   Member(const document_internal::Slot* slot, uint32_t mapping_line)
       : slot_(slot), line_(mapping_line + slot->line) {}
 
+  // Returns whether the mapping has this member.
   bool present() const { return slot_ != nullptr; }
+
+  // Returns the member's value, which is absent if the member is not present.
   Node value() const { return present() ? Node(&slot_->entry->value, line_) : Node(); }
+
+  // Returns the member's key as it is written.
   absl::string_view name() const { return {slot_->entry->name, slot_->entry->name_size}; }
+
+  // Returns where the member's key starts.
   Position position() const { return {line_, slot_->entry->column}; }
+
+  // Returns the schema's key of that name, or the unknown key if the schema has none.
   Key key() const { return slot_->key; }
-  // Below Document::entry_count(). Members with the same id have the same text, so whatever
-  // depends on that alone needs working out once.
+
+  // Returns a number below Document::entry_count(). Members with the same id have the same text, so
+  // whatever depends on that alone needs working out once.
   uint32_t id() const { return slot_->entry->id; }
 
  private:
@@ -187,12 +229,21 @@ inline Member Node::member(size_t index) const {
 
 inline Node Node::operator[](absl::string_view name) const { return Find(name).value(); }
 
+// Owns the values of one YAML document. It can be moved, but not copied. ParseYaml() makes one.
 class Document {
  public:
-  // Absent for an empty document.
+  Document() = default;
+  Document(Document&&) = default;
+  Document& operator=(Document&&) = default;
+
+  // Returns the top-level value, which is absent if the document is empty.
   Node root() const { return root_ != nullptr ? Node(root_, 0) : Node(); }
+
+  // Returns the number of entries that are stored, which is above every Member::id().
   uint32_t entry_count() const { return entry_count_; }
-  // Where aliases stand. The values behind them have the positions of their anchors.
+
+  // Returns where the document's aliases stand. The values behind them have the positions of their
+  // anchors.
   const std::vector<Position>& aliases() const { return aliases_; }
 
  private:

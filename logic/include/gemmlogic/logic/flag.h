@@ -1,3 +1,4 @@
+// A boolean that is safe to read from a file.
 #pragma once
 
 #include <cstdint>

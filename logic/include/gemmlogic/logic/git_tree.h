@@ -12,26 +12,30 @@
 
 namespace gemmlogic {
 
-// A folder, less the hidden folders below it, or one file, as it is at `revision` of the current
-// folder's repository. `path` starts at the repository's root, as it does for git; one that is not
-// there, or that starts with "./", starts at the current folder. Content ids are blob ids.
+// Opens a folder, less the hidden folders below it, or one file, as it is at `revision` of the
+// current folder's repository. `path` starts at the repository's root, as it does for git; one that
+// is not there, or that starts with "./", starts at the current folder. Content ids are blob ids.
 //
-// NotFound if the revision has no such path, and InvalidArgument if there is no such revision.
-// Reading a file whose blob the clone neither has nor can fetch is a DataLoss error.
+// The error is NotFound if the revision has no such path, and InvalidArgument if there is no such
+// revision. Reading a file whose blob the clone neither has nor can fetch is a DataLoss error.
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revision,
                                                         absl::string_view path);
 
-// What a file or folder of any working tree, `path`, was at `revision`. Errors are as above.
+// Opens what `path`, a file or folder of any working tree, was at `revision`. The errors are those
+// of OpenGitTree().
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view revision,
                                                              const std::string& path);
 
-// OpenFolder(), with blob ids for the files that git tracks and knows to be unmodified.
+// Opens `path` as OpenFolder() does, and gives blob ids to the files that git tracks and knows to
+// be unmodified. Outside a working tree no file has an id.
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenCheckout(const std::string& path);
 
-// REV, if `name` is no file or folder that exists and has the form REV:PATH.
+// Returns REV if `name` has the form REV:PATH. The result is empty if it does not, and also if a
+// file or folder of that name exists.
 std::optional<std::string> RevisionOf(const std::string& name);
 
-// A file or folder that exists, else REV:PATH.
+// Opens `name` with OpenGitTree() if RevisionOf() finds a revision in it, and else with
+// OpenFolder().
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenSourceTree(const std::string& name);
 
 }  // namespace gemmlogic

@@ -1,3 +1,4 @@
+// The hash behind fingerprints and checksums.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,8 @@
 
 namespace gemmlogic {
 
-// XXH3-64: the same on every machine and in every release, so it may be stored.
+// Returns the XXH3-64 of `bytes`. It is the same on every machine and in every release, so it may
+// be stored.
 uint64_t StableHash(absl::string_view bytes, uint64_t seed = 0);
 
 }  // namespace gemmlogic

@@ -16,50 +16,65 @@
 
 namespace gemmlogic {
 
+// Where the index of one architecture is.
 struct InstalledIndex {
   std::string architecture;
-  std::string folder;  // Its shards and code objects are here.
+  // The folder that holds its shards and code objects.
+  std::string folder;
+  // The index file itself.
   std::string path;
 };
 
-// Whether `path` is meant to be an installed library, sound or not: one of its files, its folder,
-// the folder above those of its architectures, or a prefix such as /opt/rocm.
+// Returns whether `path` is meant to be an installed library, sound or not: one of its files, its
+// folder, the folder above those of its architectures, or a prefix such as /opt/rocm.
 bool IsInstalledLibrary(const std::string& path);
-// At least one, by architecture.
+
+// Returns the indexes of the installed library at `path`, sorted by architecture. It is an error if
+// there is none.
 absl::StatusOr<std::vector<InstalledIndex>> FindInstalledIndexes(const std::string& path);
 
+// One row of an index: the tests on the device and the problem type that lead to a shard.
 struct IndexRow {
   size_t order = 0;  // Its place in the index, which is the order of the search.
-  // Its problem type has only what the row tests, and is empty if that is not understood.
+  // The devices and problems that the row serves. The problem type has only what the row tests, and
+  // is empty if that is not understood.
   LogicHeader header;
+  // The PerfMetric that the row is for, or empty if the index names none.
   std::string perf_metric;
-  // What it tests, as stored.
+  // These hold the row's tests on the device and on the problem type, as they are stored.
   std::vector<Parameter> hardware_tests;
   std::vector<Parameter> type_tests;
-  // Names what is not understood of it. Such a row matches at most what `header` does.
+  // An error that names what is not understood of the row, or OK. Such a row matches at most what
+  // `header` does.
   absl::Status status;
-  bool unknown_data_type = false;  // Then it matches no problem at all.
+  // Whether the row tests for a data type that is not known. It then matches no problem at all.
+  bool unknown_data_type = false;
 };
 
+// One file of solutions and tables, with the rows of the index that lead to it.
 struct Shard {
-  std::string name;  // Without an extension.
+  std::string name;  // The name of its file, without an extension.
   std::vector<IndexRow> rows;
 };
 
-// The name of the shard's file beside the index. An error if there is none.
+// Returns the name of the shard's file in the folder of `index`, or an error if it is not there.
 absl::StatusOr<std::string> FindShardFile(const InstalledIndex& index, const Shard& shard);
 
-// The MessagePack in the content of a file called `path`, within limits::kDecompressedBytes.
+// Returns the MessagePack in `content`, inflating it if `path` names a compressed file. It is an
+// error if that is damaged or passes limits::kDecompressedBytes.
 absl::StatusOr<std::string> Unpacked(absl::string_view path, std::string content);
 
-// The errors of these two do not name the file.
+// Returns the shards that an index names. An error does not name the file.
 absl::StatusOr<std::vector<Shard>> ReadShardIndex(absl::string_view msgpack,
                                                   const ReadOptions& options);
 
-// Hands `take` each run of solutions that have one problem type and one table, as a file without
-// faults called `file_name`, with the row that leads to it. Its solutions have their global
-// indices, and as settings all that is known of them. It does not outlive the call. A predicate
-// or library type that the model cannot stand for is an error that names it.
+// Reads a shard, and calls `take` for each run of solutions that have one problem type and one
+// table. The run comes as a file without faults called `file_name`, which does not outlive the
+// call, beside the row that leads to it. Its solutions have their global indices, and as settings
+// all that is known of them.
+//
+// The first error of `take` ends the reading and is returned. A predicate or library type that the
+// model cannot stand for is an error that names it, but not the file.
 absl::Status ReadShard(const Shard& shard, const std::string& file_name, absl::string_view msgpack,
                        const ReadOptions& options,
                        absl::FunctionRef<absl::Status(const IndexRow&, const LogicFile&)> take);

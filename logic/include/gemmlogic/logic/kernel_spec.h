@@ -30,6 +30,13 @@ enum class Schedule : uint8_t {
   kPersistentWholeTiles  // StreamK: 3 with StreamKForceDPOnly
 };
 
+// The bits of KernelSpec::missing_activations.
+inline constexpr uint8_t kLacksRelu = 1 << 0;
+inline constexpr uint8_t kLacksGelu = 1 << 1;
+inline constexpr uint8_t kLacksSwish = 1 << 2;
+inline constexpr uint8_t kLacksClamp = 1 << 3;
+inline constexpr uint8_t kLacksSigmoid = 1 << 4;
+
 // Fields are named after the parameters of a logic file, which are given where the names differ.
 // The record is full but for `reserved`; docs/architecture.md says where a further fact goes.
 struct KernelSpec {
@@ -84,7 +91,7 @@ struct KernelSpec {
   int32_t lds_bytes = 0;  // A handwritten kernel's own figure if known; 0 if none is.
   int32_t workgroup_mapping = 0;
   uint32_t space_filling_mapping = 0;  // SFCWGM, a byte a value, the first lowest.
-  // Activations that an installed kernel lacks: relu, gelu, swish, clamp, sigmoid from bit 0 up.
+  // Activations that an installed kernel lacks, as a set of kLacksRelu and its like.
   uint8_t missing_activations = 0;
   uint8_t reserved[3] = {};
   int16_t stagger_u = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,10 +39,10 @@ struct Fault {
   std::string message;
 };
 
-// "path:line:column: message".
+// Returns `fault` as an InvalidArgument error with the message "path:line:column: message".
 absl::Status ToStatus(absl::string_view path, const Fault& fault);
 
-// The top-level items as written; absent where the file lacks one.
+// The top-level items of a file as they are written. One that the file lacks is an absent node.
 struct Sections {
   Node version;
   Node schedule;
@@ -58,21 +59,28 @@ struct Sections {
   Node library_type;
 };
 
-// Which devices and problems a file serves. It stands before the solutions.
+// Which devices and problems a file serves. In the file it stands before the solutions.
 struct LogicHeader {
+  // The file's MinimumRequiredVersion.
   std::string version;
-  std::string architecture;        // As written; kAnyArchitecture serves all targets.
-  const Target* target = nullptr;  // Null if that is no target.
-  int cu_count = 0;                // 0 serves any count.
-  // The ids that selection tests: sorted, and empty unless the target and behaviour select by id.
+  // The architecture as it is written. kAnyArchitecture serves all targets.
+  std::string architecture;
+  // The target of that name, or null if there is none.
+  const Target* target = nullptr;
+  // The CU count of the devices that the file serves, or 0 if it serves any count.
+  int cu_count = 0;
+  // The sorted PCI ids that selection tests. There are none unless the target and the behaviour
+  // select by id.
   std::vector<uint16_t> chip_ids;
-  std::optional<ProblemType> problem_type;  // Empty if it has a fault.
-  bool states_user_args = true;             // Whether the problem type has the key SupportUserArgs.
+  // The problem type after defaults. It is empty if it has a fault.
+  std::optional<ProblemType> problem_type;
+  // Whether the problem type has the key SupportUserArgs.
+  bool states_user_args = true;
 };
 
 struct KernelSource;
 
-// A handwritten kernel's call.
+// How a handwritten kernel is called: its grid, and its arguments in their order.
 struct CustomKernel {
   CustomCall call;
   std::vector<CustomArgument> arguments;
@@ -80,46 +88,67 @@ struct CustomKernel {
   std::string unsupported;
 };
 
+// One item of a file's list of solutions. It points into its LogicFile, and must not outlive it.
 struct LogicSolution {
-  // The list item itself, over DefaultSolution, over the built-in defaults.
+  // The parameters of the list item itself, over DefaultSolution, over the built-in values.
   const ParameterSet* written = nullptr;
-  // The same, under a custom kernel's custom.config where there is one. Values from that block
-  // and built-in ones have no position in this file: report at PositionOf().
+  // The parameters in force: a custom kernel's custom.config over `written`, or else `written`
+  // itself. Values from that block and built-in ones have no position in this file, so a message
+  // about them belongs at PositionOf().
   const ParameterSet* effective = nullptr;
 
+  // The parameters that selection and launch read.
   KernelSpec spec;
+  // What the solution asks of a problem beyond what `spec` implies.
   std::vector<SizeCondition> conditions;
-  std::optional<int64_t> index;          // SolutionIndex. Rows do not use it.
-  absl::string_view name;                // SolutionNameMin.
-  absl::string_view kernel_name;         // The custom kernel's, else KernelNameMin, else `name`.
-  const KernelSource* source = nullptr;  // Of a custom kernel, if it was given.
-  std::optional<CustomKernel> custom;    // If the call is written out or can be inferred.
-  bool faulty = false;                   // It has a Fault, so `spec` is incomplete.
+  // Its SolutionIndex, if it has one. Table rows name solutions by position, not by this.
+  std::optional<int64_t> index;
+  // Its SolutionNameMin, or empty if it has none.
+  absl::string_view name;
+  // The name of its custom kernel, else its KernelNameMin, else `name`.
+  absl::string_view kernel_name;
+  // The source of its custom kernel. It is null for a generated kernel, or if none was given.
+  const KernelSource* source = nullptr;
+  // How its custom kernel is called, if that is written out or can be inferred.
+  std::optional<CustomKernel> custom;
+  // Whether it has a Fault, so that `spec` is incomplete.
+  bool faulty = false;
 
-  // Identity across revisions; see docs/formats.md.
+  // Its identity across revisions, which docs/formats.md defines.
   uint64_t fingerprint = 0;
-  // The parameters behind the fingerprint, as indices into LogicFile::settings: those that
-  // differ from the built-in defaults of the 2026 profile.
+  // The parameters behind the fingerprint, as indices into LogicFile::settings. They are those that
+  // differ from BaselineParameters().
   std::vector<uint16_t> settings;
 
+  // Returns the value in force for `key`, or an absent node if not even a built-in one exists.
   Node operator[](Key key) const { return (*effective)[key]; }
+
+  // Returns where the solution starts in its file.
   Position position() const { return written->node().position(); }
-  // The value in this solution, else in DefaultSolution, else the solution's start.
+
+  // Returns where the value of `key` stands in this solution, else in DefaultSolution. If neither
+  // has it, the result is where the solution starts.
   Position PositionOf(Key key) const { return written->PositionOf(key); }
 };
 
+// One row of a file's table, which sends a size to a solution.
 struct TableRow {
-  SizeKey size = {};  // Of a Range row, its lower bounds.
+  // The size that the row is for. In a Range table these are the lower bounds.
+  SizeKey size = {};
+  // The speed that was measured in tuning, in whatever unit the file uses.
   float speed = 0;
-  uint32_t solution = 0;  // A position in LogicFile::solutions.
-  uint32_t item = 0;      // Its index in Sections::table.
-  // Orders rows of equal size between files that merge; lower first, then by path.
+  // The position of the row's solution in LogicFile::solutions.
+  uint32_t solution = 0;
+  uint32_t item = 0;  // Its index in Sections::table.
+  // Between files that merge, rows of equal size go by this number, lowest first, and then by path.
   uint32_t precedence = 0;
 };
 
 // The only metric that hipBLASLt selects by.
 inline constexpr char kDefaultPerfMetric[] = "DeviceEfficiency";
 
+// One logic file, read as far as its faults allow. It can be moved, which keeps every pointer and
+// view into it valid, but it cannot be copied.
 struct LogicFile {
   std::string path;
   Document document;
@@ -128,26 +157,36 @@ struct LogicFile {
   LogicHeader header;
   std::string perf_metric = kDefaultPerfMetric;
   LibraryType library_type = LibraryType::kOther;
-  std::string library_type_name;  // As written; empty if the file has none.
+  // The library type as it is written, or empty if the file has none.
+  std::string library_type_name;
   bool use_kd_tree = false;
 
-  const ParameterSet* defaults = nullptr;  // DefaultSolution, maybe empty, over the built-in ones.
+  // The parameters of DefaultSolution, which may be none, over the built-in values.
+  const ParameterSet* defaults = nullptr;
   std::vector<LogicSolution> solutions;
-  // The position of the first, where several models share one path.
+  // The position of the first solution. It is 0 unless several models share one path, as the runs
+  // of an installed library's shard do.
   uint32_t first_position = 0;
+  // Each distinct setting of the file's solutions, which name them by index.
   std::vector<Parameter> settings;
-  // The rows without a fault, in the file's order, and in a Range file their upper bounds.
+  // The rows that have no fault, in the file's order.
   std::vector<TableRow> rows;
+  // In a Range file, the upper bounds of each of `rows`. Other files have none.
   std::vector<SizeKey> upper_bounds;
 
-  std::vector<Fault> faults;  // In the order of their positions.
+  // What is wrong with the file, in the order of the positions.
+  std::vector<Fault> faults;
 
-  // What `defaults` and the solutions point into, so it never grows past its first capacity.
-  std::vector<ParameterSet> parameter_sets;
+  // Owns the sets that `defaults` and the solutions point to. Adding one moves none of them.
+  std::deque<ParameterSet> parameter_sets;
 
+  // Returns whether the file is a mapping. If not, it has upstream's older layout, a list.
   bool mapping_layout() const { return document.root().is_mapping(); }
+
+  // Returns one of `rows` as it is written, which gives its position.
   Node RowNode(const TableRow& row) const { return sections.table.item(row.item); }
-  // The first fault, or OK.
+
+  // Returns the first fault as an error, or OK if the file has none.
   absl::Status status() const;
 };
 
@@ -164,18 +203,24 @@ struct MergeKey {
   auto operator<=>(const MergeKey&) const = default;
 };
 
-// For these two the header must have a problem type.
+// Returns the name of the group of tables that a file with this header feeds. The header must have
+// a problem type.
 std::string GroupName(const LogicHeader& header, Behavior behavior);
+
+// Returns the key by which `file` merges with others. Its header must have a problem type.
 MergeKey MergeKeyOf(const LogicFile& file, Behavior behavior);
 
-// The id in "Device 75a0".
+// Returns the PCI id in a name such as "Device 75a0". The result is empty for any other text.
 std::optional<uint16_t> ParseChipId(absl::string_view device_name);
 
-// Sixteen hexadecimal digits, and back.
+// Returns a fingerprint as sixteen hexadecimal digits.
 std::string FormatFingerprint(uint64_t fingerprint);
+
+// Reads sixteen hexadecimal digits as a fingerprint. The result is empty for any other text.
 std::optional<uint64_t> ParseFingerprint(absl::string_view text);
 
-// The identity-bearing parameters that a solution has unless its settings say otherwise.
+// Returns the values from which fingerprints count differences, and which a solution has unless its
+// settings say otherwise. They are the same in every release and under every profile.
 std::vector<Parameter> BaselineParameters();
 
 }  // namespace gemmlogic

@@ -1,3 +1,4 @@
+// Loops whose turns run on several threads.
 #pragma once
 
 #include <cstddef>
@@ -11,8 +12,8 @@ namespace gemmlogic {
 // core that the process may use. An exception in `work` stops the rest and is thrown again here.
 void ParallelFor(size_t count, int jobs, absl::FunctionRef<void(size_t)> work);
 
-// The same for work that can fail. Gives the error of the lowest index, whatever the threads do,
-// and starts no work above one that has failed.
+// Runs work that can fail as ParallelFor() does. Returns the error of the lowest index, whatever
+// the threads do, or OK. No work is started above an index that has failed.
 absl::Status TryParallelFor(size_t count, int jobs, absl::FunctionRef<absl::Status(size_t)> work);
 
 }  // namespace gemmlogic

@@ -1,3 +1,4 @@
+// Parameters in layers: a value that one mapping leaves out comes from the layer below it.
 #pragma once
 
 #include <array>
@@ -11,24 +12,32 @@ namespace gemmlogic {
 // A mapping of parameters, indexed by Key, over the set that supplies what it leaves out.
 class ParameterSet {
  public:
+  // Makes a set without parameters.
   ParameterSet() = default;
-  // `below` may be null; otherwise it must outlive this set. A mapping past limits::kParameters
-  // counts as empty.
+
+  // Indexes `mapping`. `below` may be null; otherwise it must outlive this set. A mapping past
+  // limits::kParameters counts as empty.
   ParameterSet(Node mapping, const ParameterSet* below);
 
+  // Returns the mapping that the set was made from.
   Node node() const { return mapping_; }
+
+  // Returns the set that supplies what this one leaves out, or null if there is none.
   const ParameterSet* below() const { return below_; }
-  // True if a known key stands twice, or if there is an unknown key at all.
+
+  // Returns whether a known key stands twice in the mapping, or an unknown key stands in it at all.
   bool irregular() const { return irregular_; }
-  // True if it is regular, and its keys stand in the order of their names.
+
+  // Returns whether the mapping is not irregular and its keys stand in the order of their names.
   bool sorted() const { return sorted_; }
 
-  // This mapping's own member, if it has one.
+  // Returns this mapping's own member for `key`, or one that is not present if it has none.
   Member own(Key key) const {
     const uint16_t slot = slots_[key.index()];
     return slot == 0 ? Member() : members_[slot - 1];
   }
-  // The value in force.
+
+  // Returns the value of `key` in the highest set that has it, or an absent node if none does.
   [[gnu::always_inline]] Node operator[](Key key) const {
     const ParameterSet* set = this;
     do {
@@ -40,7 +49,9 @@ class ParameterSet {
     } while (set != nullptr);
     return {};
   }
-  // Of the value here, else in the set directly below, else of this mapping.
+
+  // Returns where the value of `key` stands in this set, else in the set directly below. If neither
+  // has it, the result is where this mapping starts.
   Position PositionOf(Key key) const;
 
  private:

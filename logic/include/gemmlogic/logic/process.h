@@ -1,3 +1,4 @@
+// Running other programs.
 #pragma once
 
 #include <string>
@@ -8,13 +9,17 @@
 
 namespace gemmlogic {
 
+// How a program ended, and what it wrote to standard output and standard error.
 struct ProcessResult {
-  int exit_status = 0;  // 128 and the signal's number if one ended it.
+  // The program's exit status, or 128 plus the number of the signal that ended it.
+  int exit_status = 0;
   std::string out;
   std::string err;
 };
 
-// Runs a program from PATH, without a shell, and waits. An error means that it did not start.
+// Runs the program arguments[0] from PATH, without a shell and with `input` as its standard input,
+// and waits for it. An error means that it did not start; a failure of the program itself shows in
+// the result's exit status.
 absl::StatusOr<ProcessResult> RunProcess(const std::vector<std::string>& arguments,
                                          absl::string_view input = {});
 

@@ -12,24 +12,29 @@ namespace gemmlogic {
 
 class KernelSources;
 
+// What, beside its text, decides how a logic file is understood.
 struct ReadOptions {
   Behavior behavior;
   Dialect dialect = Dialect::kHipblaslt;
-  // Null if custom kernels' sources were not given. Must outlive the files read with it.
+  // The sources of custom kernels, or null if none were given. They must outlive the files that are
+  // read with them.
   const KernelSources* kernels = nullptr;
 };
 
-// Never fails: what is wrong is in LogicFile::faults. The result does not refer to `text`.
+// Reads the text of a logic file; `path` only names it in messages. This never fails: what is wrong
+// is in LogicFile::faults. The result does not refer to `text`.
 LogicFile ReadLogicFile(std::string path, absl::string_view text, const ReadOptions& options);
 
-// The same from a document in either layout.
+// Reads a logic file, in either layout, from a document that is parsed already. What is wrong is in
+// LogicFile::faults.
 LogicFile InterpretLogicFile(std::string path, Document document, const ReadOptions& options);
 
-// How much of a file's start PeekHeader wants.
+// The number of bytes at the start of a file that PeekHeader() looks at.
 inline constexpr size_t kHeaderBytes = 4096;
 
-// What the start of a file says. Empty if it does not show the architecture. The problem type is
-// empty, and the CU count and chip ids are "any", if they stand further down.
+// Returns what the start of a file says of its header. The result is empty if that does not show a
+// known architecture. If they stand further down, the problem type is empty, and the CU count and
+// chip ids are those that serve any device.
 std::optional<LogicHeader> PeekHeader(absl::string_view start, const ReadOptions& options);
 
 }  // namespace gemmlogic

@@ -1,3 +1,4 @@
+// Macros that pass an error on to the caller.
 #pragma once
 
 #include <utility>

@@ -9,20 +9,25 @@
 
 namespace gemmlogic {
 
-// A file may start with it. Columns count from after it.
+// The UTF-8 byte order mark, with which a file may start. Columns count from after it.
 inline constexpr absl::string_view kByteOrderMark = "\xef\xbb\xbf";
 
+// The result of parsing: a document, or the reason why there is none.
 struct ParsedYaml {
-  Document document;           // Empty if there is a fault. It does not refer to the text.
-  std::optional<Fault> fault;  // Of kind kSyntax.
+  // The document, which is empty if there is a fault. It does not refer to the text.
+  Document document;
+  // A fault of kind kSyntax if the text is not YAML or passes a limit.
+  std::optional<Fault> fault;
 };
 
-// Takes any YAML of one document within limits.h: with the scanner if it can, else with yaml-cpp.
+// Parses any YAML of one document within limits.h: with the scanner if it can, else with yaml-cpp.
 ParsedYaml ParseYaml(absl::string_view text);
 
-// The two paths by themselves, for tests and benchmarks. The scanner gives nothing for text that
-// it does not fully understand.
+// Parses with the scanner alone, for tests and benchmarks. The result is empty for text that the
+// scanner does not fully understand.
 std::optional<Document> ScanYaml(absl::string_view text);
+
+// Parses with yaml-cpp alone, for tests and benchmarks.
 ParsedYaml ParseWithYamlCpp(absl::string_view text);
 
 }  // namespace gemmlogic

@@ -1,3 +1,4 @@
+// Narrows the settings of installed solutions to what their library states.
 #pragma once
 
 #include "absl/status/status.h"
@@ -5,9 +6,10 @@
 
 namespace gemmlogic::installed {
 
-// The reader gives a solution the settings that differ from the defaults, and takes a parameter
-// that is not written to have its default. Of an installed solution such a parameter is unknown.
-// So this makes each solution's settings exactly the parameters that are known of it.
+// Makes each solution's settings exactly the parameters that are known of it. The reader gives a
+// solution the settings that differ from the baseline, and takes a parameter that is not written to
+// have its default; but of an installed solution such a parameter is unknown. It is an error if the
+// file then has more than limits::kParameters settings.
 absl::Status KeepKnownSettings(LogicFile& file);
 
 }  // namespace gemmlogic::installed

@@ -94,9 +94,13 @@ bool SameCell(const Cell& left, const Cell& right) {
     case Kind::kBool:
     case Kind::kInteger:
       return left.integer == right.integer;
-    default:
-      return true;
+    case Kind::kAbsent:
+    case Kind::kNil:
+    case Kind::kArray:
+    case Kind::kMap:
+      break;
   }
+  return true;
 }
 
 }  // namespace

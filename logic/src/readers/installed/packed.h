@@ -45,20 +45,25 @@ class Packed {
   bool is_array() const { return kind() == Kind::kArray; }
   bool is_map() const { return kind() == Kind::kMap; }
 
-  // Booleans count as 0 and 1.
+  // These return the value as a number, or nothing if it is of another kind. As an integer, a
+  // boolean counts as 0 or 1.
   std::optional<int64_t> integer() const;
   std::optional<double> real() const;
-  // Of text or binary data.
+
+  // Returns the bytes of text or binary data, or an empty view for any other kind.
   absl::string_view text() const;
 
-  // The items of an array.
+  // These count and walk the items of an array. Any other kind has none.
   size_t size() const { return is_array() ? cell_->size : 0; }
   Iterator begin() const { return {is_array() ? cell_ + 1 : after()}; }
   Iterator end() const { return {after()}; }
-  // Both by linear search.
+
+  // These return an item of an array or a value of a map, by linear search. The result is absent if
+  // there is none.
   Packed item(size_t index) const;
   Packed operator[](absl::string_view key) const;
 
+  // Calls visit(key, value) for each member of a map. Any other kind has none.
   template <typename Visit>
   void ForEachMember(Visit visit) const {
     if (!is_map()) return;
@@ -69,7 +74,8 @@ class Packed {
     }
   }
 
-  // "true", "[16, 16, 1]", "{type: CUCount, value: 80}"; empty if absent.
+  // Returns the value as flow-style YAML, such as "{type: CUCount, value: 80}", or an empty string
+  // if it is absent.
   std::string ToString() const;
   bool operator==(const Packed& other) const;
 
@@ -81,10 +87,11 @@ class Packed {
   const Cell* cell_ = &kAbsent;
 };
 
+// Owns the cells of one parsed value.
 class PackedTree {
  public:
-  // Exactly one value within limits.h. The tree refers to `bytes`, and takes memory only for the
-  // values that are there, whatever their length fields claim.
+  // Parses `bytes`, which must be exactly one value within limits.h. The tree refers to `bytes`,
+  // and takes memory only for the values that are there, whatever their length fields claim.
   static absl::StatusOr<PackedTree> Parse(absl::string_view bytes);
 
   Packed root() const { return Packed(cells_.data()); }

@@ -1,7 +1,10 @@
-// Each run of a shard to a LogicFile.
+// Spells each run of a shard (shard_layout.h) as a logic file, has the one reader interpret that,
+// and then checks that the result tests all that the shard does.
+
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "readers/installed/known_settings.h"
@@ -21,8 +24,7 @@ using installed::StoredSolution;
 
 absl::Status About(Packed solution, const absl::Status& status) {
   if (status.ok()) return status;
-  return {status.code(),
-          absl::StrCat("solution ", solution["index"].ToString(), ": ", status.message())};
+  return Annotate(absl::StrCat("solution ", solution["index"].ToString()), status);
 }
 
 bool LeadsTo(const IndexRow& row, Packed type) {
@@ -90,7 +92,7 @@ absl::StatusOr<std::vector<LogicWriter::Slot>> WriteItems(const ShardRun& run,
       writer.Setting("UseKdTree", run.table.use_kd_tree ? "true" : "false"),
   };
   if (HasRows(run.table.type)) {
-    const bool range = run.table.type == LibraryType::kRange;
+    const bool range = Info(run.table.type).rows == RowMeaning::kRange;
     items.push_back(
         writer.Setting("IndexOrder", range ? "[0, 1, 2, 3, 4, 5, 6, 7]" : "[2, 3, 0, 1]"));
     items.push_back(writer.Member("ExactLogic", WriteRows(run, writer)));

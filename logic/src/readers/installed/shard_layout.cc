@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "readers/installed/stored_predicate.h"
@@ -17,10 +18,6 @@ constexpr int64_t kIndexedFormat = 2;
 constexpr size_t kNoTable = SIZE_MAX;
 constexpr absl::string_view kTooMany = "it has too many solutions";
 
-// They mark a row for upstream's debug switches, and hold for every problem.
-constexpr absl::string_view kTableMarks[] = {"EqualityMatching", "RangeMatching",
-                                             "PredictionMatching", "GridBasedMatching",
-                                             "FreeSizeMatching"};
 constexpr absl::string_view kKeyColumns = "FreeSizeA FreeSizeB BatchSize BoundSize";
 constexpr absl::string_view kRangeColumns =
     "FreeSizeA FreeSizeA FreeSizeB FreeSizeB BatchSize BatchSize BoundSize BoundSize";
@@ -70,16 +67,22 @@ absl::StatusOr<std::vector<Packed>> ReadSolutions(Packed root, std::vector<Packe
   return solutions;
 }
 
+// A predicate such as GridBasedMatching marks a table for upstream's debug switches, and holds for
+// every problem.
+bool IsTableMark(absl::string_view name) {
+  return absl::ConsumeSuffix(&name, "Matching") && Info(ParseLibraryType(name)).supported;
+}
+
 absl::StatusOr<ShardTable> ReadMatchingTable(Packed library) {
   ShardTable table = {ParseLibraryType(library["distance"].text())};
-  if (table.type == LibraryType::kOther || !HasRows(table.type)) {
+  if (!Info(table.type).supported || !HasRows(table.type)) {
     return Unknown("library type", library["distance"].text());
   }
   std::string columns;
   for (const Packed property : library["properties"]) {
     absl::StrAppend(&columns, columns.empty() ? "" : " ", property["type"].text());
   }
-  if (columns != (table.type == LibraryType::kRange ? kRangeColumns : kKeyColumns)) {
+  if (columns != (Info(table.type).rows == RowMeaning::kRange ? kRangeColumns : kKeyColumns)) {
     return Unknown("table key", columns);
   }
   library.ForEachMember([&](absl::string_view key, Packed value) {
@@ -98,7 +101,7 @@ absl::StatusOr<ShardTable> ReadTable(Packed row) {
     return Unknown("library type", type);
   }
   for (const StoredPredicate& mark : Conjuncts(row["predicate"])) {
-    if (std::count(std::begin(kTableMarks), std::end(kTableMarks), mark.name) == 0) {
+    if (!IsTableMark(mark.name)) {
       return Unknown("predicate", mark.name);
     }
   }

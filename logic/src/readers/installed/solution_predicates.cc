@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
+#include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/strip.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "readers/installed/stored_solution.h"
 #include "readers/installed/stored_type.h"
@@ -55,7 +56,7 @@ bool LoadLimitsAgree(const Facts& facts) {
 // Older releases end the list with the threads, newer ones with the waves and the split.
 bool SynchronizerAgrees(const Facts& facts) {
   const KernelSpec& spec = facts.spec;
-  const int64_t stores = spec.elements_per_thread / spec.elements_per_batch_store;
+  const int64_t stores = spec.elements_per_thread / std::max(spec.elements_per_batch_store, 1);
   const int64_t waves = (int64_t{spec.threads} + spec.wavefront_size - 1) / spec.wavefront_size;
   const int64_t m = spec.macro_tile_m;
   const int64_t n = spec.macro_tile_n;
@@ -113,6 +114,7 @@ struct ConditionKind {
   absl::string_view name;
   Relation relation;
   std::optional<Subject> subject;  // Without one, the index says which size.
+  bool of_stride = false;          // Then the index says which of the matrix's strides.
 };
 
 constexpr ConditionKind kConditions[] = {
@@ -122,10 +124,10 @@ constexpr ConditionKind kConditions[] = {
     {"SizeMultiple", Relation::kMultipleOf},
     {"BatchSizeEqual", Relation::kEqual, Subject::kBatch},
     {"BatchSizeMultiple", Relation::kMultipleOf, Subject::kBatch},
-    {"StrideAEqual", Relation::kEqual, Subject::kStrideA},
-    {"StrideBEqual", Relation::kEqual, Subject::kStrideB},
-    {"StrideCEqual", Relation::kEqual, Subject::kStrideC},
-    {"StrideDEqual", Relation::kEqual, Subject::kStrideD},
+    {"StrideAEqual", Relation::kEqual, Subject::kStrideA, true},
+    {"StrideBEqual", Relation::kEqual, Subject::kStrideB, true},
+    {"StrideCEqual", Relation::kEqual, Subject::kStrideC, true},
+    {"StrideDEqual", Relation::kEqual, Subject::kStrideD, true},
     {"AIGreaterThanEqual", Relation::kAtLeast, Subject::kIntensity},
     {"AILessThanEqual", Relation::kAtMost, Subject::kIntensity},
 };
@@ -139,26 +141,31 @@ std::optional<SizeCondition> ReadCondition(const ConditionKind& kind,
                                            const StoredPredicate& predicate) {
   const int64_t value = predicate.value.integer().value_or(-1);
   const int64_t index = predicate.index.integer().value_or(0);
-  const bool of_stride = kind.subject >= Subject::kStrideA && kind.subject <= Subject::kStrideD;
-  const int64_t last_index = !kind.subject ? static_cast<int>(Subject::kK) : of_stride ? 2 : 0;
+  constexpr int kBatchStride = 2;
+  const int64_t last_index = !kind.subject    ? static_cast<int>(Subject::kK)
+                             : kind.of_stride ? kBatchStride
+                                              : 0;
   if (value < (kind.relation == Relation::kMultipleOf ? 1 : 0)) return std::nullopt;
   if (index < 0 || index > last_index) return std::nullopt;
   return SizeCondition{value, kind.subject.value_or(static_cast<Subject>(index)), kind.relation,
-                       static_cast<uint8_t>(of_stride ? index : 0)};
+                       static_cast<uint8_t>(kind.of_stride ? index : 0)};
 }
 
-// In the order of the bits of KernelSpec::missing_activations.
-constexpr absl::string_view kActivations[] = {"relu", "gelu", "silu", "clamp", "sigmoid"};
+// Upstream's names for the activations, with their bits of KernelSpec::missing_activations.
+constexpr std::pair<absl::string_view, uint8_t> kActivations[] = {{"relu", kLacksRelu},
+                                                                  {"gelu", kLacksGelu},
+                                                                  {"silu", kLacksSwish},
+                                                                  {"clamp", kLacksClamp},
+                                                                  {"sigmoid", kLacksSigmoid}};
 
+// The name of an activation's gradient has a "d" before it.
 uint8_t MissingActivations(Packed offered, bool gradient) {
-  uint8_t missing = (1 << std::size(kActivations)) - 1;
-  for (const Packed item : offered) {
-    const std::string lower = absl::AsciiStrToLower(item.text());
-    absl::string_view name = lower;
-    if (gradient && !absl::ConsumePrefix(&name, "d")) continue;
-    for (size_t bit = 0; bit < std::size(kActivations); ++bit) {
-      if (name == kActivations[bit]) missing &= static_cast<uint8_t>(~(1 << bit));
-    }
+  uint8_t missing = 0;
+  for (const auto& [name, bit] : kActivations) {
+    const std::string wanted = absl::StrCat(gradient ? "d" : "", name);
+    bool found = false;
+    for (const Packed item : offered) found = found || absl::EqualsIgnoreCase(item.text(), wanted);
+    if (!found) missing |= bit;
   }
   return missing;
 }

@@ -1,15 +1,10 @@
 #include "readers/installed/stored_predicate.h"
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::installed {
 namespace {
-
-std::string Printable(absl::string_view text) {
-  constexpr size_t kLongest = 200;
-  return absl::CHexEscape(text.substr(0, kLongest));
-}
 
 void Flatten(Packed predicate, std::vector<StoredPredicate>& conjuncts) {
   const absl::string_view name = predicate["type"].text();
@@ -34,13 +29,13 @@ std::vector<StoredPredicate> Conjuncts(Packed predicate) {
 
 absl::Status Unknown(absl::string_view what, absl::string_view name) {
   if (name.empty()) return absl::DataLossError(absl::StrCat("damaged: a ", what, " is missing"));
-  return absl::UnimplementedError(absl::StrCat("unknown ", what, " '", Printable(name), "'"));
+  return absl::UnimplementedError(absl::StrCat("unknown ", what, " ", Quoted(name)));
 }
 
 absl::Status NotReproduced(const StoredPredicate& predicate) {
   return absl::UnimplementedError(absl::StrCat(
-      "predicate '", Printable(predicate.name), "' with the value '",
-      Printable(predicate.value.ToString()), "' does not follow from the rest of what is stored"));
+      "predicate ", Quoted(predicate.name), " with the value ", Quoted(predicate.value.ToString()),
+      " does not follow from the rest of what is stored"));
 }
 
 }  // namespace gemmlogic::installed

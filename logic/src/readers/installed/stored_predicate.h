@@ -9,18 +9,21 @@
 
 namespace gemmlogic::installed {
 
+// One test. `index` says which size or stride it is about, and is absent if it needs none.
 struct StoredPredicate {
   absl::string_view name;
   Packed value;
   Packed index;
 };
 
-// The predicates that must all hold for `predicate` to hold: none for TruePred.
+// Returns the predicates that must all hold for `predicate` to hold. TruePred has none.
 std::vector<StoredPredicate> Conjuncts(Packed predicate);
 
-// "unknown `what` 'name'", with the name made safe to print.
+// Returns the error "unknown `what` 'name'", with the name made safe to print. If `name` is empty,
+// the error says that it is missing.
 absl::Status Unknown(absl::string_view what, absl::string_view name);
-// For a known predicate with a value that the model would not test.
+
+// Returns the error for a known predicate with a value that the model would not test.
 absl::Status NotReproduced(const StoredPredicate& predicate);
 
 }  // namespace gemmlogic::installed

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bitset>
 #include <limits>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "readers/installed/name_tokens.h"
 
@@ -198,26 +200,40 @@ void SetFromName(const StoredSolution& stored, Parameters& parameters) {
   }
 }
 
-// Only products and quotients of the synchronizer's parameters are stored. These stand-ins give
-// the same floor (the predicate's) and ceiling (synchronizerSizePerWG's) of elements per store.
+// A library does not store NumElementsPerBatchStore, only how many stores a thread's `elements`
+// take: `whole` ones, and in later releases `all`, which counts a partial one too and is else 0.
+// Returns `named`, the value in the solution's name, if it gives those counts. But a handwritten
+// kernel's name has none, and 0 means one thing or another by release; the result is then the
+// largest value that gives them.
+int32_t ElementsPerStore(int32_t named, int32_t elements, int32_t whole, int64_t all) {
+  const auto gives_counts = [&](int32_t size) {
+    return size > 0 && elements / size == whole &&
+           (all == 0 || std::cmp_equal(CeilDiv(elements, size), all));
+  };
+  if (gives_counts(named)) return named;
+  if (whole == 0) return std::min(elements, INT32_MAX - 1) + 1;  // No store is ever full.
+  const int32_t largest = std::max(elements / whole, 1);
+  // Only the largest can leave no partial store.
+  return !gives_counts(largest) && gives_counts(largest - 1) ? largest - 1 : largest;
+}
+
+// The value of SynchronizerSizeCheck is [MacroTile0, MacroTile1, the wave tile's area, the whole
+// stores of a thread, ...]. ApplyPredicates() checks afterwards that the spec gives all of it.
 absl::Status ApplySynchronizer(const StoredSolution& stored, int waves, KernelSpec& spec) {
   constexpr absl::string_view kName = "SynchronizerSizeCheck";
   const Packed check = stored.Tested(kName);
   spec.checks_synchronizer = check.present();
+  if (!check.present()) return absl::OkStatus();
   uint16_t area = 1;
-  uint16_t floor = 0;
-  if (check.present()) {
-    GEMMLOGIC_RETURN_IF_ERROR(Read(check.item(2), kName, area));
-    GEMMLOGIC_RETURN_IF_ERROR(Read(check.item(3), kName, floor));
-  }
-  const int64_t per_store = int64_t{area} * waves;
-  const int64_t ceiling =
-      stored.sizes["synchronizerSizePerWG"].integer().value_or(0) / std::max<int64_t>(per_store, 1);
+  uint16_t whole_stores = 0;
+  GEMMLOGIC_RETURN_IF_ERROR(Read(check.item(2), kName, area));
+  GEMMLOGIC_RETURN_IF_ERROR(Read(check.item(3), kName, whole_stores));
+  const int64_t flags_per_store = std::max<int64_t>(int64_t{area} * waves, 1);
+  const int64_t all_stores =
+      stored.sizes["synchronizerSizePerWG"].integer().value_or(0) / flags_per_store;
   spec.wave_tile_area = area;
-  spec.elements_per_batch_store = 2;
-  spec.elements_per_thread =
-      check.present() ? 2 * floor + (ceiling > floor ? 1 : 0)
-                      : 2 * static_cast<int32_t>(std::clamp<int64_t>(ceiling, 0, UINT16_MAX));
+  spec.elements_per_batch_store = ElementsPerStore(
+      spec.elements_per_batch_store, spec.elements_per_thread, whole_stores, all_stores);
   return absl::OkStatus();
 }
 

@@ -11,30 +11,34 @@
 
 namespace gemmlogic::installed {
 
+// Views of the parts of a stored solution.
 struct StoredSolution {
   explicit StoredSolution(Packed stored);
 
-  // The value of its predicate of that name; absent if it has none.
+  // Returns the value of the solution's predicate of that name, which is absent if it has none.
   Packed Tested(absl::string_view name) const;
-  // Empty unless it is handwritten.
+
+  // Returns the name of the solution's handwritten kernel, or an empty view if it is generated.
   absl::string_view custom_name() const;
 
   Packed solution;
   Packed type;
   Packed sizes;
-  std::vector<StoredPredicate> predicates;  // On the problem and on the task.
+  // Its tests on the problem and on the task.
+  std::vector<StoredPredicate> predicates;
 };
 
-// It as an item of Solutions, with every parameter that it is known to have.
+// Returns the solution as an item of Solutions, with every parameter that it is known to have. It
+// is an error if a field is missing that every release stores.
 absl::StatusOr<LogicWriter::Value> WriteSolution(const StoredSolution& stored, LogicWriter& writer);
 
-// Puts what the build worked out in place of what the reader did.
+// Puts the values that the build worked out into `spec`, in place of those that the reader did.
 absl::Status ApplyDerivedValues(const StoredSolution& stored, KernelSpec& spec);
 
-// Whether it is a SizeCondition, which no other part of the solution implies.
+// Returns whether `predicate` is a SizeCondition, which no other part of the solution implies.
 bool IsSizeCondition(const StoredPredicate& predicate);
 
-// Makes `solution` test each stored predicate, or gives an error that names one.
+// Makes `solution` test each stored predicate, or returns an error that names one that it cannot.
 absl::Status ApplyPredicates(const StoredSolution& stored, const ProblemType& type,
                              LogicSolution& solution);
 
