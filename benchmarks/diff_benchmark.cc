@@ -13,8 +13,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "benchmark/benchmark.h"
-#include "diff/diff.h"
 #include "diff/formats.h"
+#include "gemmlogic/analysis/diff.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/process.h"
 #include "gemmlogic/logic/source_tree.h"
@@ -73,10 +73,11 @@ void DiffCommit(benchmark::State& state, const std::string& tag) {
   sleep(1);
   Run({"git", "update-index", "--refresh", "--force-write-index"});
   for ([[maybe_unused]] auto iteration : state) {
-    const Report report = Checked(Diff({.before = {tag + "~:logic"}, .after = {tag + ":logic"}}));
+    const analysis::DiffReport report =
+        Checked(analysis::Diff({.before = {tag + "~:logic"}, .after = {tag + ":logic"}}));
     benchmark::DoNotOptimize(FormatMarkdown(report, kDefaultLimit));
-    state.counters["changed_files"] = static_cast<double>(report.sides.files->changed);
-    state.counters["parsed_files"] = static_cast<double>(report.sides.files->parsed);
+    state.counters["changed_files"] = static_cast<double>(report.files->changed);
+    state.counters["parsed_files"] = static_cast<double>(report.files->parsed);
     state.counters["compared"] = static_cast<double>(report.problems.compared);
     state.counters["differing"] = static_cast<double>(report.problems.differing());
   }
@@ -85,7 +86,7 @@ void DiffCommit(benchmark::State& state, const std::string& tag) {
 void ReadBothSidesWhole(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
     for (const char* side : {"one-file~:logic", "one-file:logic"}) {
-      benchmark::DoNotOptimize(Checked(LibraryOptions().Load(side)));
+      benchmark::DoNotOptimize(Checked(analysis::OpenLibrary(side)));
     }
   }
 }

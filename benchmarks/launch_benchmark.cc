@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/kernels/backends.h"
 #include "gemmlogic/kernels/trial.h"
 #include "gemmlogic/launch/launcher.h"
 #include "gemmlogic/logic/file_io.h"
-#include "library_options.h"
-#include "shapes/shape_file.h"
 
 namespace gemmlogic {
 namespace {
@@ -41,7 +41,7 @@ const Workload* Examples() {
     const auto size = [&] { return static_cast<int64_t>(8 * (1 + random() % 1024)); };
     std::vector<Problem> problems(1000);
     for (Problem& problem : problems) problem = {.m = size(), .n = size(), .k = size()};
-    return Plannable(tools::LibraryOptions().Load("examples/logic").value(), problems);
+    return Plannable(analysis::OpenLibrary("examples/logic").value(), problems);
   }();
   return &workload;
 }
@@ -51,15 +51,18 @@ const Workload* Reference() {
   if (data == nullptr) return nullptr;
   static const Workload workload = [&] {
     const std::string root = data;
-    const tools::ShapeFile file =
-        tools::ParseShapes(ReadFile(root + "/reference/select.jsonl").value());
+    const std::vector<analysis::Shape> shapes =
+        analysis::ReadShapes("reference", ReadFile(root + "/reference/select.jsonl").value())
+            .value();
     std::vector<Problem> problems;
-    problems.reserve(file.shapes.size());
-    for (const tools::Shape& shape : file.shapes) problems.push_back(shape.problem);
-    const tools::LibraryOptions options = {.kernels = root + "/custom-kernels-2024",
-                                           .profile = "2024"};
-    return Plannable(
-        options.Load(root + "/logic-2024", {.targets = {FindTarget("gfx942")}}).value(), problems);
+    problems.reserve(shapes.size());
+    for (const analysis::Shape& shape : shapes) problems.push_back(shape.problem);
+    const analysis::LibraryOptions options = {.kernels = root + "/custom-kernels-2024",
+                                              .profile = Behavior::Profile("2024").value()};
+    return Plannable(analysis::OpenLibrary(root + "/logic-2024", options,
+                                           {.scope = {.targets = {FindTarget("gfx942")}}})
+                         .value(),
+                     problems);
   }();
   return &workload;
 }

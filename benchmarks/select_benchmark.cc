@@ -13,11 +13,11 @@
 #include <vector>
 
 #include "benchmark/benchmark.h"
+#include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/selector/builder.h"
 #include "gemmlogic/selector/trace.h"
-#include "shapes/shape_file.h"
 
 namespace gemmlogic {
 namespace {
@@ -39,9 +39,9 @@ Workload LoadWorkload(const std::string& data, const char* architecture, int cu_
       .scope = {{target}}};
   Workload workload = {{},
                        BuildLibrary(*OpenFolder(data + "/logic-2024").value(), options).value()};
-  const tools::ShapeFile file =
-      tools::ParseShapes(ReadFile(data + "/reference/select.jsonl").value());
-  for (const tools::Shape& shape : file.shapes) {
+  const std::vector<analysis::Shape> shapes =
+      analysis::ReadShapes("reference", ReadFile(data + "/reference/select.jsonl").value()).value();
+  for (const analysis::Shape& shape : shapes) {
     if (shape.device->target != target || (cu_count != 0 && shape.device->cu_count != cu_count))
       continue;
     workload.device = *shape.device;

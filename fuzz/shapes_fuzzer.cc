@@ -15,9 +15,9 @@ void Require(bool holds) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using gemmlogic::tools::TextRange;
-  const gemmlogic::tools::ShapeFile file =
-      gemmlogic::tools::ParseShapes(absl::string_view(reinterpret_cast<const char*>(data), size));
+  using gemmlogic::analysis::TextRange;
+  const gemmlogic::analysis::ShapeFile file = gemmlogic::analysis::ParseShapes(
+      absl::string_view(reinterpret_cast<const char*>(data), size));
   for (const auto& shape : file.shapes) Require(shape.line > 0 && Validate(shape.problem).ok());
   // `tuning migrate` writes into these ranges.
   const auto fits = [&](TextRange range) {

@@ -1,2 +1,2 @@
-gemmlogic_test(installed gemmlogic_tools ZLIB::ZLIB)
+gemmlogic_test(installed nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_dependencies(installed_test gemmlogic)

@@ -7,12 +7,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/selector/installed_builder.h"
 #include "installed/installed_text.h"
 #include "nlohmann/json.hpp"
-#include "shapes/shape_file.h"
 #include "support/logic_text.h"
 
 namespace gemmlogic::test {
@@ -74,7 +74,7 @@ TEST(Alone, ReferenceProblemsGetTheirRecordedAnswers) {
   const size_t step = std::getenv("GEMMLOGIC_WHOLE_CORPUS") != nullptr ? 1 : 100;
   const std::string text = Must(ReadFile(DataPath("reference/select.jsonl")));
   const std::vector<absl::string_view> lines = absl::StrSplit(text, '\n');
-  const std::vector<tools::Shape> shapes = tools::ParseShapes(text).shapes;
+  const std::vector<analysis::Shape> shapes = Must(analysis::ReadShapes("reference", text));
   const std::map<std::string, std::string> places = InstalledPlaces();
   const KernelSources kernels(Must(OpenFolder(DataPath("custom-kernels-2024"))));
   const std::unique_ptr<SourceTree> logic = Must(OpenFolder(DataPath("logic-2024")));

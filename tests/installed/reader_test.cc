@@ -4,17 +4,17 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/selector/installed_builder.h"
 #include "installed/installed_text.h"
-#include "solution_comparison.h"
 #include "support/logic_text.h"
 
 namespace gemmlogic::test {
 namespace {
 
-using tools::ParameterChange;
+using analysis::ParameterChange;
 
 absl::StatusOr<Library> Load(const InstalledText& text, const BuildOptions& options = {}) {
   const TempDir root;
@@ -153,10 +153,10 @@ TEST(Installed, ComparesOnWhatBothSidesHave) {
   const Library library = Must(
       Load({.solutions = {{0, 128, "PGR2"}, {1, 128, "PGR2_PLR3"}, {2, 128, "PGR1_PLR3"}, {3, 256}},
             .rows = {}}));
-  EXPECT_TRUE(tools::SameSolution(ByIndex(library, 0), ByIndex(library, 1)));
-  EXPECT_FALSE(tools::SameSolution(ByIndex(library, 0), ByIndex(library, 3)));
+  EXPECT_TRUE(analysis::SameSolution(ByIndex(library, 0), ByIndex(library, 1)));
+  EXPECT_FALSE(analysis::SameSolution(ByIndex(library, 0), ByIndex(library, 3)));
   const std::vector<ParameterChange> prefetch = {{"PrefetchGlobalRead", "2", "1"}};
-  EXPECT_EQ(tools::Differences(ByIndex(library, 0), ByIndex(library, 2)), prefetch);
+  EXPECT_EQ(analysis::Differences(ByIndex(library, 0), ByIndex(library, 2)), prefetch);
 
   const Settings same = {{"WorkGroup", "[32, 8, 1]"},
                          {"GlobalReadVectorWidthA", "4"},
@@ -170,9 +170,9 @@ TEST(Installed, ComparesOnWhatBothSidesHave) {
   const Library logic =
       BuildFrom({{.problem_type = {{"Activation", "true"}, {"ActivationType", "hipblaslt_all"}},
                   .solutions = {Tile(128, 128, 32, same)}}});
-  EXPECT_TRUE(tools::SameSolution(ByIndex(logic, 0), ByIndex(library, 0)));
+  EXPECT_TRUE(analysis::SameSolution(ByIndex(logic, 0), ByIndex(library, 0)));
   const std::vector<ParameterChange> local = {{"PrefetchLocalRead", "5", "3"}};
-  EXPECT_EQ(tools::Differences(ByIndex(logic, 0), ByIndex(library, 1)), local);
+  EXPECT_EQ(analysis::Differences(ByIndex(logic, 0), ByIndex(library, 1)), local);
 }
 
 TEST(Installed, RowsOfEqualSizeKeepTheShardsOrder) {

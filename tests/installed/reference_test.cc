@@ -4,11 +4,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/selector/installed_builder.h"
 #include "nlohmann/json.hpp"
-#include "solution_comparison.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -129,7 +129,8 @@ TEST(InstalledReference, SolutionsDifferFromTheirLogicOnlyInStaleValues) {
       const Solution solution = table.solution(slot);
       const Place& place =
           Places().at({std::string(table.hardware().architecture), solution.index()});
-      for (const tools::ParameterChange& change : tools::Differences(written.at(place), solution)) {
+      for (const analysis::ParameterChange& change :
+           analysis::Differences(written.at(place), solution)) {
         ASSERT_TRUE(stale[place].contains(change.name))
             << place.first << "#" << place.second << ": " << change.name << " is "
             << change.old_value << ", and installed " << change.new_value;

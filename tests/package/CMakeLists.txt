@@ -2,7 +2,8 @@
 include(${PROJECT_SOURCE_DIR}/cmake/CompileLogic.cmake)
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 gemmlogic_compile(tuned_logic LOGIC ${examples}/logic EMBED)
-add_library(embedding_examples OBJECT every_part.cc ${examples}/embed/tiny_blas.cc)
+add_library(embedding_examples OBJECT every_part.cc ${examples}/embed/tiny_blas.cc
+                                      ${examples}/embed/diff/list_changes.cc)
 add_library(embedding_example_c OBJECT ${examples}/embed/tiny_blas.c)
 gemmlogic_sources(embedding_examples)
 set_target_properties(embedding_examples PROPERTIES UNITY_BUILD OFF)

@@ -1,1 +1,1 @@
-gemmlogic_test(selector gemmlogic_tools)
+gemmlogic_test(selector nlohmann_json::nlohmann_json)

@@ -5,11 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/selector/builder.h"
 #include "nlohmann/json.hpp"
-#include "shapes/shape_file.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -57,11 +57,11 @@ TEST(Reference, TheCompiledCorpusGivesEveryRecordedSelection) {
   const Library library = Must(Library::Open(folder.Write("compiled", built.bytes())));
 
   const std::string text = Must(ReadFile(DataPath("reference/select.jsonl")));
-  const std::vector<tools::Shape> shapes = tools::ParseShapes(text).shapes;
+  const std::vector<analysis::Shape> shapes = Must(analysis::ReadShapes("reference", text));
   const std::vector<absl::string_view> lines = absl::StrSplit(text, '\n');
   ASSERT_EQ(shapes.size(), 6000);
   int kd_tree_differences = 0;
-  for (const tools::Shape& shape : shapes) {
+  for (const analysis::Shape& shape : shapes) {
     SCOPED_TRACE(shape.line);
     const Json line = Json::parse(lines[shape.line - 1]);
     const Selector binary = Must(library.Bind(*shape.device));

@@ -22,6 +22,7 @@ namespace gemmlogic::tools {
 namespace {
 
 constexpr int kErrorExit = 2;
+constexpr int kMostJobs = 1024;
 
 void PrintMessage(absl::string_view kind, absl::string_view text) {
   const std::string line = absl::StrCat("gemmlogic: ", kind, ": ", text, "\n");
@@ -147,7 +148,7 @@ Option Command::AddFormat(std::string& format, const std::vector<std::string>& f
 
 Option Command::AddJobs(int& jobs) {
   return Add("-j,--jobs", jobs, "Threads; one for each core unless given")
-      .Between(0, 1024)
+      .Between(0, kMostJobs)
       .ValueName("N");
 }
 
@@ -189,8 +190,10 @@ int Command::Main(int argc, const char* const* argv, void (*define)(Command& pro
 
 void KeepFreedMemory() {
 #ifdef __GLIBC__
-  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  ::mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  constexpr int kLargestHeapBlock = 32 << 20;
+  constexpr int kMostKeptFree = 128 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, kLargestHeapBlock);
+  ::mallopt(M_TRIM_THRESHOLD, kMostKeptFree);
 #endif
 }
 

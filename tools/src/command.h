@@ -17,7 +17,8 @@ class Option;
 
 namespace gemmlogic::tools {
 
-// Exit statuses 0 and 1. An error status is printed, and exits with 2.
+// A command answers yes or no, with the exit status 0 or 1. An error status is printed, and exits
+// with 2.
 enum class Answer : uint8_t { kYes, kNo };
 
 class Option {
@@ -64,7 +65,7 @@ class Command {
              const std::string& help);
   Option AddFlag(const std::string& names, bool& value, const std::string& help);
   Option AddFlag(const std::string& names, std::function<void()> set, const std::string& help);
-  // --format, whose default is the first of `formats`.
+  // Adds --format, whose default is the first of `formats`.
   Option AddFormat(std::string& format, const std::vector<std::string>& formats);
   Option AddJobs(int& jobs);
 
@@ -86,9 +87,9 @@ class Command {
 // them back to the kernel every time, and the page faults cost more than the parsing.
 void KeepFreedMemory();
 
-// Results. A failed write is reported when the command ends.
+// Writes a result to standard output. A failed write is reported when the command ends.
 void Print(absl::string_view text);
-// "gemmlogic: note: ..." on standard error, once for each text.
+// Writes "gemmlogic: note: ..." to standard error, once for each text.
 void Note(absl::string_view text);
 
 }  // namespace gemmlogic::tools

@@ -7,60 +7,49 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "choice_text.h"
-#include "explanation.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/logic/logic_file.h"
-#include "nlohmann/json.hpp"
-#include "shapes/problem_text.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::Selection;
+
 std::string Marks(const Choice& choice) {
   return absl::StrCat(choice.cu_fallback ? ", CU fallback" : "",
                       choice.xf32_fallback ? ", as f32 for want of xf32" : "",
-                      choice.estimate() ? ", estimate: " : "", EstimateReason(choice));
+                      choice.estimate() ? ", estimate: " : "", analysis::EstimateReason(choice));
 }
 
 std::string AsText(const Selection& selection) {
-  const Shape& shape = *selection.shape;
-  std::string text = absl::StrCat(Describe(shape.problem), " on ", DeviceName(*shape.device),
-                                  ", profile ", selection.behavior.Name(), "\n");
+  const analysis::Shape& shape = selection.shape;
+  std::string text =
+      absl::StrCat(analysis::DescribeProblem(shape.problem), " on ", DeviceName(*shape.device),
+                   ", profile ", selection.selector.behavior().Name(), "\n");
   for (size_t i = 0; i < selection.choices.size(); ++i) {
     const Choice& choice = selection.choices[i];
     const Solution& solution = choice.solution;
-    absl::StrAppend(&text, "  ", i + 1, ". ", DescribeTile(solution), " from ",
+    absl::StrAppend(&text, "  ", i + 1, ". ", analysis::DescribeTile(solution), " from ",
                     Name(solution.table().type()));
     if (choice.row != Choice::kNoRow)
-      absl::StrAppend(&text, " row ", Describe(solution.table().row(choice.row)));
+      absl::StrAppend(&text, " row ", analysis::DescribeRow(solution.table().row(choice.row)));
     if (i == 0 && selection.override_line != 0) {
       absl::StrAppend(&text, ", by line ", selection.override_line, " of the override file");
     }
-    absl::StrAppend(&text, Marks(choice), "\n     ", Identity(solution));
+    absl::StrAppend(&text, Marks(choice), "\n     ", analysis::Identity(solution));
     if (solution.installed()) absl::StrAppend(&text, ", index ", solution.index());
     absl::StrAppend(&text, "\n     ", solution.kernel_name(), "\n");
   }
   if (selection.choices.empty()) text += "  no solution\n";
   if (!selection.closest.empty()) absl::StrAppend(&text, "  closest: ", selection.closest, "\n");
   if (selection.trace) {
-    const std::string trace = DescribeTrace(*selection.trace);
+    const std::string trace = analysis::DescribeTrace(*selection.trace);
     for (absl::string_view line : absl::StrSplit(trace, '\n', absl::SkipEmpty())) {
       absl::StrAppend(&text, "  | ", line, "\n");
     }
   }
   return text;
-}
-
-std::string AsJson(const Selection& selection) {
-  nlohmann::ordered_json line = {{"device", ToJson(*selection.shape->device)},
-                                 {"profile", selection.behavior.Name()},
-                                 {"problem", ToJson(selection.shape->problem)},
-                                 {"top", nlohmann::ordered_json::array()}};
-  for (const Choice& choice : selection.choices) line["top"].push_back(ToJson(choice));
-  if (selection.override_line != 0) line["override_line"] = selection.override_line;
-  if (!selection.closest.empty()) line["closest"] = selection.closest;
-  if (selection.trace) line["explain"] = ToJson(*selection.trace);
-  return JsonLine(line);
 }
 
 // A spreadsheet must not take a name from a file for a formula.
@@ -77,10 +66,11 @@ constexpr char kCsvHeader[] =
 
 // A row for each choice, or one with empty cells for a problem without any.
 std::string AsCsv(const Selection& selection) {
-  const Problem& problem = selection.shape->problem;
+  const Problem& problem = selection.shape.problem;
   const std::string start = absl::StrJoin(
-      std::tuple(CsvText(DeviceName(*selection.shape->device)), selection.behavior.Name(),
-                 CsvText(DescribeKind(problem)), problem.m, problem.n, problem.k, problem.batch),
+      std::tuple(CsvText(DeviceName(*selection.shape.device)), selection.selector.behavior().Name(),
+                 CsvText(analysis::DescribeKind(problem)), problem.m, problem.n, problem.k,
+                 problem.batch),
       ",");
   if (selection.choices.empty()) return start + ",,,,,,,,,,\n";
   std::string text;
@@ -102,7 +92,7 @@ std::string AsCsv(const Selection& selection) {
 
 std::string SelectionReport::Format(const Selection& selection) {
   const bool is_first = !std::exchange(started_, true);
-  if (format_ == "json") return AsJson(selection);
+  if (format_ == "json") return SelectionJson(selection);
   if (format_ == "csv") return (is_first ? kCsvHeader : "") + AsCsv(selection);
   return AsText(selection);
 }

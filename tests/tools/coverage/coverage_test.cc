@@ -1,26 +1,26 @@
-#include "coverage/coverage.h"
-
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "coverage_text.h"
 #include "nlohmann/json.hpp"
-#include "shapes/shape_file.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::CoverageReport;
 using nlohmann::json;
 using test::Contains;
 using test::Must;
 using test::Tile;
 
-DeviceCoverage Measure(const Library& library, absl::string_view device,
+CoverageReport Measure(const Library& library, absl::string_view device,
                        absl::string_view shapes = "") {
-  return Must(MeasureCoverage(library, Must(library.Bind(Must(ParseDevice(device)))),
-                              ParseShapes(shapes).shapes));
+  analysis::CoverageOptions options = {.device = Must(ParseDevice(device))};
+  if (!shapes.empty()) options.shapes = Must(analysis::ReadShapes("shapes", shapes));
+  return Must(analysis::MeasureCoverage(library, options));
 }
 
 json Report(std::vector<std::string> options) {
@@ -54,15 +54,16 @@ TEST(Coverage, CountsSolutionsByWhatKeepsThemOut) {
       {.library_type = "FreeSize", .rows = {}},
       {.cu_count = 77},
   });
-  const DeviceCoverage coverage = Measure(library, "mi300x-cpx");
-  const Admission& admission = coverage.admission;
+  const CoverageReport coverage = Measure(library, "mi300x-cpx");
+  const analysis::SolutionCounts& admission = coverage.devices.at(0).solutions;
   EXPECT_EQ(admission.admitted, 3);
   EXPECT_EQ(admission.unreferenced, 1);
   EXPECT_EQ(admission.free_size, 1);
   EXPECT_EQ(admission.for_other_parts, 1);
-  EXPECT_TRUE(Contains(CoverageText({coverage}, {}),
+  EXPECT_TRUE(Contains(CoverageText(coverage),
                        "2  rejected by WorkgroupMappingXCCCheck: 38 CUs is not a multiple"));
-  EXPECT_EQ(DeviceName(DevicesOf(library).back()), "gfx942,cu=77");
+  EXPECT_EQ(DeviceName(Must(analysis::MeasureCoverage(library)).devices.back().device),
+            "gfx942,cu=77");
 }
 
 TEST(Coverage, TheMatrixShowsHoles) {
@@ -72,7 +73,7 @@ TEST(Coverage, TheMatrixShowsHoles) {
       {.library_type = "FreeSize", .problem_type = {{"TransposeB", "true"}}, .rows = {}},
       {.cu_count = 80, .problem_type = {{"DataType", "7"}, {"DestDataType", "7"}}},
   });
-  const std::string text = CoverageText({Measure(library, "mi300x")}, {});
+  const std::string text = CoverageText(Measure(library, "mi300x"));
   EXPECT_TRUE(Contains(text, "f16_r   #f=.   ..=.  ...."));
   EXPECT_TRUE(Contains(text, "bf16_r  ....   ....  ...."));
 }
@@ -83,7 +84,7 @@ TEST(Coverage, WeighsShapesByTheirCalls) {
       {.library_type = "Equality", .solutions = {Tile(64, 64)}, .rows = {{{64, 64, 1, 64}, 0}}},
       {.library_type = "Prediction", .problem_type = {{"TransposeA", "true"}}, .rows = {}},
   });
-  const DeviceCoverage coverage = Measure(library, "mi300x",
+  const CoverageReport coverage = Measure(library, "mi300x",
                                           "m,n,k,trans,calls,device\n"
                                           "64,64,64,NN,50,\n"
                                           "64,64,64,NN,10,mi300x\n"
@@ -92,25 +93,25 @@ TEST(Coverage, WeighsShapesByTheirCalls) {
                                           "1000000000,1000000,64,NN,1,\n"
                                           "64,64,64,TN,15,\n"
                                           "64,64,64,TT,4,\n");
-  const json report = json::parse(CoverageJson({coverage}, {}))["devices"][0]["selections"];
+  const json report = json::parse(CoverageJson(coverage))["devices"][0]["selections"];
   EXPECT_EQ(report["exact"], json({{"problems", 1}, {"calls", 60}, {"share", 0.6}}));
   EXPECT_EQ(report["grid"]["calls"], 20);
   EXPECT_EQ(report["predicted"]["calls"], 15);
   EXPECT_EQ(report["estimate"]["calls"], 15);
   EXPECT_EQ(report["miss"]["calls"], 5);
   EXPECT_EQ(report["missed"][0]["line"], 8);
-  EXPECT_EQ(report["distinct_kernels"], coverage.selections.kernels.size());
-  EXPECT_TRUE(Contains(CoverageText({coverage}, {}), "(estimate)"));
+  EXPECT_EQ(report["distinct_kernels"], coverage.devices.at(0).selections.kernels.size());
+  EXPECT_TRUE(Contains(CoverageText(coverage), "(estimate)"));
 }
 
 TEST(Coverage, FlagsASelectionThatCannotLaunch) {
   const Library library = test::BuildFrom(
       {{.solutions = {Tile(32, 32, 32, {{"GlobalSplitU", "1"}})}}}, test::Profile2024());
-  const DeviceCoverage coverage =
+  const CoverageReport coverage =
       Measure(library, "mi300x", "m,n,k\n128,128,128\n1000000,1000000,128\n");
-  EXPECT_EQ(coverage.selections.outcomes[kMiss].problems, 0);
-  ASSERT_EQ(coverage.selections.cannot_launch.size(), 1);
-  EXPECT_EQ(coverage.selections.cannot_launch[0].shape.line, 3);
+  EXPECT_EQ(coverage.devices.at(0).selections.misses.problems, 0);
+  ASSERT_EQ(coverage.devices.at(0).selections.cannot_launch.size(), 1);
+  EXPECT_EQ(coverage.devices.at(0).selections.cannot_launch[0].shape.line, 3);
 }
 
 TEST(Devices, EveryListedNameMeansWhatTheListSays) {
@@ -120,7 +121,7 @@ TEST(Devices, EveryListedNameMeansWhatTheListSays) {
   for (const std::string& line : lines) {
     const json entry = json::parse(line);
     const json problem = {{"m", 1}, {"n", 1}, {"k", 1}, {"device", entry}};
-    EXPECT_EQ(ParseShapes(problem.dump()).shapes.at(0).device,
+    EXPECT_EQ(Must(analysis::ReadShapes("line", problem.dump())).at(0).device,
               Must(ParseDevice(entry["name"].get<std::string>())))
         << line;
   }

@@ -1,2 +1,2 @@
-gemmlogic_test(shapes gemmlogic_tools)
+gemmlogic_test(shapes)
 add_dependencies(shapes_test gemmlogic)

@@ -1,16 +1,15 @@
-#include "shapes/problem_options.h"
-
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "shapes/shape_file.h"
+#include "gemmlogic/analysis/shapes.h"
 #include "support/support.h"
 
 namespace gemmlogic::tools {
 namespace {
 
 using test::Contains;
+using test::Must;
 
 ProcessResult Select(absl::string_view options, absl::string_view input = {}) {
   std::vector<std::string> arguments = absl::StrSplit(options, ' ', absl::SkipEmpty());
@@ -22,7 +21,9 @@ ProcessResult Select(absl::string_view options, absl::string_view input = {}) {
 // The problems that the program says it was asked.
 std::vector<Problem> Asked(const ProcessResult& result) {
   std::vector<Problem> problems;
-  for (const Shape& shape : ParseShapes(result.out).shapes) problems.push_back(shape.problem);
+  for (const analysis::Shape& shape : Must(analysis::ReadShapes("output", result.out))) {
+    problems.push_back(shape.problem);
+  }
   return problems;
 }
 
@@ -52,10 +53,11 @@ TEST(ProblemOptions, APastedCommandMeansWhatItsLogLineDoes) {
       "--compute_type f32_bf16_r --compute_input_typeA f8_r --compute_input_typeB bf8_r "
       "--activation_type swish --splitk 2 --wgm -4 --workspace 0 --algo_method index "
       "--solution_index -1 --any_stride --rotating 0 --cold_iters 0 -i 0 -v --flush";
-  const ShapeFile log = ParseShapes("hipblaslt-bench" + options);
-  EXPECT_TRUE(log.remarks.empty());
-  ASSERT_EQ(log.shapes.size(), 1);
-  EXPECT_EQ(Asked(Select("--device mi300x" + options)), std::vector{log.shapes[0].problem});
+  analysis::Notes notes;
+  const auto log = Must(analysis::ReadShapes("log", "hipblaslt-bench" + options, &notes));
+  EXPECT_TRUE(notes.empty());
+  ASSERT_EQ(log.size(), 1);
+  EXPECT_EQ(Asked(Select("--device mi300x" + options)), std::vector{log[0].problem});
 }
 
 TEST(ProblemOptions, AFileIsAnsweredLineByLine) {
@@ -91,14 +93,6 @@ TEST(ProblemOptions, MistakesNameTheirCure) {
     EXPECT_EQ(result.exit_status, 2) << options;
     EXPECT_TRUE(Contains(result.err, message)) << options;
   }
-}
-
-TEST(ProblemOptions, EqualProblemsMergeIntoAWeight) {
-  const std::vector<Shape> merged = MergeEqual(
-      ParseShapes("m,n,k,calls,device\n1,2,3,4,mi300x\n1,2,3,1,mi300a\n1,2,3,5,gfx942\n").shapes);
-  ASSERT_EQ(merged.size(), 2);
-  EXPECT_EQ(merged[0].calls, 9);
-  EXPECT_EQ(merged[1].calls, 1);
 }
 
 }  // namespace

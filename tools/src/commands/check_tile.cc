@@ -11,13 +11,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "choice_text.h"
 #include "commands/commands.h"
+#include "gemmlogic/internal/json_line.h"
 #include "gemmlogic/linter/tile_check.h"
 #include "gemmlogic/linter/tile_space.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "nlohmann/json.hpp"
 
 namespace gemmlogic::tools {
 namespace {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -5,20 +6,20 @@
 #include "commands/commands.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "library_options.h"
+#include "library_arguments.h"
 
 namespace gemmlogic::tools {
 namespace {
 
 struct CompileArguments {
   std::string library_name;
-  LibraryOptions library;
+  LibraryArguments library;
   std::string output;
   std::vector<std::string> architectures;
 };
 
 absl::Status CheckRequest(const CompileArguments& arguments) {
-  if (KindOfLibrary(arguments.library_name) == LibraryKind::kCompiled) {
+  if (analysis::KindOfLibrary(arguments.library_name) == analysis::LibraryKind::kCompiled) {
     return absl::InvalidArgumentError(absl::StrCat(arguments.library_name, " is compiled already"));
   }
   if (IsLogicPath(arguments.output)) {
@@ -38,14 +39,12 @@ absl::StatusOr<Answer> RunCompile(const CompileArguments& arguments) {
     GEMMLOGIC_ASSIGN_OR_RETURN(scope.targets.emplace_back(), ParseTarget(name));
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
-                             arguments.library.Load(arguments.library_name, scope));
+                             arguments.library.Open(arguments.library_name, scope));
   for (const Target* target : scope.targets) {
-    bool found = false;
-    for (const Hardware& hardware : library.hardware()) {
-      found = found || hardware.architecture == target->name ||
-              hardware.architecture == kAnyArchitecture;
-    }
-    if (!found) {
+    const auto is_for_target = [&](const Hardware& hardware) {
+      return Serves({hardware.architecture}, MakeDevice(*target));
+    };
+    if (std::ranges::none_of(library.hardware(), is_for_target)) {
       return absl::NotFoundError(
           absl::StrCat(arguments.library_name, " has no logic for ", target->name));
     }

@@ -1,7 +1,7 @@
 #include <string>
 
 #include "commands/commands.h"
-#include "coverage/device_list.h"
+#include "device_list.h"
 
 namespace gemmlogic::tools {
 

@@ -1,4 +1,4 @@
-#include "diff/diff.h"
+#include "gemmlogic/analysis/diff.h"
 
 #include <cstdint>
 #include <limits>
@@ -7,20 +7,36 @@
 #include "commands/commands.h"
 #include "diff/formats.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "shapes/problem_options.h"
+#include "library_arguments.h"
+#include "problem_options.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+// What the command line says of one side alone.
+struct SideArguments {
+  absl::StatusOr<analysis::SideOptions> Parse() const {
+    analysis::SideOptions options = {.name = name, .kernels = kernels};
+    GEMMLOGIC_ASSIGN_OR_RETURN(options.switches, ParseSwitches(switches));
+    return options;
+  }
+
+  std::string name;
+  std::string kernels;
+  std::vector<std::string> switches;
+};
+
 struct DiffArguments {
-  DiffOptions options;
+  SideArguments before;
+  SideArguments after;
+  LibraryArguments shared;
   ProblemOptions problems;
   std::string format;
   std::string fail_on;
   int limit = kDefaultLimit;
 };
 
-void AddSide(Command& command, const std::string& side, SideOptions& options) {
+void AddSide(Command& command, const std::string& side, SideArguments& options) {
   const std::string group = "One side only";
   command.Add("--" + side + "-behavior", options.switches, "Set a switch for the " + side + " side")
       .ValueName("NAME=on|off")
@@ -30,10 +46,10 @@ void AddSide(Command& command, const std::string& side, SideOptions& options) {
       .Group(group);
 }
 
-void PrintReport(const Report& report, const DiffArguments& arguments) {
+void PrintReport(const analysis::DiffReport& report, const DiffArguments& arguments) {
   const size_t limit = arguments.limit == 0 ? SIZE_MAX : arguments.limit;
   if (arguments.format == "json") {
-    WriteJson(report, Print);
+    WriteDiffJson(report, Print);
   } else if (arguments.format == "markdown") {
     Print(FormatMarkdown(report, limit));
   } else if (arguments.format == "html") {
@@ -43,13 +59,16 @@ void PrintReport(const Report& report, const DiffArguments& arguments) {
   }
 }
 
-absl::StatusOr<Answer> RunDiff(DiffArguments& arguments) {
-  DiffOptions& options = arguments.options;
-  options.device = arguments.problems.device();
+absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
+  analysis::DiffOptions options = {.device = arguments.problems.device()};
   if (arguments.problems.given()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read());
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Report report, Diff(options));
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.shared, arguments.shared.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.before, arguments.before.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.after, arguments.after.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::DiffReport report,
+                             Diff(options, PrintedNotes().list()));
   PrintReport(report, arguments);
   const bool tripped = (arguments.fail_on == "lost" && report.problems.lost > 0) ||
                        (arguments.fail_on == "changed" && report.problems.differing() > 0);
@@ -64,9 +83,8 @@ void AddDiff(Command& program) {
       "gemmlogic diff examples/logic examples/retuned\n"
       "gemmlogic diff origin/main:logic HEAD:logic --fail-on lost --format markdown");
   auto& arguments = command.Keep<DiffArguments>();
-  DiffOptions& options = arguments.options;
-  command.Add("OLD", options.before.name, kLibraryHelp).Required();
-  command.Add("NEW", options.after.name, "The same, after the change").Required();
+  command.Add("OLD", arguments.before.name, kLibraryHelp).Required();
+  command.Add("NEW", arguments.after.name, "The same, after the change").Required();
   command
       .Add("--fail-on", arguments.fail_on,
            "Exit with 1 if a problem loses its kernel, or if any selection differs")
@@ -76,9 +94,9 @@ void AddDiff(Command& program) {
       .Add("--limit", arguments.limit,
            "Groups of changes, and solutions, that text and Markdown list; 0 is all")
       .Between(0, std::numeric_limits<int>::max());
-  options.shared.AddTo(command);
-  AddSide(command, "old", options.before);
-  AddSide(command, "new", options.after);
+  arguments.shared.AddTo(command);
+  AddSide(command, "old", arguments.before);
+  AddSide(command, "new", arguments.after);
   arguments.problems.AddTo(command);
   command.OnRun([&arguments] { return RunDiff(arguments); });
 }

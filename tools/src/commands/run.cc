@@ -10,13 +10,15 @@
 #include "gemmlogic/launch/launcher.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "launch/launch_options.h"
+#include "launch_arguments.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::Shape;
+
 struct RunArguments {
-  LaunchOptions launch;
+  LaunchArguments launch;
   std::string backend = "hip";
   HipOptions hip;
   bool verify = false;
@@ -104,23 +106,25 @@ absl::StatusOr<bool> Try(const RunArguments& arguments, Backend& backend, const 
 
 absl::StatusOr<Answer> RunProblems(const RunArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, OpenBackend(arguments));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes,
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes,
                              ReadShapesFor(arguments.launch.problems, *backend));
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapePlanner planner, ShapePlanner::Open(arguments.launch, shapes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapePlanner planner,
+                             arguments.launch.OpenPlanner(std::move(shapes)));
   Note(absl::StrCat("running on ", backend->name(),
                     arguments.backend == "hip"
                         ? ""
                         : " with gemmlogic's own kernel: times say nothing about the solutions"));
   Answer answer = Answer::kYes;
-  for (const Shape& shape : shapes) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const PlannedShape planned, planner.PlanShape(shape));
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, planner.SelectorFor(*shape.device));
-    Print(Heading(shape, planned));
+  for (size_t i = 0; i < planner.size(); ++i) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::PlannedShape planned, planner.PlanShape(i));
+    Print(Heading(planned));
     const absl::StatusOr<bool> right =
-        planned.status.ok() ? Try(arguments, *backend, selector, shape, *planned.choice)
-                            : planned.status;
+        planned.status.ok()
+            ? Try(arguments, *backend, planned.selector, planned.shape, *planned.choice)
+            : planned.status;
     if (!right.ok()) Print(absl::StrCat("  refused: ", right.status().message(), "\n"));
-    if (planned.status.ok() ? !right.value_or(false) : planned.refused) answer = Answer::kNo;
+    if (planned.status.ok() ? !right.value_or(false) : arguments.launch.IsRefusal(planned))
+      answer = Answer::kNo;
   }
   return answer;
 }

@@ -4,14 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "choice_text.h"
 #include "commands/commands.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "library_options.h"
-#include "nlohmann/json.hpp"
-#include "shapes/field_values.h"
-#include "solution_comparison.h"
-#include "solution_place.h"
+#include "library_arguments.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -24,12 +21,11 @@ struct ShowArguments {
   std::vector<Lookup> lookups;
   std::optional<Device> device;
   std::string format;
-  LibraryOptions options;
+  LibraryArguments options;
 };
 
 absl::StatusOr<Lookup> ByIndex(absl::string_view text) {
-  int64_t index = 0;
-  GEMMLOGIC_RETURN_IF_ERROR(Parse(text, index));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const int64_t index, analysis::ParseInteger(text));
   return Lookup([index](const Library& library) { return library.FindByIndex(index); });
 }
 
@@ -45,7 +41,8 @@ absl::StatusOr<Lookup> ByFingerprint(absl::string_view text) {
 }
 
 absl::StatusOr<Lookup> ByPlace(absl::string_view text) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const SolutionPlace place, SolutionPlace::Parse(text));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::SolutionPlace place,
+                             analysis::SolutionPlace::Parse(text));
   return Lookup([place](const Library& library) -> Found {
     const absl::StatusOr<Solution> solution = library.FindAt(place.file, place.position);
     if (absl::IsNotFound(solution.status())) return std::vector<Solution>();
@@ -55,7 +52,7 @@ absl::StatusOr<Lookup> ByPlace(absl::string_view text) {
 }
 
 std::string SolutionText(const Solution& solution) {
-  std::string text = absl::StrCat(Identity(solution), "\n");
+  std::string text = absl::StrCat(analysis::Identity(solution), "\n");
   const auto add = [&](absl::string_view label, const absl::AlphaNum& value) {
     absl::StrAppendFormat(&text, "  %-14s%s\n", label, value.Piece());
   };
@@ -67,23 +64,13 @@ std::string SolutionText(const Solution& solution) {
   add("problem type", Summary(solution.problem_type()));
   add("library type", absl::StrCat(Name(solution.table().type()),
                                    solution.referenced() ? "" : ", but no row names it"));
-  add("tile", DescribeTile(solution));
+  add("tile", analysis::DescribeTile(solution));
   text += solution.installed() ? "  parameters, as far as an installed library holds them\n"
                                : "  parameters\n";
   for (const auto& [name, value] : solution.parameters()) {
     absl::StrAppend(&text, "    ", name, ": ", value, "\n");
   }
   return text;
-}
-
-std::string SolutionJson(const Solution& solution) {
-  nlohmann::ordered_json json = ToJson(solution);
-  json["name"] = std::string(solution.name());
-  json["hardware"] = Describe(solution.table().hardware());
-  json["referenced"] = solution.referenced();
-  for (const auto& [name, value] : KnownTypeFields(solution)) json["problem_type"][name] = value;
-  for (const auto& [name, value] : solution.parameters()) json["parameters"][name] = value;
-  return JsonLine(json);
 }
 
 absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
@@ -93,7 +80,7 @@ absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
   Scope scope;
   if (arguments.device) scope.targets = {arguments.device->target};
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
-                             arguments.options.Load(arguments.library, scope));
+                             arguments.options.Open(arguments.library, scope));
 
   Answer answer = Answer::kYes;
   for (const Lookup& lookup : arguments.lookups) {
@@ -103,7 +90,7 @@ absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
     });
     if (solutions.empty()) answer = Answer::kNo;
     for (const Solution& solution : solutions) {
-      Print(arguments.format == "json" ? SolutionJson(solution) : SolutionText(solution));
+      Print(arguments.format == "json" ? analysis::SolutionJson(solution) : SolutionText(solution));
     }
   }
   if (answer == Answer::kNo) {

@@ -7,11 +7,8 @@
 #include "commands/commands.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "library_options.h"
-#include "shapes/field_values.h"
-#include "solution_comparison.h"
-#include "tuning/report.h"
-#include "tuning/rewrite.h"
+#include "library_arguments.h"
+#include "tuning_text.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -20,7 +17,7 @@ namespace {
 struct TuningArguments {
   std::string file;
   std::optional<Device> device;
-  LibraryOptions options;
+  LibraryArguments options;
   std::string format;
 
   void AddTo(Command& command) {
@@ -34,12 +31,6 @@ struct TuningArguments {
     command.AddFormat(format, {"text", "json"});
     options.AddTo(command);
   }
-
-  absl::StatusOr<TuningFile> ReadTuningFile() const {
-    GEMMLOGIC_ASSIGN_OR_RETURN(TuningFile tuning, TuningFile::Read(file));
-    if (device) tuning.SetDevice(*device);
-    return tuning;
-  }
 };
 
 struct CheckArguments : TuningArguments {
@@ -51,63 +42,49 @@ struct MigrateArguments : TuningArguments {
   std::string from;
   std::string to;
   std::string output;
-  Versions versions;
+  std::map<std::string, std::string> versions;
 };
 
 // The answer is no if a row is `bad` or could not be read.
 template <typename Row, typename Status>
-Answer Report(const TuningFile& file, const std::vector<Row>& rows, const std::string& format,
+Answer Report(const TuningArguments& arguments, const std::vector<Row>& rows, size_t unreadable,
               Status Row::* status, bool (Row::*bad)() const) {
   std::map<Status, size_t, std::greater<>> counts;
   for (const Row& row : rows) {
-    Print(format == "json" ? RowJson(file, row) : RowText(file, row));
+    Print(arguments.format == "json" ? RowJson(row) : RowText(arguments.file, row));
     ++counts[row.*status];
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size() + 1);
   for (const auto& [kind, count] : counts) parts.push_back(absl::StrCat(count, " ", Name(kind)));
-  const size_t unreadable = file.unreadable_rows();
   if (unreadable != 0) parts.push_back(absl::StrCat(unreadable, " unreadable"));
-  if (format == "text") Print(absl::StrCat("rows: ", absl::StrJoin(parts, ", "), "\n"));
+  if (arguments.format == "text") Print(absl::StrCat("rows: ", absl::StrJoin(parts, ", "), "\n"));
   return unreadable != 0 || std::ranges::any_of(rows, bad) ? Answer::kNo : Answer::kYes;
 }
 
-// Every row would be lost for want of the right library.
-absl::Status RequireTargets(const TuningFile& file, const Library& library,
-                            const std::string& name) {
-  if (!library.hardware().empty()) return absl::OkStatus();
-  const Device device = file.DeviceOf(file.content.tuned.front());
-  return absl::NotFoundError(absl::StrCat(name, " has no solutions for ", device.target->name));
-}
-
 absl::StatusOr<Answer> Check(const CheckArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(TuningFile file, arguments.ReadTuningFile());
-  for (Shape& shape : file.content.shapes) shape.problem.workspace = arguments.workspace;
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
-                             arguments.options.Load(arguments.library, file.scope()));
-  GEMMLOGIC_RETURN_IF_ERROR(file.InferDevices(library));
-  GEMMLOGIC_RETURN_IF_ERROR(RequireTargets(file, library, arguments.library));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<RowCheck> checks,
-                             CheckTuning(file, library, arguments.options));
-  return Report(file, checks, arguments.format, &RowCheck::verdict, &RowCheck::has_fault);
+  analysis::TuningCheckOptions options = {.device = arguments.device,
+                                          .workspace = arguments.workspace};
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      const analysis::TuningCheck check,
+      CheckTuning(arguments.file, arguments.library, options, PrintedNotes().list()));
+  return Report(arguments, check.rows, check.unreadable_rows, &analysis::RowCheck::verdict,
+                &analysis::RowCheck::has_fault);
 }
 
 absl::StatusOr<Answer> Migrate(const MigrateArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(TuningFile file, arguments.ReadTuningFile());
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Library from,
-                             arguments.options.Load(arguments.from, file.scope()));
-  GEMMLOGIC_RETURN_IF_ERROR(file.InferDevices(from));
-  GEMMLOGIC_RETURN_IF_ERROR(RequireTargets(file, from, arguments.from));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Library to, arguments.options.Load(arguments.to, file.scope()));
-  GEMMLOGIC_RETURN_IF_ERROR(RequireTargets(file, to, arguments.to));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<RowMigration> migrations,
-                             MigrateTuning(file, from, to));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, Rewrite(file, migrations, arguments.versions));
-  GEMMLOGIC_RETURN_IF_ERROR(WriteFileAtomically(arguments.output, text));
-
-  if (from.installed() || to.installed()) Note(kSharedParametersNote);
-  for (const std::string& reminder : Reminders(file, arguments.versions)) Note(reminder);
-  return Report(file, migrations, arguments.format, &RowMigration::outcome, &RowMigration::failed);
+  analysis::MigrationOptions options = {.from = arguments.from,
+                                        .to = arguments.to,
+                                        .device = arguments.device,
+                                        .versions = arguments.versions};
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::TuningMigration migration,
+                             MigrateTuning(arguments.file, options, PrintedNotes().list()));
+  GEMMLOGIC_RETURN_IF_ERROR(WriteFileAtomically(arguments.output, migration.text));
+  for (const std::string& reminder : migration.reminders) Note(reminder);
+  return Report(arguments, migration.rows, migration.unreadable_rows,
+                &analysis::RowMigration::outcome, &analysis::RowMigration::failed);
 }
 
 constexpr const char* kCheckExample = "gemmlogic tuning check tuning.txt --library /opt/rocm";
@@ -120,10 +97,15 @@ void AddCheck(Command& tuning) {
       "check", "Say what each row of a tuning file does with a library", kCheckExample);
   auto& arguments = command.Keep<CheckArguments>();
   command.Add("--library", arguments.library, "The installed library").ValueName("LIB").Required();
-  command
-      .Add(
-          "--workspace", [&](absl::string_view text) { return Parse(text, arguments.workspace); },
-          "The workspace on offer (128 MiB unless given)")
+  const auto set_workspace = [&](absl::string_view text) -> absl::Status {
+    const analysis::FieldSetting setting = {"workspace", std::string(text)};
+    GEMMLOGIC_RETURN_IF_ERROR(CheckSetting(setting));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<analysis::Shape> shapes,
+                               analysis::MakeShapes({setting}));
+    arguments.workspace = shapes.front().problem.workspace;
+    return absl::OkStatus();
+  };
+  command.Add("--workspace", set_workspace, "The workspace on offer (128 MiB unless given)")
       .ValueName("BYTES");
   arguments.AddTo(command);
   command.OnRun([&] { return Check(arguments); });
@@ -141,7 +123,7 @@ void AddMigrate(Command& tuning) {
       .Required();
   command.Add("-o,--output", arguments.output, "The file to write").ValueName("OUT").Required();
   const auto set_git_version = [&](absl::string_view text) {
-    arguments.versions[std::string(VersionLine::kGitVersion)] = std::string(text);
+    arguments.versions[std::string(analysis::kGitVersion)] = std::string(text);
     return absl::OkStatus();
   };
   const auto set_validator = [&](absl::string_view text) {

@@ -1,7 +1,6 @@
 #include "diff/entry_wording.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,20 +9,23 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "choice_text.h"
-#include "diff/differences.h"
 #include "diff/phrases.h"
-#include "shapes/problem_text.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/solutions.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::Change;
+using analysis::DiffReport;
+using analysis::Transition;
+
 // In the report's order; many devices of one target are named by what they leave out.
-std::string DescribeDevices(const std::vector<Device>& devices, const Report& report) {
+std::string DescribeDevices(const std::vector<Device>& devices, const DiffReport& report) {
   std::vector<std::string> named;
   std::vector<std::string> others;
   const Target* target = devices.front().target;
-  for (const ComparedDevice& each : report.devices) {
+  for (const analysis::ComparedDevice& each : report.devices) {
     if (std::ranges::count(devices, each.device) > 0) {
       named.push_back(DeviceName(each.device));
     } else if (each.device.target == target) {
@@ -40,17 +42,18 @@ std::string DescribeDevices(const std::vector<Device>& devices, const Report& re
 
 std::string DescribePlace(const Solution& solution) {
   if (solution.installed()) {
-    return absl::StrCat(DescribeTile(solution), " (index ", solution.index(), ")");
+    return absl::StrCat(analysis::DescribeTile(solution), " (index ", solution.index(), ")");
   }
-  return absl::StrCat(DescribeTile(solution), " (#", solution.position(), ", line ",
+  return absl::StrCat(analysis::DescribeTile(solution), " (#", solution.position(), ", line ",
                       solution.line(), ")");
 }
 
-std::string DescribeAnswer(const Outcome& outcome) {
+std::string DescribeAnswer(const analysis::Outcome& outcome) {
   return outcome.choice ? DescribePlace(outcome.choice->solution) : "none";
 }
 
-std::string DescribeDifferences(const std::vector<ParameterChange>& differences, size_t items) {
+std::string DescribeDifferences(const std::vector<analysis::ParameterChange>& differences,
+                                size_t items) {
   std::vector<std::string> parts;
   parts.reserve(differences.size());
   const auto value = [](const std::string& text) { return text.empty() ? "unset" : text; };
@@ -61,44 +64,30 @@ std::string DescribeDifferences(const std::vector<ParameterChange>& differences,
 }
 
 std::string DescribeBytes(uint64_t bytes) {
-  if (bytes < 1 << 10) return absl::StrCat(bytes, " B");
-  const auto kibibytes = static_cast<double>(bytes) / 1024;
-  if (bytes < 1 << 20) return absl::StrFormat("%.1f KiB", kibibytes);
-  return absl::StrFormat("%.1f MiB", kibibytes / 1024);
-}
-
-// Why one side does not answer from the kind of table that the other does, if a predicate says so.
-std::string DescribeRejection(const Transition& transition, const Problem& problem,
-                              const ComparedDevice& on) {
-  const auto type = [](const Outcome& outcome) {
-    return outcome.choice ? outcome.choice->solution.table().type() : LibraryType::kOther;
-  };
-  if (type(transition.before) == type(transition.after)) return "";
-  const bool now = type(transition.before) < type(transition.after);
-  const Solution& other = (now ? transition.before : transition.after).choice->solution;
-  const auto rejected = RejectedInPlaceOf(other, problem, now ? on.after : on.before);
-  if (!rejected) return "";
-  return absl::StrCat(DescribePlace(rejected->solution), now ? " is now" : " was",
-                      " rejected: ", Describe(rejected->rejection));
+  constexpr uint64_t kKibi = 1024;
+  if (bytes < kKibi) return absl::StrCat(bytes, " B");
+  const auto kibibytes = static_cast<double>(bytes) / kKibi;
+  if (bytes < kKibi * kKibi) return absl::StrFormat("%.1f KiB", kibibytes);
+  return absl::StrFormat("%.1f MiB", kibibytes / kKibi);
 }
 
 // The reason and the workspace are those of the transition's first problem.
-void AddDetails(const Transition& transition, const Report& report, size_t items, EntryText& text) {
-  const Change& change = transition.changes.front();
-  const Study& study = report.studies[change.study];
-  const ComparedDevice& on = report.On(study.devices[std::countr_zero(change.devices)]);
-  const Problem problem = study.At(change.size);
-  text.reason = DescribeRejection(transition, problem, on);
-  if (transition.kind() != ChangeKind::kChanged) return;
+void AddDetails(const Transition& transition, const DiffReport& report, size_t items,
+                EntryText& text) {
+  const analysis::TransitionDetails details = DetailsOf(report, transition);
+  if (details.rejected) {
+    text.reason = absl::StrCat(DescribePlace(details.rejected->solution),
+                               details.rejected_now ? " is now" : " was",
+                               " rejected: ", Describe(details.rejected->rejection));
+  }
+  if (transition.kind() != analysis::ChangeKind::kChanged) return;
 
   const Solution& before = transition.before.choice->solution;
   const Solution& after = transition.after.choice->solution;
-  text.differences = DescribeDifferences(RankedDifferences(before, after), 2 * items);
-  const uint64_t old_bytes = WorkspaceOf(before, problem, on.before);
-  const uint64_t new_bytes = WorkspaceOf(after, problem, on.after);
-  if (old_bytes == new_bytes) return;
-  absl::StrAppend(&text.differences, "; workspace ", DescribeBytes(old_bytes), " -> ",
-                  DescribeBytes(new_bytes));
+  text.differences = DescribeDifferences(analysis::Differences(before, after), 2 * items);
+  if (details.old_workspace == details.new_workspace) return;
+  absl::StrAppend(&text.differences, "; workspace ", DescribeBytes(details.old_workspace), " -> ",
+                  DescribeBytes(details.new_workspace));
 }
 
 std::string DescribeSpeed(const Transition& transition) {
@@ -120,13 +109,14 @@ std::string DescribeSpeed(const Transition& transition) {
                       percent(*ratios.begin()), ")");
 }
 
-void AddWarnings(absl::string_view side, const Outcome& outcome, std::vector<std::string>& out) {
+void AddWarnings(absl::string_view side, const analysis::Outcome& outcome,
+                 std::vector<std::string>& out) {
   if (!outcome.refusal.empty()) {
     out.push_back(absl::StrCat("the ", side, " kernel cannot launch: ", outcome.refusal));
   }
   if (outcome.choice && outcome.choice->estimate()) {
-    out.push_back(
-        absl::StrCat("the ", side, " answer is an estimate: ", EstimateReason(*outcome.choice)));
+    out.push_back(absl::StrCat(
+        "the ", side, " answer is an estimate: ", analysis::EstimateReason(*outcome.choice)));
   }
 }
 
@@ -144,25 +134,25 @@ struct Distinct {
 
 }  // namespace
 
-std::string Describe(const Weight& weight, const Report& report) {
+std::string Describe(const analysis::Weight& weight, const DiffReport& report) {
   const std::string problems = Counted(weight.problems, "problem");
   return report.derived ? absl::StrCat(Counted(weight.sizes, "size"), ", ", problems)
                         : absl::StrCat(Counted(weight.calls, "call"), " in ", problems);
 }
 
-EntryText Describe(const Section::Entry& entry, const Report& report, size_t items) {
+EntryText Describe(const analysis::Section::Entry& entry, const DiffReport& report, size_t items) {
   const Transition& transition = *entry.transition;
   Distinct<SizeKey> sizes;
   std::map<uint32_t, uint64_t> masks;  // By study.
   for (const Change& change : transition.changes) {
     sizes.Add(change.size, items,
-              [&] { return DescribeSize(report.studies[change.study].At(change.size)); });
+              [&] { return analysis::DescribeSize(report.studies[change.study].At(change.size)); });
     masks[change.study] |= change.devices;
   }
   Distinct<std::string> kinds;
   std::vector<Device> devices;
   for (const auto& [study, mask] : masks) {
-    const std::string kind = DescribeKind(report.studies[study].problem);
+    const std::string kind = analysis::DescribeKind(report.studies[study].problem);
     kinds.Add(kind, (items + 1) / 2, [&] {
       absl::string_view epilogue = kind;
       const bool extends =
@@ -184,11 +174,11 @@ EntryText Describe(const Section::Entry& entry, const Report& report, size_t ite
   return text;
 }
 
-std::string Describe(const SolutionChange& change, size_t items) {
+std::string Describe(const analysis::SolutionChange& change, size_t items) {
   std::string text = absl::StrCat(change.verb(), " ", DescribePlace(change.latest()));
   if (!change.before || !change.after) return text;
-  return absl::StrCat(text, ": ",
-                      DescribeDifferences(RankedDifferences(*change.before, *change.after), items));
+  return absl::StrCat(
+      text, ": ", DescribeDifferences(analysis::Differences(*change.before, *change.after), items));
 }
 
 }  // namespace gemmlogic::tools

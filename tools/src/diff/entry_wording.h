@@ -5,15 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "diff/report.h"
-#include "diff/sections.h"
+#include "diff/outline.h"
+#include "gemmlogic/analysis/diff.h"
 
 namespace gemmlogic::tools {
 
-// "2 sizes, 12 problems", or of a workload "4,000 calls in 12 problems".
-std::string Describe(const Weight& weight, const Report& report);
+// Describes a weight as "2 sizes, 12 problems", or that of a workload as "4,000 calls in 12
+// problems".
+std::string Describe(const analysis::Weight& weight, const analysis::DiffReport& report);
 
-// Members are empty where they do not apply.
+// The words for one transition. Members are empty where they do not apply.
 struct EntryText {
   std::string count;  // "2 sizes, 12 problems".
   std::string sizes;
@@ -26,10 +27,11 @@ struct EntryText {
   std::string reason;
   std::vector<std::string> warnings;
 };
-// Lists are cut after `items`, saying how many more there are.
-EntryText Describe(const Section::Entry& entry, const Report& report, size_t items);
+// Describes a transition. Lists are cut after `items`, saying how many more there are.
+EntryText Describe(const analysis::Section::Entry& entry, const analysis::DiffReport& report,
+                   size_t items);
 
-// "edited 256x128x64 (#3, line 200): DepthU 32 -> 64".
-std::string Describe(const SolutionChange& change, size_t items);
+// Describes a solution's change, as "edited 256x128x64 (#3, line 200): DepthU 32 -> 64".
+std::string Describe(const analysis::SolutionChange& change, size_t items);
 
 }  // namespace gemmlogic::tools

@@ -4,26 +4,22 @@
 #include <cstddef>
 #include <string>
 
-#include "absl/functional/function_ref.h"
-#include "absl/strings/string_view.h"
-#include "diff/report.h"
+#include "gemmlogic/analysis/diff.h"
 
 namespace gemmlogic::tools {
 
+// How many groups of changes are listed unless --limit says otherwise.
 inline constexpr int kDefaultLimit = 50;
 
-// With at most `limit` groups of changes, and as many solutions.
-std::string FormatText(const Report& report, size_t limit);
+// Returns the report for a terminal, with at most `limit` groups of changes, and as many solutions.
+std::string FormatText(const analysis::DiffReport& report, size_t limit);
 
 // GitHub's limit on a comment is 65,536 characters.
 inline constexpr size_t kCommentBytes = 65'000;
-// The same, with fewer if that is needed to stay under kCommentBytes.
-std::string FormatMarkdown(const Report& report, size_t limit);
+// Returns the same as Markdown, with fewer groups if that is needed to stay under kCommentBytes.
+std::string FormatMarkdown(const analysis::DiffReport& report, size_t limit);
 
-// One page that loads nothing else.
-std::string FormatHtml(const Report& report);
-
-// One document that leaves nothing out, handed over in pieces.
-void WriteJson(const Report& report, absl::FunctionRef<void(absl::string_view)> write);
+// Returns one page that loads nothing else.
+std::string FormatHtml(const analysis::DiffReport& report);
 
 }  // namespace gemmlogic::tools

@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "choice_text.h"
 #include "diff/entry_wording.h"
 #include "diff/formats.h"
 #include "diff/wording.h"
-#include "nlohmann/json.hpp"
-#include "shapes/problem_text.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/internal/json_line.h"
 
 namespace gemmlogic::tools {
 namespace {
+
+using analysis::DiffReport;
 
 using Json = nlohmann::ordered_json;
 
@@ -26,24 +27,25 @@ constexpr size_t kMostItems = 10'000;
 constexpr size_t kMostPoints = 200'000;
 constexpr size_t kPageListItems = 6;
 
-Json StudyJson(const Study& study) {
+Json StudyJson(const analysis::Study& study) {
   std::vector<std::string> devices(study.devices.size());
   std::ranges::transform(study.devices, devices.begin(), DeviceName);
-  return {{"kind", DescribeKind(study.problem)}, {"devices", devices}};
+  return {{"kind", analysis::DescribeKind(study.problem)}, {"devices", devices}};
 }
 
 // The changes as the map draws them. Each names a kind of problem and its devices by one number.
 class Points {
  public:
-  explicit Points(const Report& report) : report_(report) {
-    for (const Transition& transition : report.transitions) total_ += transition.changes.size();
+  explicit Points(const DiffReport& report) : report_(report) {
+    for (const analysis::Transition& transition : report.transitions)
+      total_ += transition.changes.size();
   }
 
   // Of too many, an even choice, and at least one.
-  Json Of(const Transition& transition) {
+  Json Of(const analysis::Transition& transition) {
     Json points = Json::array();
     for (size_t i = 0; i < transition.changes.size(); i += stride()) {
-      const Change& change = transition.changes[i];
+      const analysis::Change& change = transition.changes[i];
       const auto& [m, n, batch, k] = change.size;
       points.push_back({m, n, batch, k, SettingOf(change)});
     }
@@ -54,24 +56,25 @@ class Points {
   const Json& settings() const { return settings_; }
 
  private:
-  size_t SettingOf(const Change& change) {
+  size_t SettingOf(const analysis::Change& change) {
     const auto [place, added] = places_.try_emplace({change.study, change.devices}, places_.size());
     if (added) {
-      const Study& study = report_.studies[change.study];
+      const analysis::Study& study = report_.studies[change.study];
       settings_.push_back(StudyJson({study.problem, study.DevicesOf(change.devices)}));
     }
     return place->second;
   }
 
-  const Report& report_;
+  const DiffReport& report_;
   size_t total_ = 0;
   std::map<std::pair<uint32_t, uint64_t>, size_t> places_;
   Json settings_ = Json::array();
 };
 
-Json SectionJson(const Section& section, size_t entries, const Report& report, Points& points) {
+Json SectionJson(const analysis::Section& section, size_t entries, const DiffReport& report,
+                 Points& points) {
   Json groups = Json::array();
-  for (const Section::Entry& entry : absl::MakeSpan(section.entries).first(entries)) {
+  for (const analysis::Section::Entry& entry : absl::MakeSpan(section.entries).first(entries)) {
     const EntryText text = Describe(entry, report, kPageListItems);
     groups.push_back({{"kind", std::string(Name(entry.transition->kind()))},
                       {"count", text.count},
@@ -98,11 +101,11 @@ Json FileJson(const SolutionFile& file, size_t shown) {
       {"counts", CountSolutions({&file, 1})}, {"file", std::string(file.file)}, {"lines", lines}};
 }
 
-Json PageData(const Report& report) {
+Json PageData(const DiffReport& report) {
   const Outline outline = OutlineOf(report, kMostItems);
   Json data = {{"headline", Headline(report)},
-               {"old", report.sides.before.name},
-               {"new", report.sides.after.name},
+               {"old", report.before.name},
+               {"new", report.after.name},
                {"remarks", Remarks(report)},
                {"solutionCounts", CountSolutions(outline.files)},
                {"devices", DeviceTable(report)},
@@ -125,7 +128,7 @@ Json PageData(const Report& report) {
 
 }  // namespace
 
-std::string FormatHtml(const Report& report) {
+std::string FormatHtml(const DiffReport& report) {
   // Without a '<', no name can end the script element that holds the data.
   const std::string data = absl::StrReplaceAll(JsonLine(PageData(report)), {{"<", "\\u003c"}});
   return absl::StrReplaceAll(kPage, {{"@DATA@", data}});

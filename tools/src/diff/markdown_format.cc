@@ -8,9 +8,12 @@
 #include "diff/formats.h"
 #include "diff/phrases.h"
 #include "diff/wording.h"
+#include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::tools {
 namespace {
+
+using analysis::DiffReport;
 
 constexpr size_t kMarkdownListItems = 4;
 // So that the parts of a comment that are never left out always fit.
@@ -35,7 +38,7 @@ void AddRow(const std::vector<std::string>& cells, std::string& out) {
   absl::StrAppend(&out, "| ", absl::StrJoin(cells, " | "), " |\n");
 }
 
-void AddDevices(const Report& report, std::string& out) {
+void AddDevices(const DiffReport& report, std::string& out) {
   const TextRows rows = DeviceTable(report);
   absl::StrAppend(&out, "\n");
   AddRow(rows.front(), out);
@@ -59,7 +62,7 @@ void AddMarkdownEntry(const EntryText& entry, std::string& out) {
          out);
 }
 
-void AddMarkdownSection(const Section& section, size_t entries, const Report& report,
+void AddMarkdownSection(const analysis::Section& section, size_t entries, const DiffReport& report,
                         std::string& out) {
   const SectionText text = Describe(section, report);
   absl::StrAppend(&out, "\n#### ", text.title, "\n\n");
@@ -87,9 +90,9 @@ void AddMarkdownSolutions(const Outline& outline, std::string& out) {
   absl::StrAppend(&out, "\n</details>\n");
 }
 
-std::string Format(const Report& report, const Outline& outline) {
-  std::string out = absl::StrCat("### ", Headline(report), "\n\n", Code(report.sides.before.name),
-                                 " to ", Code(report.sides.after.name), "\n");
+std::string Format(const DiffReport& report, const Outline& outline) {
+  std::string out = absl::StrCat("### ", Headline(report), "\n\n", Code(report.before.name), " to ",
+                                 Code(report.after.name), "\n");
   for (const std::string& remark : Remarks(report))
     absl::StrAppend(&out, "\n", Prose(remark), "\n");
   if (report.problems.differing() > 0) AddDevices(report, out);
@@ -105,7 +108,7 @@ std::string Format(const Report& report, const Outline& outline) {
 
 }  // namespace
 
-std::string FormatMarkdown(const Report& report, size_t limit) {
+std::string FormatMarkdown(const DiffReport& report, size_t limit) {
   constexpr size_t kShortestItem = 32;
   const size_t items = std::max(report.transitions.size(), report.solutions.size());
   limit = std::min({limit, items, kCommentBytes / kShortestItem});

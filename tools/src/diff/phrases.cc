@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -24,18 +22,6 @@ std::string Listed(std::vector<std::string> items, size_t shown, size_t total) {
   std::string list = absl::StrJoin(items, ", ");
   if (total == items.size()) return list;
   return absl::StrCat(list, " and ", Grouped(total - items.size()), " more");
-}
-
-std::string Printable(absl::string_view text, absl::string_view also) {
-  std::string printable;
-  for (const char c : text) {
-    if (absl::ascii_iscntrl(c) || absl::StrContains(also, c)) {
-      absl::StrAppendFormat(&printable, "\\x%02x", c);
-    } else {
-      printable.push_back(c);
-    }
-  }
-  return printable;
 }
 
 }  // namespace gemmlogic::tools

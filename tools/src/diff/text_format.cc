@@ -6,6 +6,7 @@
 #include "diff/formats.h"
 #include "diff/phrases.h"
 #include "diff/wording.h"
+#include "gemmlogic/internal/text.h"
 #include "text_table.h"
 
 namespace gemmlogic::tools {
@@ -28,8 +29,8 @@ void AddTextEntry(const EntryText& entry, std::string& out) {
   for (const std::string& warning : entry.warnings) AddLine(out, "    ! ", warning);
 }
 
-void AddTextSection(const Section& section, size_t entries, const Report& report,
-                    std::string& out) {
+void AddTextSection(const analysis::Section& section, size_t entries,
+                    const analysis::DiffReport& report, std::string& out) {
   const SectionText text = Describe(section, report);
   absl::StrAppend(&out, "\n", text.title, "\n");
   if (text.old_file == text.new_file) {
@@ -55,7 +56,7 @@ void AddTextSolutions(const Outline& outline, std::string& out) {
 
 }  // namespace
 
-std::string FormatText(const Report& report, size_t limit) {
+std::string FormatText(const analysis::DiffReport& report, size_t limit) {
   std::string out;
   AddLine(out, Headline(report));
   for (const std::string& remark : Remarks(report)) AddLine(out, remark);

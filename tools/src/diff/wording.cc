@@ -10,6 +10,11 @@
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::Concern;
+using analysis::DiffReport;
+using analysis::Section;
+using analysis::Tally;
+
 // "2 lost, 10 changed", without those that are zero.
 std::string Nonzero(const std::vector<std::pair<uint64_t, absl::string_view>>& counts) {
   std::vector<std::string> parts;
@@ -41,7 +46,7 @@ absl::string_view Heading(Concern concern) {
 
 }  // namespace
 
-std::string Headline(const Report& report) {
+std::string Headline(const DiffReport& report) {
   const Tally& problems = report.problems;
   const std::string compared = Counted(problems.compared, "problem");
   if (problems.differing() == 0)
@@ -53,15 +58,14 @@ std::string Headline(const Report& report) {
                       Breakdown(report.calls), ".");
 }
 
-std::vector<std::string> Remarks(const Report& report) {
-  const Sides& sides = report.sides;
-  std::string method = sides.before.behavior == sides.after.behavior
-                           ? absl::StrCat("Profile ", sides.after.behavior.Name(), ".")
-                           : absl::StrCat("Old profile ", sides.before.behavior.Name(),
-                                          ", new profile ", sides.after.behavior.Name(), ".");
-  if (sides.files) {
-    absl::StrAppend(&method, " ", Counted(sides.files->changed, "logic file"), " changed, ",
-                    Grouped(sides.files->parsed), " parsed.");
+std::vector<std::string> Remarks(const DiffReport& report) {
+  std::string method = report.before.behavior == report.after.behavior
+                           ? absl::StrCat("Profile ", report.after.behavior.Name(), ".")
+                           : absl::StrCat("Old profile ", report.before.behavior.Name(),
+                                          ", new profile ", report.after.behavior.Name(), ".");
+  if (report.files) {
+    absl::StrAppend(&method, " ", Counted(report.files->changed, "logic file"), " changed, ",
+                    Grouped(report.files->parsed), " parsed.");
   }
   if (report.problems.compared > 0) {
     absl::StrAppend(&method,
@@ -73,9 +77,9 @@ std::vector<std::string> Remarks(const Report& report) {
   return remarks;
 }
 
-TextRows DeviceTable(const Report& report) {
+TextRows DeviceTable(const DiffReport& report) {
   std::vector<std::pair<Tally, std::vector<Device>>> groups;
-  for (const ComparedDevice& each : report.devices) {
+  for (const analysis::ComparedDevice& each : report.devices) {
     auto alike = std::ranges::find_if(groups, [&](const auto& group) {
       return group.first == each.problems && group.second.front().target == each.device.target;
     });
@@ -92,14 +96,14 @@ TextRows DeviceTable(const Report& report) {
   return rows;
 }
 
-SectionText Describe(const Section& section, const Report& report) {
-  const auto type = [](const Outcome& outcome) {
+SectionText Describe(const Section& section, const DiffReport& report) {
+  const auto type = [](const analysis::Outcome& outcome) {
     return outcome.choice ? Name(outcome.choice->solution.table().type()) : "none";
   };
-  const auto file = [](const Outcome& outcome) {
+  const auto file = [](const analysis::Outcome& outcome) {
     return std::string(outcome.choice ? outcome.choice->solution.file() : "");
   };
-  const Transition& first = section.first();
+  const analysis::Transition& first = *section.entries.front().transition;
   return {absl::StrCat(Heading(section.concern), ": ", Describe(section.weight, report), ", ",
                        type(first.before), " -> ", type(first.after)),
           file(first.before), file(first.after)};
@@ -110,7 +114,7 @@ std::string CountSolutions(absl::Span<const SolutionFile> files) {
       {0, "removed"}, {0, "edited"}, {0, "added"}};
   for (const SolutionFile& file : files) {
     for (auto& [count, verb] : counts)
-      count += std::ranges::count(file.changes, verb, &SolutionChange::verb);
+      count += std::ranges::count(file.changes, verb, &analysis::SolutionChange::verb);
   }
   return Nonzero(counts);
 }

@@ -6,32 +6,33 @@
 #include <vector>
 
 #include "absl/types/span.h"
-#include "diff/report.h"
-#include "diff/sections.h"
+#include "diff/outline.h"
+#include "gemmlogic/analysis/diff.h"
 #include "text_table.h"
 
 namespace gemmlogic::tools {
 
-// "No selection changed (120 problems compared).", or how many did.
-std::string Headline(const Report& report);
-// How the comparison was made, and what it leaves out.
-std::vector<std::string> Remarks(const Report& report);
+// Returns "No selection changed (120 problems compared).", or says how many did.
+std::string Headline(const analysis::DiffReport& report);
+// Says how the comparison was made, and what it leaves out.
+std::vector<std::string> Remarks(const analysis::DiffReport& report);
 
-// A heading, then four figures and the devices that have them.
-TextRows DeviceTable(const Report& report);
+// Returns a row of headings, and then rows of four figures and the devices that have them.
+TextRows DeviceTable(const analysis::DiffReport& report);
 
 struct SectionText {
   std::string title;  // "Lost: 2 sizes, 12 problems, Equality -> none".
-  // Empty where that side has no solution.
+  // A file is empty where that side has no solution.
   std::string old_file;
   std::string new_file;
 };
-SectionText Describe(const Section& section, const Report& report);
+// Returns the heading of a section.
+SectionText Describe(const analysis::Section& section, const analysis::DiffReport& report);
 
-// "3 added, 1 removed, 2 edited".
+// Counts the changed solutions, as "1 removed, 2 edited, 3 added".
 std::string CountSolutions(absl::Span<const SolutionFile> files);
 
-// What the outline leaves out, or nothing.
+// Says what the outline leaves out. The text is empty if it shows everything.
 std::string LeftOut(const Outline& outline);
 
 }  // namespace gemmlogic::tools

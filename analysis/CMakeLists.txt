@@ -1,0 +1,5 @@
+gemmlogic_library(analysis src)
+target_link_libraries(
+  gemmlogic_analysis
+  PUBLIC gemmlogic::builder gemmlogic::launch
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

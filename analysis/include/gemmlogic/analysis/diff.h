@@ -1,0 +1,258 @@
+// Finds the problems for which two libraries select different solutions. docs/diff.md says which
+// problems are compared. Part of gemmlogic::analysis.
+//
+//   absl::StatusOr<DiffReport> report = Diff({.before = {"main:logic"}, .after = {"logic"}});
+//   for (const Transition& transition : report->transitions) {
+//     for (const ChangedProblem& each : report->ProblemsOf(transition)) { ... }
+//   }
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/selector/selector.h"
+#include "gemmlogic/selector/trace.h"
+
+namespace gemmlogic::analysis {
+
+// What holds for one side of a diff alone.
+struct SideOptions {
+  // The library's name, as OpenLibrary() takes it.
+  std::string name;
+  // The sources of this side's custom kernels. If it is empty, the shared ones are used, and a side
+  // in git takes that folder from its own revision.
+  std::string kernels;
+  // The switches that are turned on or off after the shared ones.
+  std::map<Switch, bool> switches;
+};
+
+// What a diff compares.
+struct DiffOptions {
+  SideOptions before;
+  SideOptions after;
+  // How both sides are read and searched.
+  LibraryOptions shared;
+  // The problems to compare. If there are none, problems are derived from the tables.
+  std::vector<Shape> shapes;
+  // The device for problems that name none. If it is empty, they are compared on every variant of
+  // a device that either side serves.
+  std::optional<Device> device;
+};
+
+// One side of a diff as it was read.
+struct Side {
+  std::string name;
+  // The shared options with this side's own applied.
+  LibraryOptions options;
+  // The behaviour that this side selects with.
+  Behavior behavior;
+  // As much of the library as the comparison needed.
+  Library library;
+};
+
+// Whether a problem lost its solution, got another, or had none before.
+enum class ChangeKind : uint8_t { kLost, kChanged, kGained };
+
+// Returns "lost", "changed" or "gained".
+absl::string_view Name(ChangeKind kind);
+
+// Problems that differ only in their size, with the devices on which they were compared.
+struct Study {
+  // A study has no more devices than a Change's mask has bits.
+  static constexpr size_t kMaxDevices = 64;
+
+  // Returns the study's problem with the given size.
+  Problem At(const SizeKey& size) const;
+  // Returns the devices of a mask, in which bit i stands for devices[i].
+  std::vector<Device> DevicesOf(uint64_t mask) const;
+
+  Problem problem;
+  std::vector<Device> devices;
+  // How often the workload makes each of these calls. It is 1 for derived problems.
+  uint64_t calls = 1;
+};
+
+// One size of a study whose answer changes in the same way on some of its devices. A diff can have
+// millions, so this is compact; DiffReport::ProblemsOf() spells them out.
+struct Change {
+  SizeKey size = {};
+  // The devices, as Study::DevicesOf() takes them.
+  uint64_t devices = 0;
+  // The study's index in DiffReport::studies.
+  uint32_t study = 0;
+  // The row of each side's table that named its solution, or Choice::kNoRow if none did.
+  uint32_t old_row = Choice::kNoRow;
+  uint32_t new_row = Choice::kNoRow;
+};
+
+// One problem on one device whose answer changes.
+struct ChangedProblem {
+  Problem problem;
+  Device device;
+  // How often the workload makes this call.
+  uint64_t calls = 1;
+  // The row of each side's table that named its solution, or Choice::kNoRow if none did.
+  uint32_t old_row = Choice::kNoRow;
+  uint32_t new_row = Choice::kNoRow;
+};
+
+// One side's answer to a problem.
+struct Outcome {
+  // The choice is empty if this side has no solution.
+  std::optional<Choice> choice;
+  // Why the choice cannot be launched. It is empty if nothing is known against it.
+  std::string refusal;
+};
+
+// All the changes from one solution to another. The outcomes are those of the first change.
+struct Transition {
+  // Returns whether these problems lose their solution, get another or gain one.
+  ChangeKind kind() const;
+  // Returns whether the new side cannot launch although the old side had no such fault.
+  bool breaks_launch() const { return !after.refusal.empty() && before.refusal.empty(); }
+
+  Outcome before;
+  Outcome after;
+  // There is at least one change.
+  std::vector<Change> changes;
+};
+
+// A solution that was added, removed or edited, whether or not any problem selects it. A side is
+// empty if it lacks the solution.
+struct SolutionChange {
+  // Returns the new solution, or the old one if it was removed.
+  const Solution& latest() const { return after ? *after : *before; }
+  // Returns "added", "removed" or "edited".
+  absl::string_view verb() const { return !before ? "added" : !after ? "removed" : "edited"; }
+
+  std::optional<Solution> before;
+  std::optional<Solution> after;
+};
+
+// Counts problems or calls by what became of them. Each counts once for each of its devices.
+struct Tally {
+  // Returns how many were lost, changed or gained.
+  uint64_t differing() const { return lost + changed + gained; }
+  // Adds `count` to the figure for `kind`, and leaves `compared` as it is.
+  void Add(ChangeKind kind, uint64_t count);
+  bool operator==(const Tally&) const = default;
+
+  uint64_t compared = 0;
+  uint64_t lost = 0;
+  uint64_t changed = 0;
+  uint64_t gained = 0;
+};
+
+// A device on which the sides were compared, with their selectors and its own count of problems.
+struct ComparedDevice {
+  Device device;
+  Selector before;
+  Selector after;
+  Tally problems;
+};
+
+// How many logic files differ between the sides, and how many had to be parsed on each.
+struct FileCounts {
+  size_t changed = 0;
+  size_t parsed = 0;
+};
+
+// What a diff found. Its solutions stay valid for as long as it does.
+struct DiffReport {
+  // Returns each problem and device of one of `transitions`.
+  std::vector<ChangedProblem> ProblemsOf(const Transition& transition) const;
+  // Returns the entry of `devices` for a device, or null if the sides were not compared on it.
+  const ComparedDevice* On(const Device& device) const;
+
+  Side before;
+  Side after;
+  // The counts are empty unless the sides were compared file by file.
+  std::optional<FileCounts> files;
+  // Whether the problems were derived from the tables, as opposed to given.
+  bool derived = true;
+  // The problems that were compared.
+  std::vector<Study> studies;
+  // The answers that differ. There are none if no selection changed.
+  std::vector<Transition> transitions;
+  // The solutions that differ. They are not looked for if either side is an installed library.
+  std::vector<SolutionChange> solutions;
+  // The totals over all devices, by problem and weighted by calls.
+  Tally problems;
+  Tally calls;
+  std::vector<ComparedDevice> devices;
+  // What the comparison left out or could not tell. Show these wherever the report is shown.
+  Notes notes;
+};
+
+// Compares two libraries. An error in reading says which side it concerns. `notes` gets what there
+// is to say about opening them.
+absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes = nullptr);
+
+// Why a reviewer should look at a transition, the most pressing reason first.
+enum class Concern : uint8_t {
+  kLost,
+  kCannotLaunch,  // Transition::breaks_launch() holds.
+  kFall,          // The answer is now from a kind of table that is asked later.
+  kChanged,
+  kGained,
+};
+
+// How many distinct sizes, problems and calls some changes touch.
+struct Weight {
+  uint64_t sizes = 0;
+  uint64_t problems = 0;
+  uint64_t calls = 0;
+};
+
+// The transitions of one concern from one file to another. It points into its report.
+struct Section {
+  struct Entry {
+    const Transition* transition;
+    Weight weight;
+  };
+
+  Concern concern;
+  Weight weight;
+  // There is at least one entry, and the one with the most calls comes first.
+  std::vector<Entry> entries;
+};
+
+// Returns a report's transitions in the order in which to read them: by concern, and then by calls.
+std::vector<Section> SectionsOf(const DiffReport& report);
+
+// What lies behind the first problem of a transition.
+struct TransitionDetails {
+  // The solution that one side turned down in the kind of table from which the other side answers.
+  // It is empty if both answer from the same kind, or if no predicate made the difference.
+  std::optional<Trace::Candidate> rejected;
+  // Whether it is the new side that turned it down.
+  bool rejected_now = false;
+  // The bytes of workspace that each side's solution takes, or 0 if it has no solution.
+  uint64_t old_workspace = 0;
+  uint64_t new_workspace = 0;
+};
+
+// Looks into the first problem of one of the report's transitions.
+TransitionDetails DetailsOf(const DiffReport& report, const Transition& transition);
+
+// Returns the speed that `row` of the outcome's table records for exactly its size. It is empty if
+// the row also serves other sizes, or holds no positive number.
+std::optional<double> RecordedSpeed(const Outcome& outcome, uint32_t row);
+
+// Returns the new recorded speed over the old. It is empty unless both sides recorded one for the
+// same number of CUs.
+std::optional<double> SpeedRatio(const Transition& transition, const Change& change);
+
+// Hands the JSON document that `gemmlogic diff` prints to `write`, in pieces, as it can be large.
+void WriteDiffJson(const DiffReport& report, absl::FunctionRef<void(absl::string_view)> write);
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,164 @@
+#include "coverage/selections.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/launch/plan.h"
+#include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "shapes/shape_lists.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+// Hits in a kind of table that is not listed here go by that kind's own name.
+constexpr std::pair<LibraryType, absl::string_view> kHitNames[] = {
+    {LibraryType::kEquality, "exact"},
+    {LibraryType::kRange, "range"},
+    {LibraryType::kPrediction, "predicted"},
+    {LibraryType::kGridBased, "grid"}};
+
+absl::string_view HitName(LibraryType type) {
+  for (const auto& [named, name] : kHitNames) {
+    if (named == type) return name;
+  }
+  return Name(type);
+}
+
+// Powers of two, and a few sizes that no tile divides.
+constexpr int64_t kSweepSides[] = {1,    16,   32,   64,   100,  128,  256,  512,
+                                   1000, 1024, 2048, 4096, 5000, 8192, 16384};
+constexpr int64_t kSweepDepths[] = {64, 256, 1000, 4096, 16384};
+
+void Count(const Shape& shape, Usage& usage) {
+  ++usage.problems;
+  usage.calls = Sum(usage.calls, shape.calls);
+}
+
+auto TieBreaker(const SelectionCounts::Kernel& kernel) { return kernel.solution.kernel_name(); }
+auto TieBreaker(const SelectionCounts::Trouble& trouble) {
+  return std::tie(trouble.shape.line, trouble.shape.problem);
+}
+
+template <typename T>
+void SortByCalls(std::vector<T>& items) {
+  std::sort(items.begin(), items.end(), [](const T& left, const T& right) {
+    if (left.usage.calls != right.usage.calls) return left.usage.calls > right.usage.calls;
+    return TieBreaker(left) < TieBreaker(right);
+  });
+}
+
+class Counter {
+ public:
+  Counter(const Selector& selector, bool swept) : selector_(selector) {
+    result_.swept = swept;
+    for (const LibraryTypeInfo& kind : LibraryTypes()) {
+      if (kind.supported && kind.ranked) result_.hits.push_back({kind.type, HitName(kind.type)});
+    }
+  }
+
+  absl::Status Add(const Shape& shape) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector_.Best(shape.problem));
+    Count(shape, result_.all);
+    if (!choice) return AddMiss(shape);
+    for (SelectionCounts::Hits& hits : result_.hits) {
+      if (hits.type == choice->solution.table().type()) Count(shape, hits.usage);
+    }
+    if (choice->estimate()) Count(shape, result_.estimates);
+    if (choice->cu_fallback) Count(shape, result_.cu_fallbacks);
+    if (choice->xf32_fallback) Count(shape, result_.xf32_fallbacks);
+    AddKernel(shape, *choice);
+    if (std::string why = WhyCannotLaunch(selector_, *choice, shape.problem); !why.empty()) {
+      Count(shape, result_.unlaunchable);
+      if (!JoinsLast(shape, result_.cannot_launch)) {
+        result_.cannot_launch.push_back({shape, {1, shape.calls}, std::move(why)});
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  SelectionCounts Finish() && {
+    SortByCalls(result_.kernels);
+    SortByCalls(result_.missed);
+    SortByCalls(result_.cannot_launch);
+    return std::move(result_);
+  }
+
+ private:
+  void AddKernel(const Shape& shape, const Choice& choice) {
+    const auto [place, is_new] =
+        kernel_places_.try_emplace(choice.solution.kernel_name(), result_.kernels.size());
+    if (is_new) result_.kernels.push_back({choice.solution});
+    SelectionCounts::Kernel& kernel = result_.kernels[place->second];
+    Count(shape, kernel.usage);
+    kernel.estimate = kernel.estimate || choice.estimate();
+  }
+
+  absl::Status AddMiss(const Shape& shape) {
+    Count(shape, result_.misses);
+    if (JoinsLast(shape, result_.missed)) return absl::OkStatus();
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> pool, selector_.All(shape.problem));
+    result_.missed.push_back({shape,
+                              {1, shape.calls},
+                              pool.empty()
+                                  ? "no solution accepts it"
+                                  : absl::StrCat("none is ranked; accepted by ", pool.size())});
+    return absl::OkStatus();
+  }
+
+  bool JoinsLast(const Shape& shape, std::vector<SelectionCounts::Trouble>& troubles) const {
+    const bool joins = result_.swept && !troubles.empty() &&
+                       WithoutSizes(troubles.back().shape.problem) == WithoutSizes(shape.problem);
+    if (joins) Count(shape, troubles.back().usage);
+    return joins;
+  }
+
+  const Selector& selector_;
+  std::map<absl::string_view, size_t> kernel_places_;
+  SelectionCounts result_;
+};
+
+absl::StatusOr<std::set<Problem>> SweepKinds(const Selector& selector) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Table> tables, selector.Tables());
+  std::set<Problem> kinds;
+  for (const Table& table : tables) {
+    if (!Info(table.type()).ranked || selector.CheckTable(table)) continue;
+    for (const ProblemType& type : table.problem_types()) {
+      if (const std::optional<Problem> plain = PlainProblem(type)) kinds.insert(*plain);
+    }
+  }
+  return kinds;
+}
+
+}  // namespace
+
+absl::StatusOr<SelectionCounts> SelectShapes(const Selector& selector,
+                                             absl::Span<const Shape> shapes) {
+  Counter counter(selector, /*swept=*/false);
+  for (const Shape& shape : shapes) GEMMLOGIC_RETURN_IF_ERROR(counter.Add(shape));
+  return std::move(counter).Finish();
+}
+
+absl::StatusOr<SelectionCounts> SelectSweep(const Selector& selector) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::set<Problem> kinds, SweepKinds(selector));
+  Counter counter(selector, /*swept=*/true);
+  for (const Problem& kind : kinds) {
+    Shape shape = {kind};
+    for (const int64_t m : kSweepSides) {
+      for (const int64_t n : kSweepSides) {
+        for (const int64_t k : kSweepDepths) {
+          std::tie(shape.problem.m, shape.problem.n, shape.problem.k) = std::tie(m, n, k);
+          GEMMLOGIC_RETURN_IF_ERROR(counter.Add(shape));
+        }
+      }
+    }
+  }
+  return std::move(counter).Finish();
+}
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,195 @@
+#include "diff/changed_files.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "diff/problem_kinds.h"
+#include "gemmlogic/logic/parallel.h"
+#include "gemmlogic/logic/reader.h"
+#include "gemmlogic/logic/status_macros.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+// One path on the two sides. Null where a side lacks it.
+struct FilePair {
+  const SourceFile* before = nullptr;
+  const SourceFile* after = nullptr;
+  bool changed = false;
+  std::vector<LogicHeader> headers;  // One for each version of it.
+
+  const std::string& path() const { return (before != nullptr ? before : after)->path; }
+};
+
+std::vector<FilePair> PairFiles(const TreePair& trees, bool (*wanted)(absl::string_view path)) {
+  std::map<absl::string_view, FilePair> by_path;
+  for (const SourceFile& file : trees.before.files()) {
+    if (wanted(file.path)) by_path[file.path].before = &file;
+  }
+  for (const SourceFile& file : trees.after.files()) {
+    if (wanted(file.path)) by_path[file.path].after = &file;
+  }
+  std::vector<FilePair> pairs;
+  pairs.reserve(by_path.size());
+  for (auto& [path, pair] : by_path) pairs.push_back(std::move(pair));
+  return pairs;
+}
+
+// The error, if there is one, is that of the first path.
+absl::Status ForEach(std::vector<FilePair>& pairs, int jobs,
+                     absl::FunctionRef<absl::Status(FilePair&)> work) {
+  return TryParallelFor(pairs.size(), jobs, [&](size_t i) { return work(pairs[i]); });
+}
+
+absl::Status CompareContent(const TreePair& trees, FilePair& pair) {
+  if (pair.before == nullptr || pair.after == nullptr) {
+    pair.changed = true;
+  } else if (!pair.before->content_id.empty() && !pair.after->content_id.empty()) {
+    pair.changed = pair.before->content_id != pair.after->content_id;
+  } else {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string before, trees.before.Read(*pair.before));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string after, trees.after.Read(*pair.after));
+    pair.changed = before != after;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status LookForKernels(const TreePair& trees, const std::vector<std::string>& names,
+                            FilePair& pair) {
+  if (pair.changed || names.empty()) return absl::OkStatus();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, trees.after.Read(*pair.after));
+  pair.changed = std::ranges::any_of(names, [&](const std::string& name) {
+    return memmem(text.data(), text.size(), name.data(), name.size()) != nullptr;
+  });
+  return absl::OkStatus();
+}
+
+absl::Status AddHeader(const SourceTree& tree, const SourceFile* file, const ReadOptions& options,
+                       std::vector<LogicHeader>& headers) {
+  if (file == nullptr) return absl::OkStatus();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string start, tree.ReadStart(*file, kHeaderBytes));
+  std::optional<LogicHeader> header = PeekHeader(start, options);
+  if (!header || !header->problem_type) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, tree.Read(*file));
+    const LogicFile whole = ReadLogicFile(tree.DisplayPath(*file), text, options);
+    // Without a problem type nothing can say that the file does not matter.
+    if (!whole.header.problem_type) return whole.status();
+    header = whole.header;
+  }
+  headers.push_back(*std::move(header));
+  return absl::OkStatus();
+}
+
+// Headers do not give the performance metric, so files that only it keeps apart count as merging.
+MergeKey MergeKeyOf(const LogicHeader& header, Behavior behavior) {
+  LogicFile file;
+  file.header = header;
+  return gemmlogic::MergeKeyOf(file, behavior);
+}
+
+// The files for which `chosen` holds, and those that share their tables.
+std::vector<std::pair<const FilePair*, const LogicHeader*>> WithMerging(
+    const std::vector<FilePair>& pairs, Behavior behavior,
+    absl::FunctionRef<bool(const FilePair&, const LogicHeader&)> chosen) {
+  std::set<MergeKey> keys;
+  for (const FilePair& pair : pairs) {
+    for (const LogicHeader& header : pair.headers) {
+      if (chosen(pair, header)) keys.insert(MergeKeyOf(header, behavior));
+    }
+  }
+  std::vector<std::pair<const FilePair*, const LogicHeader*>> files;
+  for (const FilePair& pair : pairs) {
+    for (const LogicHeader& header : pair.headers) {
+      if (keys.contains(MergeKeyOf(header, behavior))) files.emplace_back(&pair, &header);
+    }
+  }
+  return files;
+}
+
+// For each architecture, the logic that can answer what the affected files of it can.
+std::vector<Scope> RivalScopes(const std::vector<LogicHeader>& affected) {
+  std::map<const Target*, std::set<Problem>> problems;
+  for (const LogicHeader& header : affected) {
+    for (const Problem& problem : PlainKinds(*header.problem_type)) {
+      problems[header.target].insert(problem);
+    }
+  }
+  std::vector<Scope> scopes;
+  for (const auto& [target, plain] : problems) {
+    Scope& scope = scopes.emplace_back();
+    if (target != nullptr) scope.targets = {target};
+    scope.problems.assign(plain.begin(), plain.end());
+  }
+  return scopes;
+}
+
+bool IsKernelPath(absl::string_view path) { return absl::EndsWith(path, ".s"); }
+
+}  // namespace
+
+absl::StatusOr<std::vector<std::string>> ChangedKernels(const TreePair& kernels, int jobs) {
+  std::vector<FilePair> pairs = PairFiles(kernels, IsKernelPath);
+  GEMMLOGIC_RETURN_IF_ERROR(
+      ForEach(pairs, jobs, [&](FilePair& pair) { return CompareContent(kernels, pair); }));
+  std::vector<std::string> names;
+  for (const FilePair& pair : pairs) {
+    const absl::string_view stem = absl::StripSuffix(pair.path(), ".s");
+    if (pair.changed) names.emplace_back(stem.substr(stem.rfind('/') + 1));
+  }
+  return names;
+}
+
+absl::StatusOr<ChangedFiles> FindChangedFiles(const TreePair& logic,
+                                              const std::vector<std::string>& changed_kernels,
+                                              const Scope& scope, Behavior behavior, int jobs) {
+  std::vector<FilePair> pairs = PairFiles(logic, IsBuiltPath);
+  const auto compare = [&](FilePair& pair) {
+    GEMMLOGIC_RETURN_IF_ERROR(CompareContent(logic, pair));
+    return LookForKernels(logic, changed_kernels, pair);
+  };
+  GEMMLOGIC_RETURN_IF_ERROR(ForEach(pairs, jobs, compare));
+  ChangedFiles result;
+  result.changed = std::ranges::count_if(pairs, &FilePair::changed);
+  if (result.changed == 0 && scope.problems.empty()) return result;
+
+  const ReadOptions options = {.behavior = behavior};
+  const auto peek = [&](FilePair& pair) {
+    const SourceFile* before = pair.changed ? pair.before : nullptr;
+    GEMMLOGIC_RETURN_IF_ERROR(AddHeader(logic.before, before, options, pair.headers));
+    const absl::Status status = AddHeader(logic.after, pair.after, options, pair.headers);
+    return !pair.changed && absl::IsDataLoss(status) ? absl::OkStatus() : status;
+  };
+  GEMMLOGIC_RETURN_IF_ERROR(ForEach(pairs, jobs, peek));
+  for (const FilePair& pair : pairs) {
+    if (pair.headers.empty()) result.absent.push_back(pair.path());
+    result.all.insert(result.all.end(), pair.headers.begin(), pair.headers.end());
+  }
+
+  const Scope targets = {.targets = scope.targets};
+  const auto is_changed = [&](const FilePair& pair, const LogicHeader& header) {
+    return pair.changed && (header.target == nullptr || targets.Includes(header, behavior));
+  };
+  for (const auto& [pair, header] : WithMerging(pairs, behavior, is_changed)) {
+    result.needed.insert(pair->path());
+    result.affected.push_back(*header);
+  }
+  // Given problems are all answered in full, so that the report can say which have no solution.
+  const std::vector<Scope> rivals =
+      scope.problems.empty() ? RivalScopes(result.affected) : std::vector<Scope>{scope};
+  const auto is_rival = [&](const FilePair& /*pair*/, const LogicHeader& header) {
+    return std::ranges::any_of(rivals,
+                               [&](const Scope& each) { return each.Includes(header, behavior); });
+  };
+  for (const auto& [pair, header] : WithMerging(pairs, behavior, is_rival)) {
+    result.needed.insert(pair->path());
+  }
+  return result;
+}
+
+}  // namespace gemmlogic::analysis

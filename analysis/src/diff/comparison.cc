@@ -1,0 +1,119 @@
+#include "diff/comparison.h"
+
+#include <utility>
+
+#include "gemmlogic/analysis/solutions.h"
+#include "gemmlogic/launch/plan.h"
+#include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/logic/parallel.h"
+#include "gemmlogic/logic/status_macros.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+constexpr size_t kSizesPerTask = 512;
+
+uintptr_t TableId(const Solution& solution) {
+  return reinterpret_cast<uintptr_t>(&solution.table().data());
+}
+
+Outcome Launching(const std::optional<Choice>& choice, const Selector& selector,
+                  const Problem& problem) {
+  return {choice, choice ? WhyCannotLaunch(selector, *choice, problem) : ""};
+}
+
+// One thread's part of a study.
+class Task {
+ public:
+  Task(const Study& study, uint32_t number, absl::Span<const ComparedDevice* const> devices)
+      : study_(study), number_(number), devices_(devices) {}
+
+  absl::StatusOr<TransitionSet> Run(absl::Span<const SizeKey> sizes) && {
+    for (const SizeKey& size : sizes) {
+      const Problem problem = study_.At(size);
+      for (size_t device = 0; device < devices_.size(); ++device) {
+        GEMMLOGIC_RETURN_IF_ERROR(Compare(problem, size, device));
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  absl::Status Compare(const Problem& problem, const SizeKey& size, size_t device) {
+    const ComparedDevice& pair = *devices_[device];
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> before, pair.before.Best(problem));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> after, pair.after.Best(problem));
+    if (before && after ? Same(before->solution, after->solution) : !before && !after) {
+      return absl::OkStatus();
+    }
+    const Change change = {size, uint64_t{1} << device, number_,
+                           before ? before->row : Choice::kNoRow,
+                           after ? after->row : Choice::kNoRow};
+    std::vector<Change>& changes =
+        found_
+            .Between(Launching(before, pair.before, problem), Launching(after, pair.after, problem))
+            .changes;
+    if (!changes.empty() && changes.back().size == size &&
+        changes.back().old_row == change.old_row && changes.back().new_row == change.new_row) {
+      changes.back().devices |= change.devices;
+    } else {
+      changes.push_back(change);
+    }
+    return absl::OkStatus();
+  }
+
+  // SameSolution() is slow where a side is installed.
+  bool Same(const Solution& before, const Solution& after) {
+    if (!before.installed() && !after.installed()) return SameSolution(before, after);
+    const auto [known, added] =
+        same_.try_emplace({TableId(before), before.slot(), TableId(after), after.slot()});
+    if (added) known->second = SameSolution(before, after);
+    return known->second;
+  }
+
+  const Study& study_;
+  uint32_t number_;
+  absl::Span<const ComparedDevice* const> devices_;
+  TransitionSet found_;
+  std::map<std::tuple<uintptr_t, uint32_t, uintptr_t, uint32_t>, bool> same_;
+};
+
+}  // namespace
+
+TransitionSet::OutcomeKey TransitionSet::KeyOf(const Outcome& outcome) {
+  if (!outcome.choice) return {};
+  const Solution& solution = outcome.choice->solution;
+  return {TableId(solution), solution.slot(), outcome.refusal.empty()};
+}
+
+Transition& TransitionSet::Between(const Outcome& before, const Outcome& after) {
+  const auto [place, added] =
+      places_.try_emplace({KeyOf(before), KeyOf(after)}, transitions_.size());
+  if (added) transitions_.push_back({before, after});
+  return transitions_[place->second];
+}
+
+void TransitionSet::Append(TransitionSet other) {
+  for (Transition& transition : other.transitions_) {
+    const std::vector<Change> more = std::move(transition.changes);
+    std::vector<Change>& changes = Between(transition.before, transition.after).changes;
+    changes.insert(changes.end(), more.begin(), more.end());
+  }
+}
+
+absl::StatusOr<TransitionSet> CompareSizes(const Study& study, uint32_t number,
+                                           absl::Span<const ComparedDevice* const> devices,
+                                           absl::Span<const SizeKey> sizes, int jobs) {
+  std::vector<absl::StatusOr<TransitionSet>> parts(CeilDiv(sizes.size(), kSizesPerTask));
+  ParallelFor(parts.size(), jobs, [&](size_t i) {
+    parts[i] = Task(study, number, devices).Run(sizes.subspan(i * kSizesPerTask, kSizesPerTask));
+  });
+  TransitionSet all;
+  for (absl::StatusOr<TransitionSet>& part : parts) {
+    if (!part.ok()) return part.status();
+    all.Append(*std::move(part));
+  }
+  return all;
+}
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,41 @@
+// Asks both sides' selectors, and groups the answers that differ.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "gemmlogic/analysis/diff.h"
+
+namespace gemmlogic::analysis {
+
+// Transitions in the order in which they were first seen.
+class TransitionSet {
+ public:
+  // Returns the transition between these outcomes, which is added if it is new.
+  Transition& Between(const Outcome& before, const Outcome& after);
+  // Adds the changes of another set after this one's own.
+  void Append(TransitionSet other);
+
+  const std::vector<Transition>& transitions() const { return transitions_; }
+  std::vector<Transition> Release() && { return std::move(transitions_); }
+
+ private:
+  using OutcomeKey = std::tuple<uintptr_t, uint32_t, bool>;
+  static OutcomeKey KeyOf(const Outcome& outcome);
+
+  std::vector<Transition> transitions_;
+  std::map<std::pair<OutcomeKey, OutcomeKey>, size_t> places_;
+};
+
+// Asks both sides for the study's problem at each of the sizes, and returns the answers that
+// differ. `number` is what the changes call the study, and `devices` are its own, in order.
+absl::StatusOr<TransitionSet> CompareSizes(const Study& study, uint32_t number,
+                                           absl::Span<const ComparedDevice* const> devices,
+                                           absl::Span<const SizeKey> sizes, int jobs);
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "gemmlogic/analysis/diff.h"
+
+namespace gemmlogic::analysis {
+
+absl::string_view Name(ChangeKind kind) {
+  if (kind == ChangeKind::kLost) return "lost";
+  return kind == ChangeKind::kGained ? "gained" : "changed";
+}
+
+Problem Study::At(const SizeKey& size) const {
+  Problem sized = problem;
+  std::tie(sized.m, sized.n, sized.batch, sized.k) = std::tuple_cat(size);
+  return sized;
+}
+
+std::vector<Device> Study::DevicesOf(uint64_t mask) const {
+  std::vector<Device> chosen;
+  for (size_t i = 0; i < devices.size(); ++i) {
+    if ((mask >> i & 1) != 0) chosen.push_back(devices[i]);
+  }
+  return chosen;
+}
+
+ChangeKind Transition::kind() const {
+  if (!after.choice) return ChangeKind::kLost;
+  return before.choice ? ChangeKind::kChanged : ChangeKind::kGained;
+}
+
+void Tally::Add(ChangeKind kind, uint64_t count) {
+  if (kind == ChangeKind::kLost) lost += count;
+  if (kind == ChangeKind::kChanged) changed += count;
+  if (kind == ChangeKind::kGained) gained += count;
+}
+
+std::vector<ChangedProblem> DiffReport::ProblemsOf(const Transition& transition) const {
+  std::vector<ChangedProblem> changed;
+  for (const Change& change : transition.changes) {
+    const Study& study = studies[change.study];
+    for (const Device& device : study.DevicesOf(change.devices)) {
+      changed.push_back(
+          {study.At(change.size), device, study.calls, change.old_row, change.new_row});
+    }
+  }
+  return changed;
+}
+
+const ComparedDevice* DiffReport::On(const Device& device) const {
+  const auto found = std::ranges::find(devices, device, &ComparedDevice::device);
+  return found == devices.end() ? nullptr : &*found;
+}
+
+std::optional<double> RecordedSpeed(const Outcome& outcome, uint32_t row) {
+  if (!outcome.choice || row == Choice::kNoRow) return std::nullopt;
+  const Table table = outcome.choice->solution.table();
+  if (Info(table.type()).rows != RowMeaning::kExactSize) return std::nullopt;
+  const double speed = table.row(row).speed;
+  return std::isfinite(speed) && speed > 0 ? std::optional(speed) : std::nullopt;
+}
+
+std::optional<double> SpeedRatio(const Transition& transition, const Change& change) {
+  const std::optional<double> before = RecordedSpeed(transition.before, change.old_row);
+  const std::optional<double> after = RecordedSpeed(transition.after, change.new_row);
+  const auto cu_count = [](const Outcome& outcome) {
+    return outcome.choice->solution.table().hardware().cu_count;
+  };
+  if (!before || !after || cu_count(transition.before) != cu_count(transition.after)) {
+    return std::nullopt;
+  }
+  return *after / *before;
+}
+
+}  // namespace gemmlogic::analysis

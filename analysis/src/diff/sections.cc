@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <map>
+#include <tuple>
+
+#include "diff/details.h"
+#include "gemmlogic/analysis/diff.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+Concern ConcernOf(const Transition& transition) {
+  if (transition.kind() == ChangeKind::kLost) return Concern::kLost;
+  if (transition.breaks_launch()) return Concern::kCannotLaunch;
+  if (transition.kind() == ChangeKind::kGained) return Concern::kGained;
+  const bool later = SearchOrderOf(transition.after) > SearchOrderOf(transition.before);
+  return later ? Concern::kFall : Concern::kChanged;
+}
+
+Weight WeightOf(absl::Span<const Section::Entry> entries, const DiffReport& report) {
+  Weight weight;
+  std::vector<SizeKey> sizes;
+  for (const Section::Entry& entry : entries) {
+    for (const Change& change : entry.transition->changes) {
+      const auto devices = static_cast<uint64_t>(std::popcount(change.devices));
+      weight.problems += devices;
+      weight.calls += devices * report.studies[change.study].calls;
+      sizes.push_back(change.size);
+    }
+  }
+  std::ranges::sort(sizes);
+  weight.sizes = std::unique(sizes.begin(), sizes.end()) - sizes.begin();
+  return weight;
+}
+
+// An installed shard holds tables of several types.
+std::pair<absl::string_view, LibraryType> OriginOf(const Outcome& outcome) {
+  if (!outcome.choice) return {};
+  return {outcome.choice->solution.file(), outcome.choice->solution.table().type()};
+}
+
+}  // namespace
+
+std::vector<Section> SectionsOf(const DiffReport& report) {
+  using Origin = std::pair<absl::string_view, LibraryType>;
+  std::vector<Section> sections;
+  std::map<std::tuple<Concern, Origin, Origin>, size_t> places;
+  for (const Transition& transition : report.transitions) {
+    const Concern concern = ConcernOf(transition);
+    const auto [place, added] = places.try_emplace(
+        {concern, OriginOf(transition.before), OriginOf(transition.after)}, sections.size());
+    if (added) sections.push_back({concern});
+    Section::Entry entry = {&transition};
+    entry.weight = WeightOf({&entry, 1}, report);
+    sections[place->second].entries.push_back(entry);
+  }
+  for (Section& section : sections) section.weight = WeightOf(section.entries, report);
+  const auto calls = [](const auto& item) { return item.weight.calls; };
+  for (Section& section : sections)
+    std::ranges::stable_sort(section.entries, std::greater(), calls);
+  std::ranges::stable_sort(sections, std::greater(), calls);
+  std::ranges::stable_sort(sections, {}, &Section::concern);
+  return sections;
+}
+
+}  // namespace gemmlogic::analysis

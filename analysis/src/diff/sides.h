@@ -1,0 +1,38 @@
+// The two libraries of a diff, with no more of them read than the comparison needs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gemmlogic/analysis/diff.h"
+#include "gemmlogic/logic/logic_file.h"
+#include "gemmlogic/selector/builder.h"
+
+namespace gemmlogic::analysis {
+
+// Both sides as they were read.
+struct Sides {
+  Side before;
+  Side after;
+  // The logic that may answer differently. The libraries are complete for every problem that it
+  // accepts, and for the problems of the scope.
+  std::vector<LogicHeader> affected;
+  // The logic that the sides have, read or not. It tells which devices there are.
+  std::vector<LogicHeader> all;
+  // The counts are empty unless the sides were compared file by file.
+  std::optional<FileCounts> files;
+  // What the report has to say about how they were read.
+  Notes notes;
+};
+
+// Returns a side's selector for `device`.
+inline absl::StatusOr<Selector> BindSide(const Side& side, const Device& device) {
+  return BindLibrary(side.library, device, side.options);
+}
+
+// Reads both sides for the problems and devices of `options`. An error says which side it concerns.
+absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes);
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,110 @@
+#include "diff/table_pairs.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "gemmlogic/logic/hash.h"
+#include "gemmlogic/logic/parallel.h"
+#include "gemmlogic/logic/status_macros.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+template <typename Record>
+uint64_t HashRecords(absl::Span<const Record> records, uint64_t seed) {
+  return StableHash(
+      {reinterpret_cast<const char*>(records.data()), records.size() * sizeof(Record)}, seed);
+}
+
+// The fingerprint leaves out derived values, which predicates do read.
+std::vector<uint64_t> SolutionDigests(const Table& table) {
+  std::vector<uint64_t> digests(table.solution_count());
+  for (uint32_t slot = 0; slot < digests.size(); ++slot) {
+    const Solution solution = table.solution(slot);
+    const uint64_t spec = HashRecords<KernelSpec>({&solution.spec(), 1}, solution.fingerprint());
+    digests[slot] = HashRecords(solution.conditions(), spec);
+  }
+  return digests;
+}
+
+std::vector<uint64_t> RowDigests(const Table& table) {
+  const std::vector<uint64_t> solutions = SolutionDigests(table);
+  std::vector<uint64_t> digests(table.row_count());
+  std::array<SizeKey, 2> previous = {};
+  uint64_t rank = 0;  // Among rows with one key, where order decides.
+  for (uint32_t index = 0; index < digests.size(); ++index) {
+    const Row row = table.row(index);
+    const std::array<SizeKey, 2> key = {row.size, row.upper};
+    rank = key == previous ? rank + 1 : 0;
+    previous = key;
+    digests[index] = HashRecords<SizeKey>(key, solutions[row.solution] + rank);
+  }
+  return digests;
+}
+
+std::vector<uint32_t> NotAmong(const std::vector<uint64_t>& digests, std::vector<uint64_t> others) {
+  std::ranges::sort(others);
+  std::vector<uint32_t> indices;
+  for (uint32_t index = 0; index < digests.size(); ++index) {
+    if (!std::ranges::binary_search(others, digests[index])) indices.push_back(index);
+  }
+  return indices;
+}
+
+void Compare(TablePair& pair, bool same_behavior) {
+  const auto digests = [](const std::optional<TablePair::Version>& version) {
+    return version ? RowDigests(version->table) : std::vector<uint64_t>();
+  };
+  const std::vector<uint64_t> before = digests(pair.before);
+  const std::vector<uint64_t> after = digests(pair.after);
+  if (pair.before) pair.before->changed_rows = NotAmong(before, after);
+  if (pair.after) pair.after->changed_rows = NotAmong(after, before);
+  if (!pair.before || !pair.after || !same_behavior) return;
+
+  const Table& old_table = pair.before->table;
+  const Table& new_table = pair.after->table;
+  pair.same = before == after && old_table.use_kd_tree() == new_table.use_kd_tree() &&
+              (HasRows(pair.type()) || SolutionDigests(old_table) == SolutionDigests(new_table));
+}
+
+std::string IdentityOf(const Table& table, Behavior behavior) {
+  const ProblemType& type = table.problem_types().front();
+  return absl::StrCat(Describe(table.hardware()), " ", Name(table.type()), " ",
+                      static_cast<int>(type.transpose_a), static_cast<int>(type.transpose_b),
+                      GroupName(type, behavior));
+}
+
+}  // namespace
+
+std::vector<const TablePair::Version*> TablePair::versions() const {
+  std::vector<const Version*> present;
+  if (before) present.push_back(&*before);
+  if (after) present.push_back(&*after);
+  return present;
+}
+
+absl::StatusOr<std::vector<TablePair>> PairTables(const Sides& sides, int jobs) {
+  std::vector<TablePair> pairs;
+  // Tables that differ only in their performance metric share an identity, and pair up in order.
+  std::map<std::pair<std::string, int>, size_t> places;
+  for (const Side* side : {&sides.before, &sides.after}) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Table> tables, side->library.Tables());
+    std::map<std::string, int> seen;
+    for (const Table& table : tables) {
+      const std::string identity = IdentityOf(table, sides.after.behavior);
+      const auto [place, added] = places.try_emplace({identity, seen[identity]++}, pairs.size());
+      TablePair& pair = added ? pairs.emplace_back() : pairs[place->second];
+      (side == &sides.before ? pair.before : pair.after) = TablePair::Version{table};
+    }
+  }
+  const bool same_behavior = sides.before.behavior == sides.after.behavior;
+  ParallelFor(pairs.size(), jobs, [&](size_t i) { Compare(pairs[i], same_behavior); });
+  return pairs;
+}
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,82 @@
+#include "json.h"
+
+#include <variant>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/analysis/solutions.h"
+#include "gemmlogic/logic/logic_file.h"
+#include "shapes/fields.h"
+#include "solutions/type_fields.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+struct JsonOf {
+  Json operator()(std::monostate /*open*/) const { return nullptr; }
+  Json operator()(absl::string_view text) const { return std::string(text); }
+  Json operator()(auto value) const { return value; }
+};
+
+}  // namespace
+
+Json ToJson(const Solution& solution) {
+  return {{"file", std::string(solution.file())},
+          {"position", solution.position()},
+          {"index", solution.index()},
+          {"kernel", std::string(solution.kernel_name())},
+          {"library_type", std::string(Name(solution.table().type()))},
+          {"fingerprint", FormatFingerprint(solution.fingerprint())},
+          {"line", solution.line()}};
+}
+
+Json RowToJson(const Table& table, uint32_t index) {
+  const Row row = table.row(index);
+  Json json = {{"size", row.size}, {"line", row.line}, {"speed", row.speed}};
+  if (Info(table.type()).rows == RowMeaning::kRange) json["upper"] = row.upper;
+  return json;
+}
+
+Json ToJson(const Choice& choice) {
+  Json json = ToJson(choice.solution);
+  if (choice.row != Choice::kNoRow) json["row"] = RowToJson(choice.solution.table(), choice.row);
+  json["cu_fallback"] = choice.cu_fallback;
+  json["xf32_fallback"] = choice.xf32_fallback;
+  json["estimate"] = choice.estimate();
+  if (choice.estimate()) json["estimate_reason"] = EstimateReason(choice);
+  return json;
+}
+
+Json ToJson(const Problem& problem) {
+  Json json;
+  for (const Field& field : ShapeFields()) {
+    if (field.access.value == nullptr) continue;
+    const FieldValue value = field.access.value(problem);
+    if (field.always_printed || value != field.access.value(Problem())) {
+      json[std::string(field.name)] = std::visit(JsonOf(), value);
+    }
+  }
+  return json;
+}
+
+Json ToJson(const Device& device) {
+  Json json;
+  json["arch"] = std::string(device.target->name);
+  json["cu"] = device.cu_count;
+  if (device != MakeDevice(*device.target, device.cu_count)) {
+    json["xcd"] = device.xcd_count;
+    if (device.chip_id != 0) json["chip"] = absl::StrCat(absl::Hex(device.chip_id));
+  }
+  return json;
+}
+
+std::string SolutionJson(const Solution& solution) {
+  Json json = ToJson(solution);
+  json["name"] = std::string(solution.name());
+  json["hardware"] = Describe(solution.table().hardware());
+  json["referenced"] = solution.referenced();
+  for (const auto& [name, value] : KnownTypeFields(solution)) json["problem_type"][name] = value;
+  for (const auto& [name, value] : solution.parameters()) json["parameters"][name] = value;
+  return JsonLine(json);
+}
+
+}  // namespace gemmlogic::analysis

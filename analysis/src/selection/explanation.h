@@ -1,0 +1,20 @@
+// A search as JSON, and why one found nothing.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "gemmlogic/selector/library.h"
+#include "gemmlogic/selector/trace.h"
+#include "json.h"
+
+namespace gemmlogic::analysis {
+
+// Returns the rows that a search visited, with what became of each solution.
+Json ToJson(const Trace& trace);
+
+// Says what came closest for a problem without an answer, and what turned it down.
+absl::StatusOr<std::string> DescribeClosest(const Library& library, const Selector& selector,
+                                            const Problem& problem);
+
+}  // namespace gemmlogic::analysis

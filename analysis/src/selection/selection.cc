@@ -1,0 +1,109 @@
+#include "gemmlogic/analysis/selection.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "binding.h"
+#include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "json.h"
+#include "selection/explanation.h"
+#include "shapes/shape_lists.h"
+#include "tuning/overrides.h"
+
+namespace gemmlogic::analysis {
+
+struct ShapeSelector::State {
+  absl::Status Rank(Selection& selection) const {
+    const Problem& problem = selection.shape.problem;
+    Trace* trace = options.explain ? &selection.trace.emplace() : nullptr;
+    selection.choices.resize(options.top);
+    const absl::Span<Choice> out = absl::MakeSpan(selection.choices);
+    Overrides::Ranking ranking;
+    if (overrides) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(ranking, overrides->Top(selection.selector, problem, out, trace));
+    } else {
+      GEMMLOGIC_ASSIGN_OR_RETURN(ranking.count, selection.selector.Top(problem, out, trace));
+    }
+    selection.choices.resize(ranking.count);
+    selection.override_line = ranking.line;
+    return absl::OkStatus();
+  }
+
+  // What comes closest may be logic of any type or CU count, which the answer did not need. A fault
+  // in that logic is an error here, as it may be why there is no answer.
+  absl::StatusOr<std::string> Closest(const Shape& shape, Notes* notes) {
+    if (!whole) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(Library library,
+                                 OpenLibrary(name, options.library, {targets}, notes));
+      whole.emplace(std::move(library), options.library);
+    }
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device));
+    return DescribeClosest(whole->library(), selector, shape.problem);
+  }
+
+  std::string name;
+  std::vector<Shape> shapes;
+  SelectOptions options;
+  Scope targets;
+  Selectors selectors;
+  std::optional<Overrides> overrides;
+  // This has all the logic of `targets`, once that has been needed.
+  std::optional<Selectors> whole;
+};
+
+absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name,
+                                                  std::vector<Shape> shapes,
+                                                  const SelectOptions& options, Notes* notes) {
+  if (options.top < 1 || std::cmp_greater(options.top, limits::kTop)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("top is ", options.top, ", and has to be from 1 to ", limits::kTop));
+  }
+  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes));
+  const Scope scope = ScopeOf(shapes);
+  const Scope targets = {.targets = scope.targets};
+  // An explanation names the rows that were skipped too, where reading them costs little.
+  const bool whole = options.explain && KindOfLibrary(name) == LibraryKind::kLogic;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
+                             OpenLibrary(name, options.library, {whole ? targets : scope}, notes));
+  auto state = std::make_shared<State>(
+      State{name, std::move(shapes), options, targets, Selectors(library, options.library)});
+  if (whole) state->whole = state->selectors;
+  if (!options.override_file.empty()) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(state->overrides,
+                               Overrides::Load(options.override_file, library, notes));
+  }
+  return ShapeSelector(std::move(state));
+}
+
+size_t ShapeSelector::size() const { return state_->shapes.size(); }
+
+absl::StatusOr<Selection> ShapeSelector::Select(size_t index, Notes* notes) {
+  if (index >= size()) return absl::OutOfRangeError(absl::StrCat("there is no shape ", index));
+  const Shape& shape = state_->shapes[index];
+  GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device));
+  Selection selection = {shape, std::move(selector)};
+  if (state_->options.all) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(selection.choices, selection.selector.All(shape.problem));
+  } else {
+    GEMMLOGIC_RETURN_IF_ERROR(state_->Rank(selection));
+  }
+  if (selection.choices.empty() && state_->options.find_closest) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(selection.closest, state_->Closest(shape, notes));
+  }
+  return selection;
+}
+
+std::string SelectionJson(const Selection& selection) {
+  Json line = {{"device", ToJson(*selection.shape.device)},
+               {"profile", selection.selector.behavior().Name()},
+               {"problem", ToJson(selection.shape.problem)},
+               {"top", Json::array()}};
+  for (const Choice& choice : selection.choices) line["top"].push_back(ToJson(choice));
+  if (selection.override_line != 0) line["override_line"] = selection.override_line;
+  if (!selection.closest.empty()) line["closest"] = selection.closest;
+  if (selection.trace) line["explain"] = ToJson(*selection.trace);
+  return JsonLine(line);
+}
+
+}  // namespace gemmlogic::analysis

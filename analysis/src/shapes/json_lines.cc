@@ -1,0 +1,145 @@
+// JSON Lines: {"device": ..., "problem": {...}}, or the problem's fields at the top.
+#include <map>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "gemmlogic/internal/text.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "nlohmann/json.hpp"
+#include "shapes/field_values.h"
+#include "shapes/settings.h"
+#include "shapes/shape_scan.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+using ParsedJson = nlohmann::json;
+
+// Null and a missing member are the same.
+const ParsedJson* FindMember(const ParsedJson& object, const char* name) {
+  const auto found = object.find(name);
+  return found == object.end() || found->is_null() ? nullptr : &*found;
+}
+
+absl::StatusOr<std::string> ScalarText(absl::string_view name, const ParsedJson& value) {
+  if (value.is_structured()) {
+    return absl::InvalidArgumentError(absl::StrCat(name, " must be a single value"));
+  }
+  if (!value.is_string()) return std::string(absl::StripSuffix(value.dump(), ".0"));
+  return std::string(absl::StripAsciiWhitespace(value.get_ref<const std::string&>()));
+}
+
+absl::Status Set(const Field* field, const ParsedJson* value, Settings& settings) {
+  if (field == nullptr || value == nullptr || value->is_null()) return absl::OkStatus();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ScalarText(field->name, *value));
+  if (!text.empty()) settings.Set(field, text);
+  return absl::OkStatus();
+}
+
+// As ParseDevice() reads it.
+absl::StatusOr<std::string> DeviceText(const ParsedJson& device) {
+  if (!device.is_object()) return ScalarText("device", device);
+  const ParsedJson* arch = FindMember(device, "arch");
+  if (arch == nullptr) return absl::InvalidArgumentError("device has no \"arch\"");
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::string text, ScalarText("arch", *arch));
+  for (const char* name : {"cu", "xcd", "chip"}) {
+    if (const ParsedJson* value = FindMember(device, name)) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(const std::string setting, ScalarText(name, *value));
+      absl::StrAppend(&text, ",", name, "=", setting);
+    }
+  }
+  return text;
+}
+
+absl::StatusOr<Shape::SolutionName> ReadSolution(const ParsedJson& solution) {
+  const ParsedJson* file = FindMember(solution, "file");
+  const ParsedJson* index = FindMember(solution, "index");
+  const ParsedJson* position = FindMember(solution, "position");
+  const bool well_formed =
+      (file == nullptr || file->is_string()) && (index != nullptr || position != nullptr) &&
+      (index == nullptr || index->is_number_integer()) &&
+      (position == nullptr ||
+       (position->is_number_unsigned() && position->get<uint64_t>() <= UINT32_MAX));
+  if (!well_formed) {
+    return absl::InvalidArgumentError(
+        R"(solution must be an object with a "file" and a whole "position" or "index")");
+  }
+  Shape::SolutionName name;
+  if (file != nullptr) name.file = file->get<std::string>();
+  if (index != nullptr) name.index = index->get<int64_t>();
+  if (position != nullptr) name.position = position->get<uint32_t>();
+  return name;
+}
+
+absl::StatusOr<std::map<std::string, uint64_t>> ReadPointers(const ParsedJson& pointers) {
+  if (!pointers.is_object()) return absl::InvalidArgumentError("pointers must be an object");
+  std::map<std::string, uint64_t> addresses;
+  for (const auto& [name, value] : pointers.items()) {
+    uint64_t& address = addresses[name];
+    if (value.is_number_unsigned()) {
+      address = value.get<uint64_t>();
+    } else if (!value.is_null() &&
+               !(value.is_string() && absl::SimpleHexAtoi(value.get<std::string>(), &address))) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("pointer ", Quoted(name), " must be an address such as \"0x7f00001000\""));
+    }
+  }
+  return addresses;
+}
+
+absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan& scan) {
+  const ParsedJson* nested = FindMember(line, "problem");
+  const ParsedJson& problem = nested != nullptr ? *nested : line;
+  if (!problem.is_object()) return absl::InvalidArgumentError("problem must be an object");
+  Settings settings;
+  for (const auto& [name, value] : problem.items()) {
+    if (nested == nullptr && (name == "device" || name == "solution" || name == "pointers"))
+      continue;
+    GEMMLOGIC_RETURN_IF_ERROR(Set(scan.Lookup(name), &value, settings));
+  }
+  for (const char* name : {"alpha", "beta", "calls", "call_count"}) {
+    GEMMLOGIC_RETURN_IF_ERROR(Set(FindField(name), FindMember(line, name), settings));
+  }
+  if (const ParsedJson* device = FindMember(line, "device")) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, DeviceText(*device));
+    settings.Set("device", text);
+  }
+  GEMMLOGIC_RETURN_IF_ERROR(settings.RequireSizes());
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, settings.ToShapes(Defaults::kBench));
+  if (const ParsedJson* solution = FindMember(line, "solution")) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().solution, ReadSolution(*solution));
+  }
+  if (const ParsedJson* pointers = FindMember(line, "pointers")) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().pointers, ReadPointers(*pointers));
+  }
+  return shapes;
+}
+
+// Programs log other things in JSON too.
+bool MentionsShape(absl::string_view text) {
+  return absl::StrContains(text, R"("problem")") || absl::StrContains(text, R"("arch")") ||
+         absl::StrContains(text, R"("m")") || absl::StrContains(text, R"("M")");
+}
+
+}  // namespace
+
+bool ReadJsonLine(ShapeScan& scan) {
+  const absl::string_view text = absl::StripSuffix(absl::StripAsciiWhitespace(scan.line()), ",");
+  if (!absl::StartsWith(text, "{") || !MentionsShape(text)) return false;
+  ParsedJson line;
+  try {
+    line = ParsedJson::parse(text.begin(), text.end());
+  } catch (const ParsedJson::exception& error) {
+    const absl::string_view what = error.what();
+    scan.Report(Remark::Kind::kError, absl::StrCat("not JSON:", what.substr(what.find(' '), 200)));
+    return true;
+  }
+  scan.Add(ReadObject(line, scan), Remark::Kind::kError);
+  return true;
+}
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,129 @@
+#include "shapes/settings.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/status_macros.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+ComputeType SuitableComputeType(DataType type) {
+  if (type == DataType::kF64 || type == DataType::kComplexF64) return ComputeType::kF64;
+  return type == DataType::kI8 ? ComputeType::kI32 : ComputeType::kF32;
+}
+
+}  // namespace
+
+void Settings::Set(const Field* field, absl::string_view value) {
+  if (field == nullptr) return;
+  const auto after =
+      std::upper_bound(settings_.begin(), settings_.end(), field,
+                       [](const Field* key, const Setting& other) { return key < other.field; });
+  const bool repeated = after != settings_.begin() && after[-1].field == field;
+  const size_t occurrence = repeated ? after[-1].occurrence + 1 : 0;
+  if (repeated &&
+      (field->access.kind != Field::Kind::kExtent || occurrence > limits::kGroupMembers)) {
+    after[-1].value = std::string(value);
+  } else {
+    settings_.insert(after, {field, std::string(value), occurrence});
+  }
+}
+
+const std::string* Settings::Find(absl::string_view name) const {
+  const auto found = std::find_if(settings_.rbegin(), settings_.rend(),
+                                  [&](const Setting& one) { return one.field->name == name; });
+  return found == settings_.rend() ? nullptr : &found->value;
+}
+
+absl::Status Settings::RequireSizes() const {
+  for (absl::string_view size : {"m", "n", "k"}) {
+    if (!Has(size)) return absl::InvalidArgumentError(absl::StrCat(size, " is missing"));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Shape>> Settings::ToShapes(Defaults defaults) const {
+  if (defaults == Defaults::kRocblas) return ToRocblasShapes();
+  const Setting* last_member = nullptr;
+  for (const Setting& setting : settings_) {
+    if (setting.occurrence > (last_member != nullptr ? last_member->occurrence : 0)) {
+      last_member = &setting;
+    }
+  }
+  const size_t members = last_member != nullptr ? last_member->occurrence + 1 : 1;
+  if (members > limits::kGroupMembers) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a group has at most ", limits::kGroupMembers, " members"));
+  }
+  std::vector<Shape> shapes;
+  for (size_t member = 0; member < members; ++member) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(Shape shape, Member(member, defaults));
+    if (members > 1 && !shape.problem.grouped_gemm) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          last_member->field->name, " is given more than once, and this is no grouped GEMM"));
+    }
+    shapes.push_back(std::move(shape));
+  }
+  return shapes;
+}
+
+absl::StatusOr<Shape> Settings::Member(size_t member, Defaults defaults) const {
+  Draft draft;
+  for (size_t i = 0; i < settings_.size(); ++i) {
+    const auto& [field, value, occurrence] = settings_[i];
+    const bool last = i + 1 == settings_.size() || settings_[i + 1].field != field;
+    const bool applies = occurrence == member || (last && occurrence < member);
+    if (!applies || field->access.parse == nullptr) continue;
+    if (const absl::Status status = field->access.parse(value, draft); !status.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(field->name, ": ", status.message()));
+    }
+  }
+  if (defaults == Defaults::kInferred) Infer(draft.shape.problem);
+  GEMMLOGIC_RETURN_IF_ERROR(Validate(draft.shape.problem));
+  if (!draft.device.empty()) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(draft.shape.device, ParseDevice(draft.device));
+  }
+  return std::move(draft.shape);
+}
+
+void Settings::Infer(Problem& problem) const {
+  const bool typed = Has("precision");
+  if (!typed && !Has("input_type") && !Has("b_type")) problem.b_type = problem.a_type;
+  if (Has("c_type") && !Has("d_type")) problem.d_type = problem.c_type;
+  if (Has("d_type") && !Has("c_type")) problem.c_type = problem.d_type;
+  if (!typed && !Has("output_type") && !Has("c_type") && !Has("d_type")) {
+    problem.c_type = problem.d_type = problem.a_type;
+  }
+  if (!Has("compute_type")) problem.compute_type = SuitableComputeType(problem.a_type);
+  if (!Has("ldd")) problem.ldd = problem.ldc;
+  if (!Has("stride_d")) problem.stride_d = problem.stride_c;
+}
+
+// Routines are named [rocblas_][s|d|h|c|z]gemm[_batched|_strided_batched][_ex][_64].
+absl::StatusOr<std::vector<Shape>> Settings::ToRocblasShapes() const {
+  const std::string* function = Has("function") ? Find("function") : Find("rocblas_function");
+  if (function == nullptr) return std::vector<Shape>();
+  absl::string_view name = absl::StripSuffix(absl::StripPrefix(*function, "rocblas_"), "_64");
+  const bool extended = absl::ConsumeSuffix(&name, "_ex");
+  const bool by_pointer =
+      !absl::ConsumeSuffix(&name, "_strided_batched") && absl::ConsumeSuffix(&name, "_batched");
+  if (!absl::ConsumeSuffix(&name, "gemm") || name.size() > 1) return std::vector<Shape>();
+
+  Settings completed = *this;
+  if (!name.empty() || !Has("precision")) completed.Set("precision", name.empty() ? "s" : name);
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, completed.ToShapes(Defaults::kInferred));
+  for (Shape& shape : shapes) {
+    shape.problem.pointer_array = by_pointer;
+    if (!extended && shape.problem.a_type == DataType::kF16) {
+      shape.problem.compute_type = ComputeType::kF16;
+    }
+    shape.solution_index.reset();  // It is rocBLAS's.
+  }
+  return shapes;
+}
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,53 @@
+// From the fields that a line or the command line names, in any order, to its shapes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "shapes/fields.h"
+
+namespace gemmlogic::analysis {
+
+// What a field that is not given means.
+enum class Defaults : uint8_t {
+  kBench,     // hipblaslt-bench's default.
+  kInferred,  // B is like A, C and D are alike, and the compute type suits A's.
+  kRocblas,   // The same from f32, as the routine says. One that is no GEMM has no shapes.
+};
+
+class Settings {
+ public:
+  // A null field is ignored. Of a field that is set twice the last value counts, except that
+  // each member of a grouped GEMM has its own extents.
+  void Set(const Field* field, absl::string_view value);
+  void Set(absl::string_view name, absl::string_view value) { Set(FindField(name), value); }
+
+  // Returns the field's last value, or null if it has none.
+  const std::string* Find(absl::string_view name) const;
+  bool Has(absl::string_view name) const { return Find(name) != nullptr; }
+  bool empty() const { return settings_.empty(); }
+  // Returns an error unless m, n and k are all there.
+  absl::Status RequireSizes() const;
+
+  // Returns one valid shape, or one for each member of a grouped GEMM.
+  absl::StatusOr<std::vector<Shape>> ToShapes(Defaults defaults) const;
+
+ private:
+  struct Setting {
+    const Field* field;
+    std::string value;
+    size_t occurrence;  // The member that an extent is for.
+  };
+
+  absl::StatusOr<Shape> Member(size_t member, Defaults defaults) const;
+  void Infer(Problem& problem) const;
+  absl::StatusOr<std::vector<Shape>> ToRocblasShapes() const;
+
+  std::vector<Setting> settings_;  // In the order of ShapeFields().
+};
+
+}  // namespace gemmlogic::analysis

@@ -1,0 +1,67 @@
+#include "shapes/shape_lists.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/arithmetic.h"
+
+namespace gemmlogic::analysis {
+
+Scope ScopeOf(const std::vector<Shape>& shapes) {
+  Scope scope;
+  std::set<Problem> kinds;
+  bool any_target = false;
+  for (const Shape& shape : shapes) {
+    kinds.insert(WithoutSizes(shape.problem));
+    if (!shape.device) {
+      any_target = true;
+    } else if (std::ranges::count(scope.devices, *shape.device) == 0) {
+      scope.devices.push_back(*shape.device);
+    }
+  }
+  if (any_target) scope.devices.clear();
+  for (const Device& device : scope.devices) scope.targets.push_back(device.target);
+  scope.problems.assign(kinds.begin(), kinds.end());
+  return scope;
+}
+
+Problem WithoutSizes(Problem problem) {
+  const Problem plain;
+  for (const auto size : {&Problem::m, &Problem::n, &Problem::k, &Problem::batch, &Problem::lda,
+                          &Problem::ldb, &Problem::ldc, &Problem::ldd, &Problem::lde}) {
+    problem.*size = plain.*size;
+  }
+  problem.stride_a = problem.stride_b = problem.stride_c = problem.stride_d = problem.stride_e =
+      std::nullopt;
+  problem.workspace = plain.workspace;
+  return problem;
+}
+
+std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes) {
+  std::map<std::pair<std::string, Problem>, size_t> places;
+  std::vector<Shape> merged;
+  for (const Shape& shape : shapes) {
+    const auto [place, is_new] = places.try_emplace(
+        {shape.device ? DeviceName(*shape.device) : "", shape.problem}, merged.size());
+    if (is_new) {
+      merged.push_back(shape);
+    } else {
+      merged[place->second].calls = Sum(merged[place->second].calls, shape.calls);
+    }
+  }
+  return merged;
+}
+
+absl::Status RequireDevices(const std::vector<Shape>& shapes) {
+  for (const Shape& shape : shapes) {
+    if (shape.device) continue;
+    return absl::InvalidArgumentError(
+        absl::StrCat("no device is given for ", DescribeProblem(shape.problem)));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace gemmlogic::analysis

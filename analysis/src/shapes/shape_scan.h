@@ -1,0 +1,68 @@
+// One pass over a shape file. Each format's reader is offered every line in turn.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "shapes/fields.h"
+#include "shapes/shape_file.h"
+
+namespace gemmlogic::analysis {
+
+class ShapeScan {
+ public:
+  explicit ShapeScan(absl::string_view text);
+
+  // Moves to the line after the current record. It returns false at the end.
+  bool Next();
+  // Returns the first line of the record, without its line end.
+  absl::string_view line() const { return line_; }
+  uint32_t line_number() const { return line_number_; }
+
+  // Returns the text from line() on, up to limits::kLineBytes, for records of several lines.
+  absl::string_view Rest() const;
+  // Returns the line after the record, if there is one and it is within Rest().
+  std::optional<absl::string_view> Following() const;
+  // Makes Following() part of the record.
+  void TakeFollowing();
+  // Returns the record so far, line ends and all.
+  absl::string_view Record() const;
+  // Returns where the record's whole lines lie, with the last line end.
+  TextRange RecordRange() const;
+  // Returns where `part`, a view into the text, lies.
+  TextRange RangeOf(absl::string_view part) const;
+
+  // Does what FindField() does, with a warning the first time that a name is unknown.
+  const Field* Lookup(absl::string_view name);
+  // Records the shapes, or else the error. It returns whether there was a shape.
+  bool Add(absl::StatusOr<std::vector<Shape>> shapes,
+           Remark::Kind failure = Remark::Kind::kSkipped);
+  void Report(Remark::Kind kind, absl::string_view message);
+
+  ShapeFile& file() { return file_; }
+
+ private:
+  absl::string_view LineAt(size_t offset) const;
+
+  absl::string_view text_;
+  char line_end_;
+  absl::string_view line_;
+  size_t next_ = 0;  // Where the line after the record starts.
+  uint32_t line_number_ = 0;
+  uint32_t lines_taken_ = 0;
+  std::set<std::string> unknown_names_;
+  ShapeFile file_;
+};
+
+// Each of these returns false, and leaves the scan as it is, for a line that is not of its format.
+bool ReadProfileEntry(ShapeScan& scan);
+bool ReadJsonLine(ShapeScan& scan);
+bool ReadTunableOpRow(ShapeScan& scan);
+
+}  // namespace gemmlogic::analysis

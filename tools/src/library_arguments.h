@@ -1,0 +1,53 @@
+// The options that every LIB argument takes, and the notes that come of opening one.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "command.h"
+#include "gemmlogic/analysis/open.h"
+
+namespace gemmlogic::tools {
+
+inline constexpr char kLibraryHelp[] =
+    "A logic file or folder, REV:PATH in git, a compiled library or an installed one";
+
+// Collects the notes of a call to the analysis library, and prints them when it goes. As a
+// temporary, `OpenLibrary(name, options, part, PrintedNotes().list())`, it does so after the call.
+class PrintedNotes {
+ public:
+  PrintedNotes() = default;
+  PrintedNotes(const PrintedNotes&) = delete;
+  PrintedNotes& operator=(const PrintedNotes&) = delete;
+  ~PrintedNotes() {
+    for (const std::string& note : notes_) Note(note);
+  }
+
+  analysis::Notes* list() { return &notes_; }
+
+ private:
+  analysis::Notes notes_;
+};
+
+// Reads settings of the form NAME=on or NAME=off. The last one for a switch counts.
+absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::string>& settings);
+
+// The library options as they were typed.
+struct LibraryArguments {
+  // Adds --kernels, --profile, --behavior, --grid and -j.
+  void AddTo(Command& command);
+  // Returns what they mean. A switch that does not exist is an error.
+  absl::StatusOr<analysis::LibraryOptions> Parse() const;
+  // Opens the library called `name` with these options, and prints the notes.
+  absl::StatusOr<Library> Open(const std::string& name, const Scope& scope) const;
+
+  std::string kernels;
+  std::string profile;
+  std::vector<std::string> switches;
+  std::string grid;
+  int jobs = 0;
+};
+
+}  // namespace gemmlogic::tools
