@@ -16,18 +16,8 @@ constexpr int kAccumulatorBytes = 4;
 
 // K of the matrix instruction whose other sides are `side`.
 int InstructionDepth(const FilePlan& file, int side) {
-  const int bytes = Bytes(file.type.a);
-  const int depth = [&] {
-    switch (file.target->generation) {
-      case Generation::kCdna3:
-        return 32 / bytes;
-      case Generation::kCdna4:
-      case Generation::kGfx1250:
-        return bytes == 1 ? 128 : 32;
-      default:
-        return 16;
-    }
-  }();
+  const MatrixUnit unit = MatrixUnitOf(*file.target);
+  const int depth = Bytes(file.type.a) == 1 ? unit.depth_of_8_bits : unit.depth_of_16_bits;
   return depth * 16 / side;
 }
 
@@ -181,7 +171,7 @@ void SetInstruction(const FilePlan& file, const Kernel& kernel, Settings& soluti
   solution.Set("MatrixInstK", depth);
   solution.SetAll(
       {"MIInputPerThread", "MIInputPerThreadA", "MIInputPerThreadB", "MIInputPerThreadMetadata"},
-      file.target->generation == Generation::kRdna3 ? depth : side * depth / lanes);
+      file.target->has(Target::kWholeRowInputs) ? depth : side * depth / lanes);
   solution.SetList("MIWaveGroup", {a.waves, b.waves});
   solution.SetList("MIWaveTile", {a.wave_tile, b.wave_tile});
   solution.SetList("WorkGroup", {a.waves * side, b.waves * lanes / side, 1});

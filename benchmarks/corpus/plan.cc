@@ -31,11 +31,19 @@ constexpr Variant kVariants[] = {
     {"gfx1250", "", 0, "[Device 73f0]", 1},
 };
 
-std::vector<DataType> InputTypes(Generation generation) {
-  using enum DataType;
-  if (generation == Generation::kCdna3) return {kF16, kBf16, kF8Fnuz};
-  if (generation == Generation::kCdna2 || generation == Generation::kRdna3) return {kF16, kBf16};
-  return {kF16, kBf16, kF8};
+// A generation that is not listed has a default MatrixUnit.
+constexpr std::pair<Generation, MatrixUnit> kMatrixUnits[] = {
+    {Generation::kCdna2, {.f8 = std::nullopt}},
+    {Generation::kCdna3, {.f8 = DataType::kF8Fnuz, .depth_of_8_bits = 32}},
+    {Generation::kCdna4, {.depth_of_8_bits = 128, .depth_of_16_bits = 32, .predicted = true}},
+    {Generation::kRdna3, {.f8 = std::nullopt}},
+    {Generation::kGfx1250, {.depth_of_8_bits = 128, .depth_of_16_bits = 32}},
+};
+
+std::vector<DataType> InputTypes(const Target& target) {
+  std::vector<DataType> types = {DataType::kF16, DataType::kBf16};
+  if (const std::optional<DataType> f8 = MatrixUnitOf(target).f8) types.push_back(*f8);
+  return types;
 }
 
 // `options` has a bit for each choice.
@@ -58,7 +66,7 @@ ProblemType MakeType(DataType input, unsigned options) {
 
 std::vector<ProblemType> ShuffledTypes(const Target& target, Random& random) {
   std::vector<ProblemType> types;
-  for (const DataType input : InputTypes(target.generation)) {
+  for (const DataType input : InputTypes(target)) {
     for (unsigned options = 0; options < 1U << kOptionBits; ++options) {
       types.push_back(MakeType(input, options));
     }
@@ -79,8 +87,7 @@ std::vector<FilePlan> NameFiles(size_t count, Random& random) {
     FilePlan file = {.variant = &kVariants[variant],
                      .target = FindTarget(kVariants[variant].architecture),
                      .type = types[variant][pair / std::size(kVariants)]};
-    const bool predicted =
-        pair > 1 && file.target->generation == Generation::kCdna4 && random.Percent(50);
+    const bool predicted = pair > 1 && MatrixUnitOf(*file.target).predicted && random.Percent(50);
     for (const LibraryType library_type :
          {predicted ? LibraryType::kPrediction : LibraryType::kGridBased, LibraryType::kEquality}) {
       file.library_type = library_type;
@@ -109,6 +116,13 @@ void ShareSolutions(int64_t total, absl::Span<FilePlan> files, Random& random) {
 }
 
 }  // namespace
+
+MatrixUnit MatrixUnitOf(const Target& target) {
+  for (const auto& [generation, unit] : kMatrixUnits) {
+    if (generation == target.generation) return unit;
+  }
+  return {};
+}
 
 absl::string_view FilePlan::schedule() const {
   // A family that is spelt like a target names an earlier stepping.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,5 +44,19 @@ inline constexpr double kLargestScale = 2;
 // Scale 1 is upstream's size: 705,000 solutions in 3,000 files, the largest of 300 MB, with a
 // table of 2,000,000 rows. All four figures follow the scale.
 std::vector<FilePlan> PlanCorpus(double scale, uint64_t seed);
+
+// What the generated kernels of a target use.
+struct MatrixUnit {
+  // Its 8-bit float, if it has one.
+  std::optional<DataType> f8 = DataType::kF8;
+  // These give K of the 16 by 16 matrix instruction for elements of each size.
+  int depth_of_8_bits = 16;
+  int depth_of_16_bits = 16;
+  // Whether some of its files are Prediction libraries.
+  bool predicted = false;
+};
+
+// Returns what the generated kernels of `target` use.
+MatrixUnit MatrixUnitOf(const Target& target);
 
 }  // namespace gemmlogic::corpus
