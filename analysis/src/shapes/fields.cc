@@ -202,12 +202,26 @@ constexpr Field kFields[] = {
 
 using FieldIndex = std::unordered_map<std::string, const Field*>;
 
-FieldIndex IndexFields() {
+// The name in lower case, with one underscore between its words: "--D type" gives "d_type".
+std::string SnakeCase(absl::string_view name) {
+  std::string words;
+  bool gap = false;
+  for (const char c : name) {
+    if (absl::ascii_isalnum(c)) {
+      if (gap && !words.empty()) words += '_';
+      words += absl::ascii_tolower(c);
+    }
+    gap = !absl::ascii_isalnum(c);
+  }
+  return words;
+}
+
+FieldIndex IndexFields(std::string (*key_of)(absl::string_view name)) {
   FieldIndex index;
   for (const Field& field : kFields) {
     for (absl::string_view names : {field.name, field.options, field.aliases}) {
       for (absl::string_view name : absl::StrSplit(names, ',', absl::SkipEmpty())) {
-        index.emplace(Folded(name), &field);
+        index.emplace(key_of(name), &field);
       }
     }
   }
@@ -219,9 +233,13 @@ FieldIndex IndexFields() {
 absl::Span<const Field> ShapeFields() { return kFields; }
 
 const Field* FindField(absl::string_view name) {
-  static const FieldIndex& index = *new FieldIndex(IndexFields());
-  const auto found = index.find(Folded(name));
-  return found == index.end() ? nullptr : found->second;
+  // Some names differ only in where their words part, as "d_type" and "dtype" do.
+  static const FieldIndex& by_words = *new FieldIndex(IndexFields(SnakeCase));
+  static const FieldIndex& by_letters = *new FieldIndex(IndexFields(Folded));
+  if (const auto found = by_words.find(SnakeCase(name)); found != by_words.end())
+    return found->second;
+  const auto found = by_letters.find(Folded(name));
+  return found == by_letters.end() ? nullptr : found->second;
 }
 
 }  // namespace gemmlogic::analysis

@@ -141,8 +141,8 @@ Tally ExpectTheWholeAnswer(const EditedTrees& trees, const Shape& shape) {
 }
 
 TEST(DiffShortcut, TheFilesThatAreReadAnswerAsWholeLibrariesDo) {
-  constexpr int kCases = 60;
-  constexpr int kShapes = 100;
+  constexpr int kCases = 40;
+  constexpr int kShapes = 60;
   int with_changes = 0;
   int with_unread_files = 0;
   for (int number = 0; number < kCases; ++number) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/logic/limits.h"
 #include "shapes/fields.h"
@@ -238,9 +239,21 @@ TEST(Shapes, AreMadeFromSettingsByName) {
   EXPECT_TRUE(test::FailsWith(CheckSetting({"m", "1.5"}), "whole number"));
 }
 
-// The command line hands its options on by these names.
-TEST(Shapes, EachFieldIsFoundByItsOwnName) {
-  for (const Field& field : ShapeFields()) EXPECT_EQ(FindField(field.name), &field) << field.name;
+TEST(Shapes, NoNameOfAFieldIsTakenForAnother) {
+  for (const Field& field : ShapeFields()) {
+    for (const absl::string_view names : {field.name, field.options, field.aliases}) {
+      for (const absl::string_view name : absl::StrSplit(names, ',', absl::SkipEmpty())) {
+        EXPECT_EQ(FindField(name), &field) << name;
+      }
+    }
+  }
+}
+
+TEST(Shapes, DTypeIsTheTypeOfDAndDtypeThatOfEveryMatrix) {
+  EXPECT_EQ(Outline("hipblaslt-bench -m 1 -r f32_r --c_type bf16_r --d_type bf16_r"),
+            "1: 1x128x128 NN f32_r>bf16_r");
+  EXPECT_EQ(Outline("m,n,k,a_type,D type\n1,2,3,f8_r,bf16_r"), "2: 1x2x3 NN f8_r>bf16_r");
+  EXPECT_EQ(Outline("m,n,k,DType\n1,2,3,bf16_r"), "2: 1x2x3 NN bf16_r");
 }
 
 }  // namespace

@@ -266,8 +266,7 @@ TEST_F(DiffTest, NamesStayText) {
   LogicText added = Tuned();
   added.rows[0].size[0] = 3;
   Write("new/a`b|c\n<img src=x></script>.yaml", added);
-  EXPECT_TRUE(
-      Contains(Run({"--format", "markdown"}).out, R"(`a\x60b\x7cc\x0a<img src=x></script>.yaml`)"));
+  EXPECT_TRUE(Contains(Run({"--format", "markdown"}).out, "`a?b?c?<img src=x></script>.yaml`"));
   const std::string page = Run({"--format", "html"}).out;
   EXPECT_TRUE(Contains(page, "img src=x"));
   EXPECT_EQ(Occurrences(page, "<img"), 0);
