@@ -85,6 +85,7 @@ gemmlogic_pkg_config(gemmlogic-cxx "GEMM kernel selection and launch planning, i
                      gemmlogic_selector gemmlogic_logic)
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES NOTICE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,5 +1,10 @@
 #include "gemmlogic/logic/library_type.h"
 
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
 namespace gemmlogic {
 namespace {
 
@@ -61,6 +66,14 @@ LibraryType ParseLibraryType(absl::string_view name) {
     if (info.name == name) return info.type;
   }
   return LibraryType::kOther;
+}
+
+std::string SupportedLibraryTypes() {
+  std::vector<absl::string_view> names;
+  for (const LibraryTypeInfo& info : kLibraryTypes) {
+    if (info.supported) names.push_back(info.name);
+  }
+  return absl::StrCat(absl::StrJoin(names.begin(), names.end() - 1, ", "), " or ", names.back());
 }
 
 }  // namespace gemmlogic

@@ -186,7 +186,7 @@ class HeaderReader {
     if (!info.supported) {
       const bool known = std::ranges::count(kOtherTypes, type.text()) != 0;
       Expect(type, known || (classic() && !type.has_value()), "the library type",
-             "Equality, GridBased, Range, FreeSize or Prediction");
+             SupportedLibraryTypes());
       return;
     }
     if (info.keyed_by_size()) {

@@ -8,7 +8,6 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "builder/digest.h"
 #include "builder/section_writer.h"
 #include "builder/wire_writer.h"
@@ -193,15 +192,11 @@ LibraryBuilder::~LibraryBuilder() = default;
 absl::Status LibraryBuilder::Add(size_t order, const LogicFile& file) {
   GEMMLOGIC_RETURN_IF_ERROR(file.status());
   if (!Info(file.library_type).supported) {
-    std::vector<absl::string_view> supported;
-    for (const LibraryTypeInfo& info : LibraryTypes()) {
-      if (info.supported) supported.push_back(info.name);
-    }
     return absl::UnimplementedError(
         absl::StrCat(file.path, ":", file.sections.library_type.position().line,
                      ": cannot select from the library type ",
                      file.library_type_name.empty() ? "Euclidean" : file.library_type_name,
-                     "; the supported types are ", absl::StrJoin(supported, ", ")));
+                     "; it has to be ", SupportedLibraryTypes()));
   }
   auto digest = std::make_unique<Digest>(file, state_->behavior);
   const std::lock_guard lock(state_->mutex);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -67,6 +68,9 @@ absl::string_view Name(LibraryType type);
 
 // Returns the kind with this name, or LibraryType::kOther if there is none.
 LibraryType ParseLibraryType(absl::string_view name);
+
+// Returns the names of the kinds that a library can be built from, for a message.
+std::string SupportedLibraryTypes();
 
 // Returns whether tables of this kind have rows. In those that do not, every solution is a
 // candidate.
