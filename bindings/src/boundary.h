@@ -48,6 +48,9 @@ gemmlogic_status Guarded(std::initializer_list<Required> required, gemmlogic_err
 // specialise this with the offset of its first new field.
 template <typename Struct>
 inline constexpr size_t kFirstSize = sizeof(Struct);
+template <>
+inline constexpr size_t kFirstSize<gemmlogic_bind_options> =
+    offsetof(gemmlogic_bind_options, environment);
 
 absl::Status CheckStructSize(size_t given, size_t least);
 // Refuses fields from a later release unless they are zero.

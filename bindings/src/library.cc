@@ -24,11 +24,17 @@ absl::StatusOr<BindOptions> ReadOptions(const gemmlogic_bind_options* given, Beh
   if (known.grid < 0 || known.grid > GEMMLOGIC_GRID_KD_TREE) {
     return absl::InvalidArgumentError("grid is not a GEMMLOGIC_GRID_* value");
   }
-  for (const absl::string_view setting : absl::StrSplit(absl::NullSafeStringView(known.behavior),
-                                                        absl::ByAnyChar(", "), absl::SkipEmpty())) {
+  const auto items = [](const char* list) {
+    return absl::StrSplit(absl::NullSafeStringView(list), absl::ByAnyChar(", "), absl::SkipEmpty());
+  };
+  for (const absl::string_view setting : items(known.behavior)) {
     GEMMLOGIC_ASSIGN_OR_RETURN(behavior, behavior.With(setting));
   }
-  return BindOptions{.grid = static_cast<GridSearch>(known.grid), .behavior = behavior};
+  BindOptions options = {.grid = static_cast<GridSearch>(known.grid), .behavior = behavior};
+  for (const absl::string_view assignment : items(known.environment)) {
+    GEMMLOGIC_RETURN_IF_ERROR(options.environment.Set(assignment));
+  }
+  return options;
 }
 
 }  // namespace

@@ -58,6 +58,26 @@ gemmlogic_status gemmlogic_select(const gemmlogic_selector* selector,
   return Report(GEMMLOGIC_NOT_FOUND, "no solution for this problem", error);
 }
 
+gemmlogic_status gemmlogic_pick(const gemmlogic_selector* selector,
+                                const gemmlogic_problem* problem, gemmlogic_solution* solution,
+                                size_t* pool_size, gemmlogic_error* error) {
+  if (pool_size != nullptr) *pool_size = 0;
+  const gemmlogic_status ranked = gemmlogic_select(selector, problem, solution, error);
+  if (ranked != GEMMLOGIC_NOT_FOUND) return ranked;
+  std::optional<Fallback> fallback;
+  const gemmlogic_status status = Guarded({}, error, [&]() -> absl::Status {
+    Problem read;
+    GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(problem, read));
+    GEMMLOGIC_ASSIGN_OR_RETURN(fallback, selector->selector.Scan(read));
+    return absl::OkStatus();
+  });
+  if (status != GEMMLOGIC_OK) return status;
+  if (!fallback) return ranked;
+  *solution = ToHandle(selector->selector, fallback->choice);
+  if (pool_size != nullptr) *pool_size = fallback->pool_size;
+  return GEMMLOGIC_OK;
+}
+
 gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
                                       const gemmlogic_problem* problem,
                                       gemmlogic_solution* solutions, size_t capacity, size_t* count,

@@ -15,6 +15,7 @@ uint32_t Flags(const SolutionHandle& held) {
          (held.stream_k ? GEMMLOGIC_SOLUTION_STREAM_K : 0) |
          (spec.handwritten ? GEMMLOGIC_SOLUTION_HANDWRITTEN : 0) |
          (choice.estimate() ? GEMMLOGIC_SOLUTION_ESTIMATE : 0) |
+         (choice.unranked ? GEMMLOGIC_SOLUTION_UNRANKED : 0) |
          (choice.cu_fallback ? GEMMLOGIC_SOLUTION_CU_FALLBACK : 0) |
          (choice.xf32_fallback ? GEMMLOGIC_SOLUTION_XF32_FALLBACK : 0);
 }

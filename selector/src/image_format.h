@@ -47,13 +47,17 @@ struct HardwareRecord {
   Slice chip_ids;
 };
 
+// Which PerfMetric a row has, if it is not the default one. Early files do not say.
+enum class OtherMetric : uint8_t { kNotRecorded, kStreamK, kNeverAsked };
+
 struct TypeRowRecord {
   ProblemType type;
   uint32_t hardware;
   // The tables of its group, by library type. Several rows can lead to one group.
   Slice sections;
-  Flag other_metric;  // Its PerfMetric is not the one that hipBLASLt asks for.
-  uint8_t reserved[3] = {};
+  Flag other_metric;  // Its PerfMetric is not the one that hipBLASLt asks for by default.
+  OtherMetric which_metric = OtherMetric::kNotRecorded;
+  uint8_t reserved[2] = {};
 };
 
 struct SectionRecord {
@@ -99,7 +103,8 @@ struct SolutionRecord {
   uint32_t first_setting_id = 0;
   uint16_t setting_count = 0;
   Flag referenced;
-  uint8_t reserved[5] = {};
+  uint8_t reserved = 0;
+  StringOffset unknown_key = 0;
 };
 
 struct RowRecord {

@@ -21,7 +21,7 @@ static_assert(std::has_unique_object_representations_v<gemmlogic_bind_options>);
 // Programs built against the first release pass these sizes. A struct that grows needs its
 // kFirstSize.
 static_assert(sizeof(void*) != 8 ||
-              (sizeof(gemmlogic_bind_options) == 16 && sizeof(gemmlogic_problem) == 152 &&
+              (offsetof(gemmlogic_bind_options, environment) == 16 && sizeof(gemmlogic_problem) == 152 &&
                sizeof(gemmlogic_solution_info) == 96 && sizeof(gemmlogic_operands) == 152 &&
                sizeof(gemmlogic_plan_info) == 32 && sizeof(gemmlogic_launch) == 64));
 

@@ -56,6 +56,9 @@ typedef struct gemmlogic_bind_options {
   uint32_t struct_size;
   int32_t grid;         /* GEMMLOGIC_GRID_* */
   const char* behavior; /* Null, or switches to change: "mi300a-xcc=off,cu-fallback=on". */
+  /* Null, or the variables that hipBLASLt would see, separated by commas or spaces:
+   * "TENSILE_SOLUTION_SELECTION_METHOD=2". One that gemmlogic does not model is refused. */
+  const char* environment;
 } gemmlogic_bind_options;
 
 /* `device` is a product or a target: "mi300a", "gfx942:xnack+", "gfx950,cu=128,chip=75a8".
@@ -173,11 +176,19 @@ typedef struct gemmlogic_solution {
   uint64_t opaque[4];
 } gemmlogic_solution;
 
-/* hipBLASLt's answer to a request for one solution, or GEMMLOGIC_NOT_FOUND. */
+/* Gives hipBLASLt's ranked answer to a request for one solution, or GEMMLOGIC_NOT_FOUND. */
 gemmlogic_status gemmlogic_select(const gemmlogic_selector* selector,
                                   const gemmlogic_problem* problem, gemmlogic_solution* solution,
                                   gemmlogic_error* error);
-/* Its ranked answer to a request for `capacity` solutions, at most 1024. `*count` may be 0. */
+/* Does the same, but falls back as hipBLASLt does where the ranked answer is empty: to a solution
+ * that accepts the problem, which has GEMMLOGIC_SOLUTION_UNRANKED. hipBLASLt's own pick is then
+ * arbitrary. Unless it is null, `pool_size` receives how many accept the problem, or 0 for a ranked
+ * answer. */
+gemmlogic_status gemmlogic_pick(const gemmlogic_selector* selector,
+                                const gemmlogic_problem* problem, gemmlogic_solution* solution,
+                                size_t* pool_size, gemmlogic_error* error);
+/* Gives the ranked answer to a request for `capacity` solutions, at most 1024. `*count` may be 0.
+ */
 gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
                                       const gemmlogic_problem* problem,
                                       gemmlogic_solution* solutions, size_t capacity, size_t* count,
@@ -196,9 +207,10 @@ enum {
   GEMMLOGIC_SOLUTION_PERSISTENT = 1 << 0, /* Its workgroups loop over tiles. */
   GEMMLOGIC_SOLUTION_STREAM_K = 1 << 1,
   GEMMLOGIC_SOLUTION_HANDWRITTEN = 1 << 2,
-  GEMMLOGIC_SOLUTION_ESTIMATE = 1 << 3,     /* hipBLASLt might answer otherwise. */
-  GEMMLOGIC_SOLUTION_CU_FALLBACK = 1 << 4,  /* Tuned for another CU count. */
-  GEMMLOGIC_SOLUTION_XF32_FALLBACK = 1 << 5 /* An f32 kernel for an xf32 problem. */
+  GEMMLOGIC_SOLUTION_ESTIMATE = 1 << 3,      /* hipBLASLt might answer otherwise. */
+  GEMMLOGIC_SOLUTION_CU_FALLBACK = 1 << 4,   /* Tuned for another CU count. */
+  GEMMLOGIC_SOLUTION_XF32_FALLBACK = 1 << 5, /* An f32 kernel for an xf32 problem. */
+  GEMMLOGIC_SOLUTION_UNRANKED = 1 << 6       /* A fallback of gemmlogic_pick(). */
 };
 
 typedef struct gemmlogic_solution_info {

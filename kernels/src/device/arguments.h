@@ -56,7 +56,10 @@ class Arguments {
   GEMMLOGIC_DEVICE const Signature& signature() const { return signature_; }
   GEMMLOGIC_DEVICE bool has(Field field) const { return Offset(field) != Signature::kAbsent; }
   GEMMLOGIC_DEVICE uint32_t operator[](Field field) const {
-    return has(field) ? words_[Offset(field) / 4] : 0;
+    const uint32_t word = has(field) ? words_[Offset(field) / 4] : 0;
+    if (field == Field::kGrid && signature_.grid_above_tiles) return word >> 16;
+    if (field == Field::kSharedTiles && signature_.grid_above_tiles) return word & UINT16_MAX;
+    return word;
   }
   GEMMLOGIC_DEVICE float Real(Field field) const { return BitCast<float>((*this)[field]); }
 

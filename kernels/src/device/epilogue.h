@@ -13,13 +13,16 @@ enum ActivationCode : uint8_t {
   kGeluCode = 3,
   kReluCode = 5,
   kSigmoidCode = 6,
+  kReluGradientCode = 9,
   kSwishCode = 11,
   kClampCode = 13,
 };
 
 // Applies the activation that the arguments name. Any other number leaves `x` as it is.
 GEMMLOGIC_DEVICE float Activate(const Arguments& arguments, float x) {
-  switch (arguments[Field::kActivation]) {
+  uint32_t code = arguments[Field::kActivation];
+  if (code >= kReluGradientCode && !arguments.signature().has_relu_gradient) ++code;
+  switch (code) {
     case kGeluCode:
       return x * Sigmoid(1.59576912F * (x + 0.044715F * x * x * x));
     case kReluCode:

@@ -84,7 +84,7 @@ class Gemm {
         AtomicAdd(d.floats() + d.Index(at), arguments_.Real(Field::kAlpha) * sum);
         return;
       case Destination::kPart:
-        d.floats()[part + d.Index(at)] = sum;
+        d.floats()[part + (signature_.packs_own_parts ? CountedParts() : d).Index(at)] = sum;
         return;
       case Destination::kCountedPart:
         d.floats()[part + CountedParts().Index(at)] = sum;

@@ -110,6 +110,9 @@ struct Signature {
   bool transpose_b;
   bool flat_grid;
   bool adds_in_workspace;
+  bool has_relu_gradient;  // Its number comes before those of swish and clamp.
+  bool packs_own_parts;    // Stream-K's parts are packed, whatever strides it is given for D.
+  bool grid_above_tiles;   // Field::kGrid and Field::kSharedTiles are the halves of one word.
 };
 
 }  // namespace gemmlogic::kernels

@@ -83,6 +83,7 @@ class SignatureBuilder {
         spec_(solution_.spec()),
         custom_(CallInForce(solution_.custom_call(), selector.behavior())) {
     std::fill(std::begin(signature_.offsets), std::end(signature_.offsets), Signature::kAbsent);
+    signature_.has_relu_gradient = has(Switch::kReluGradient);
   }
 
   absl::StatusOr<Signature> Build() {
@@ -236,6 +237,7 @@ class SignatureBuilder {
     const auto& size = kernel_.workgroup_size;
     if (size[0] * size[1] * size[2] % kThreadsAlongM != 0) return NoStandIn("this workgroup size");
     signature_.kind = MainKind();
+    signature_.packs_own_parts = SharesTiles(signature_.kind) && !has(Switch::kShortSchedule);
     signature_.mapping = Mapping();
     signature_.split_mask = signature_.mapping == MappingFormat::kInSplitWord
                                 ? SplitBesideMapping::kMask
@@ -291,9 +293,15 @@ class SignatureBuilder {
       Words({kGrid});
     } else if (spec_.persistent_args_version == 1) {
       Words({kIterations, kGrid});
+    } else if (spec_.handwritten && !has(Switch::kShortSchedule)) {
+      signature_.grid_above_tiles = true;
+      Words({kIterations, kTotalIterations, kShare});
+      Place(kGrid, 0);
+      Words({kSharedTiles, kExtraIterations});
     } else {
       Words({kIterations, kIterationsReciprocal, kIterationsShift});
-      if (spec_.handwritten && spec_.schedule == gemmlogic::Schedule::kStreamKStatic) {
+      if (!has(Switch::kShortSchedule) ||
+          (spec_.handwritten && spec_.schedule == gemmlogic::Schedule::kStreamKStatic)) {
         Words({kTotalIterations});
       }
       Words({kShare, kGrid, kSharedTiles});

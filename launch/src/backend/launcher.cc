@@ -32,7 +32,7 @@ Launcher::~Launcher() {
 }
 
 absl::Status Launcher::Gemm(const Problem& problem, const Operands& operands) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector_.Best(problem));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector_.Pick(problem));
   if (!choice) return absl::NotFoundError("no solution serves this problem");
   LaunchPlan plan;
   GEMMLOGIC_RETURN_IF_ERROR(Prepare(*choice, problem, operands, plan));

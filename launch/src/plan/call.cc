@@ -103,7 +103,7 @@ bool Call::d_is_workspace() const {
 }
 
 bool Call::has_packed_strides() const {
-  if (!splits_k()) return split.parallel_reduction;
+  if (!splits_k()) return split.parallel_reduction && has(Switch::kShortSchedule);
   return accumulation !=
          (revised() ? Accumulation::kMultipleBufferSingleKernel : Accumulation::kNone);
 }
@@ -120,6 +120,8 @@ uint32_t Call::BiasTypeCode() const {
 }
 
 uint32_t Call::ActivationCode() const {
+  // Relu's gradient took a number in the middle of the list.
+  const uint32_t missing = has(Switch::kReluGradient) ? 0 : 1;
   switch (problem.activation) {
     case Activation::kNone:
       break;
@@ -130,9 +132,9 @@ uint32_t Call::ActivationCode() const {
     case Activation::kSigmoid:
       return kSigmoidNumber;
     case Activation::kSwish:
-      return kSwishNumber;
+      return kSwishNumber - missing;
     case Activation::kClamp:
-      return kClampNumber;
+      return kClampNumber - missing;
   }
   return kIdentityNumber;
 }

@@ -128,7 +128,7 @@ uint32_t MappingWord(const Call& call, ArgumentWriter& out) {
   // Where the group does not matter, upstream passes the -1 on, which fills the field.
   uint32_t group = spec.xcc_group;
   if (spec.xcc_group == -1) {
-    group = xcc > (call.revised() ? 0U : 1U) ? device.cu_count : kXccGroup.most();
+    group = xcc > (call.has(Switch::kXccGroup) ? 0U : 1U) ? device.cu_count : kXccGroup.most();
   }
   word |= Checked("WorkGroupMappingXCCGroup", kXccGroup, group, out);
   return word | MappingField(call, kMappingBesideGroup, out);

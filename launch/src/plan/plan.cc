@@ -69,21 +69,28 @@ uint64_t SynchronizerBytes(const Call& call) {
   return Product(words, sizeof(uint32_t));
 }
 
-absl::string_view Estimate(const Call& call) {
+absl::string_view Estimate(const Selector& selector, const Call& call) {
   constexpr absl::string_view kNoSource =
       "the custom kernel's source was not given, so its arguments are a guess";
   constexpr absl::string_view kNoModel =
       "upstream takes this kernel's workgroup mapping and stagger from a cache model; the plan has "
       "the defaults, which compute the same product";
+  constexpr absl::string_view kNoRelease =
+      "the library's release could not be told, and releases pack arguments differently";
+  constexpr absl::string_view kUnknownKey =
+      "the logic has a key that gemmlogic does not know, which may stand for more arguments";
   constexpr absl::string_view kExact = "";  // Not null: it is a C string too.
   if (call.spec.source_missing && call.custom == nullptr) return kNoSource;
+  if (!selector.release_known()) return kNoRelease;
+  if (!call.solution.unknown_key().empty()) return kUnknownKey;
   return HasModelledMapping(call) ? kNoModel : kExact;
 }
 
-absl::Status PlanCall(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
+absl::Status PlanCall(const Selector& selector, const Call& call, LaunchPlan& plan,
+                      std::vector<ArgumentField>* fields) {
   plan.solution = call.solution;
   plan.workspace_offered = call.operands.workspace != 0 ? call.query.workspace : 0;
-  plan.estimate = Estimate(call);
+  plan.estimate = Estimate(selector, call);
   const bool empty = call.split.tiles == 0;
   plan.workspace_bytes = empty ? 0 : call.split.workspace_bytes;
   plan.synchronizer_bytes = empty ? 0 : SynchronizerBytes(call);
@@ -100,16 +107,16 @@ absl::Status Plan(const Selector& selector, const Choice& choice, const Problem&
                   const Operands& operands, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   Clear(plan, fields);
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
-  const Query query(problem, selector.device(), selector.behavior());
-  return PlanCall(Call(choice.solution, problem, query, operands, choice.cu_fallback), plan,
-                  fields);
+  const Query query = selector.QueryFor(problem);
+  return PlanCall(selector, Call(choice.solution, problem, query, operands, choice.cu_fallback),
+                  plan, fields);
 }
 
 absl::Status Plan(const Selector& selector, const Solution& solution, const Problem& problem,
                   const Operands& operands, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   Clear(plan, fields);
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
-  Query query(problem, selector.device(), selector.behavior());
+  Query query = selector.QueryFor(problem);
   query.beta_is_zero = operands.beta == 0;
   const auto [choice, rejection] = Admit(solution, query);
   if (rejection.predicate == Predicate::kHardware) {
@@ -121,7 +128,8 @@ absl::Status Plan(const Selector& selector, const Solution& solution, const Prob
     return absl::FailedPreconditionError(
         absl::StrCat("the solution does not accept the problem: ", Describe(rejection)));
   }
-  return PlanCall(Call(solution, problem, query, operands, choice.cu_fallback), plan, fields);
+  return PlanCall(selector, Call(solution, problem, query, operands, choice.cu_fallback), plan,
+                  fields);
 }
 
 absl::Status CheckWorkspace(const LaunchPlan& plan) {

@@ -77,7 +77,12 @@ absl::string_view PersistentFault(const Call& call) {
   if (call.query.splitk > 1 || spec.global_split_u > 1) {
     return "a Stream-K or persistent kernel cannot take GlobalSplitU above 1";
   }
-  if (call.has(Switch::kAdaptiveStreamK) &&
+  if (call.split.parallel_reduction && call.split.persistent_grid / call.split.tiles < 2 &&
+      !call.has(Switch::kEagerReduction)) {
+    return "upstream offers this Stream-K kernel and then fails to launch it: its parallel "
+           "reduction is left with one part for each tile";
+  }
+  if (call.has(Switch::kGuardedStreamK) &&
       (spec.schedule == Schedule::kStreamKBasic || spec.schedule == Schedule::kStreamKTwoTile)) {
     return "StreamK 1 and 2 are retired";
   }

@@ -26,6 +26,19 @@ void PutShares(const Call& call, const SharedTiles& shared, ArgumentWriter& out)
   out.Count("skTiles", shared.tiles);
 }
 
+// These handwritten kernels take no reciprocal, and two counts in the halves of one word.
+void PutPackedShares(const Call& call, ArgumentWriter& out) {
+  const SharedTiles shared = ShareTiles(call);
+  out.Count("itersPerTile", call.split.iterations);
+  out.Count("totalIters", TotalIterations(call));
+  out.Count("SKItersPerWG", shared.iterations);
+  out.Require("skGrid", call.split.persistent_grid, UINT16_MAX);
+  out.Require("skTiles", shared.tiles, UINT16_MAX);
+  out.Word("skGridAndTiles",
+           static_cast<uint32_t>(call.split.persistent_grid << 16 | shared.tiles));
+  out.Count("skExtraIters", shared.extra);
+}
+
 // Every item of the queue is a whole tile, so the halves that it describes go unused.
 void PutQueue(const Split& split, ArgumentWriter& out) {
   const uint64_t half = CeilDiv(split.iterations, 2);
@@ -63,7 +76,9 @@ SharedTiles ShareTiles(const Call& call) {
     const uint64_t parts = grid / split.tiles;
     return {parts, split.iterations / parts, split.iterations % parts};
   }
-  const uint64_t tiles = std::min(split.tiles, grid + split.tiles % grid);
+  const uint64_t remainder = split.tiles % grid;
+  const uint64_t full_tiles = remainder == 0 ? 1 : call.query.environment->full_tiles.value_or(1);
+  const uint64_t tiles = std::min(split.tiles, grid * full_tiles + remainder);
   const uint64_t iterations = Product(tiles, split.iterations);
   return {tiles, iterations / grid, iterations % grid};
 }
@@ -79,8 +94,10 @@ void PutSchedule(const Call& call, ArgumentWriter& out) {
     out.Count("PersistentGrid", call.split.persistent_grid);
     return;
   }
+  const bool lists_total = !call.has(Switch::kShortSchedule);
+  if (lists_total && call.spec.handwritten) return PutPackedShares(call, out);
   PutIterations(call, out);
-  if (call.spec.handwritten && call.spec.schedule == Schedule::kStreamKStatic) {
+  if (lists_total || (call.spec.handwritten && call.spec.schedule == Schedule::kStreamKStatic)) {
     out.Count("totalIters", TotalIterations(call));
   }
   PutShares(call, ShareTiles(call), out);

@@ -71,6 +71,14 @@ void ReadSolution(Node node, const ReadOptions& options, LogicFile& file, LogicS
   if (solution.spec.handwritten) solution.custom = ReadCustomCall(solution, type, file.faults);
 }
 
+// Any key of a problem type may be one that upstream tests.
+absl::string_view UnknownTypeKey(const LogicFile& file) {
+  for (const Member member : file.sections.problem_type.members()) {
+    if (!member.key().known()) return member.name();
+  }
+  return {};
+}
+
 void ReadSolutions(const ReadOptions& options, LogicFile& file) {
   const Node list = file.sections.solutions;
   const auto refuse = [&](Node at, uint64_t limit, absl::string_view what) {
@@ -84,10 +92,12 @@ void ReadSolutions(const ReadOptions& options, LogicFile& file) {
   }
   file.solutions.reserve(list.is_sequence() ? list.size() : 0);
   Fingerprinter fingerprinter(file, options.dialect);
+  const absl::string_view unknown_type_key = UnknownTypeKey(file);
   bool has_room = true;
   for (Node node : list.items()) {
     const size_t known_faults = file.faults.size();
     LogicSolution& solution = file.solutions.emplace_back();
+    solution.unknown_key = unknown_type_key;
     ReadSolution(node, options, file, solution);
     solution.faulty = file.faults.size() != known_faults;
     if (known_faults >= limits::kFaults) file.faults.resize(known_faults);

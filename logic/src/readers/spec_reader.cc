@@ -29,6 +29,15 @@ int32_t Extent(Factors... factors) {
   return product > INT32_MAX ? 0 : static_cast<int32_t>(product);
 }
 
+// Returns whether an assertion has one of the values with which upstream turns assertions off.
+bool AssertsNothing(Member assertion) {
+  const Node value = assertion.value();
+  if (value.is_sequence() || value.is_mapping()) return value.size() == 0;
+  const std::optional<int64_t> number = value.integer();
+  return !value.has_value() || number == 0 || number == -1 ||
+         (number == 1 && absl::EndsWith(assertion.name(), "Multiple"));
+}
+
 class SpecReader {
  public:
   SpecReader(const ProblemType& type, const Target* target, Behavior behavior,
@@ -279,6 +288,8 @@ class SpecReader {
     spec_.multiple_m = fields_.Integer("AssertFree0ElementMultiple");
     spec_.multiple_n = fields_.Integer("AssertFree1ElementMultiple");
     spec_.multiple_k = fields_.Integer("AssertSummationElementMultiple");
+    if (spec_.multiple_k > 0 && NeedsWholeIterations())
+      spec_.multiple_k = std::max(spec_.multiple_k, spec_.depth_u);
     spec_.needs_equal_cd_strides = fields_["PackedC0IndicesX"].size() > 1;
     ReadIndexed("AssertSizeEqual", Relation::kEqual);
     ReadIndexed("AssertSizeGreaterThan", Relation::kGreater);
@@ -304,17 +315,25 @@ class SpecReader {
       Require(Subject::kK, Relation::kAtMost,
               int64_t{spec_.depth_u} * fields_.Integer("_RAPNumResidentKTiles", 1));
     }
-    RejectUnknownAssertions();
+    NoteUnknownAssertions();
   }
 
-  // Passing over one would admit problems that the kernel gets wrong.
-  void RejectUnknownAssertions() {
+  // These kernels have no tail loop, and upstream's build says so by raising the assertion.
+  bool NeedsWholeIterations() {
+    const bool transposed_a = type_.transpose_a != Transpose::kNone;
+    const bool transposed_b = type_.transpose_b != Transpose::kNone;
+    return transposed_a == transposed_b && behavior_.has(Switch::kRaisedKMultiple) &&
+           (transposed_a ? fields_.Bool("DirectToVgprA") : fields_.Bool("DirectToVgprB"));
+  }
+
+  // Upstream ignores an assertion that it has dropped, and may heed one that is newer than we are.
+  void NoteUnknownAssertions() {
     for (const ParameterSet* set : {solution_.written, solution_.written->below()}) {
       if (!set->irregular()) continue;
       for (Member member : set->node().members()) {
-        if (!member.key().known() && absl::StartsWith(member.name(), "Assert")) {
-          faults_.push_back({Fault::Kind::kValue, member.position(),
-                             absl::StrCat("unknown assertion ", member.name())});
+        if (!member.key().known() && absl::StartsWith(member.name(), "Assert") &&
+            !AssertsNothing(member) && solution_.unknown_key.empty()) {
+          solution_.unknown_key = member.name();
         }
       }
     }

@@ -54,11 +54,20 @@ bool IsSameRow(ProblemType first, ProblemType second, Behavior behavior) {
   return RowType(first) == RowType(second);
 }
 
+OtherMetric OtherMetricOf(absl::string_view perf_metric) {
+  if (IsSelectedMetric(perf_metric)) return OtherMetric::kNotRecorded;
+  return perf_metric == kStreamKPerfMetric ? OtherMetric::kStreamK : OtherMetric::kNeverAsked;
+}
+
 class ImageWriter {
  public:
   // `files` are in merge order.
-  ImageWriter(std::vector<std::unique_ptr<Digest>> files, Behavior behavior, bool installed)
-      : files_(std::move(files)), behavior_(behavior), installed_(installed) {
+  ImageWriter(std::vector<std::unique_ptr<Digest>> files, Behavior behavior, bool installed,
+              bool release_unknown)
+      : files_(std::move(files)),
+        behavior_(behavior),
+        installed_(installed),
+        release_unknown_(release_unknown) {
     for (size_t order = 0; order < files_.size(); ++order) {
       const Digest& file = *files_[order];
       Group& group = groups_[file.key];
@@ -126,7 +135,8 @@ class ImageWriter {
       }
       for (const auto& [type, order] : group.rows) {
         ranked[{group.hardware, installed_ ? 0 : key.group_name.size(), order}] = {
-            RowType(type), group.hardware, slice, !IsSelectedMetric(key.perf_metric)};
+            RowType(type), group.hardware, slice, !IsSelectedMetric(key.perf_metric),
+            OtherMetricOf(key.perf_metric)};
       }
     }
     for (const auto& [rank, row] : ranked) type_rows_.push_back(row);
@@ -135,7 +145,7 @@ class ImageWriter {
   absl::Status WriteAndRelease(size_t section, std::string& body) {
     std::vector<const Digest*> files;
     for (size_t order : *section_files_[section]) files.push_back(files_[order].get());
-    GEMMLOGIC_ASSIGN_OR_RETURN(body, WriteSection(files));
+    GEMMLOGIC_ASSIGN_OR_RETURN(body, WriteSection(files, installed_));
     for (size_t order : *section_files_[section]) files_[order].reset();
     sections_[section].bytes = body.size();
     sections_[section].checksum = StableHash(body);
@@ -157,7 +167,8 @@ class ImageWriter {
         WriteRecords(builder, baseline),   WriteRecords(builder, strings_.bytes())};
     builder.Finish(std::apply(
         [&](auto... offsets) {
-          return wire::CreateDirectory(builder, behavior_.bits(), installed_, offsets...);
+          return wire::CreateDirectory(builder, behavior_.bits(), installed_, offsets...,
+                                       release_unknown_);
         },
         arrays));
     return FinishedBytes(builder, sizeof(Preamble));
@@ -166,6 +177,7 @@ class ImageWriter {
   std::vector<std::unique_ptr<Digest>> files_;
   Behavior behavior_;
   bool installed_;
+  bool release_unknown_;
   std::map<MergeKey, Group> groups_;
   std::vector<HardwareRecord> hardware_;
   std::vector<uint16_t> chip_ids_;
@@ -180,6 +192,7 @@ class ImageWriter {
 struct LibraryBuilder::State {
   Behavior behavior;
   bool installed;
+  bool release_unknown = false;
   std::mutex mutex;
   std::multimap<size_t, std::unique_ptr<Digest>> files;
 };
@@ -204,13 +217,16 @@ absl::Status LibraryBuilder::Add(size_t order, const LogicFile& file) {
   return absl::OkStatus();
 }
 
+void LibraryBuilder::MarkReleaseUnknown() { state_->release_unknown = true; }
+
 absl::StatusOr<Library> LibraryBuilder::Build(int jobs) && {
   std::vector<std::unique_ptr<Digest>> files;
   files.reserve(state_->files.size());
   for (auto& [order, digest] : state_->files) files.push_back(std::move(digest));
   GEMMLOGIC_ASSIGN_OR_RETURN(
       std::string image,
-      ImageWriter(std::move(files), state_->behavior, state_->installed).Write(jobs));
+      ImageWriter(std::move(files), state_->behavior, state_->installed, state_->release_unknown)
+          .Write(jobs));
   return Library::FromBytes(std::move(image));
 }
 

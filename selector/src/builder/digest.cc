@@ -24,7 +24,8 @@ Digest::Digest(const LogicFile& file, Behavior behavior)
                          std::string(solution.name),
                          solution.settings,
                          solution.conditions,
-                         solution.custom});
+                         solution.custom,
+                         std::string(solution.unknown_key)});
     ++position;
   }
   row_lines.reserve(rows.size());

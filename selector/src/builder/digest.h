@@ -19,6 +19,7 @@ struct Digest {
     std::vector<uint16_t> settings;
     std::vector<SizeCondition> conditions;
     std::optional<CustomKernel> custom;
+    std::string unknown_key;
   };
 
   // `file` has no fault.

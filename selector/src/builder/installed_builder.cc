@@ -99,6 +99,7 @@ absl::StatusOr<Library> BuildInstalledLibrary(const std::string& path, const Bui
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<ShardToRead> shards,
                              ListShards(path, options, notes != nullptr ? *notes : unread_notes));
   LibraryBuilder builder(options.read.behavior, /*installed=*/true);
+  if (!options.release_known) builder.MarkReleaseUnknown();
   GEMMLOGIC_RETURN_IF_ERROR(TryParallelFor(shards.size(), options.jobs, [&](size_t i) {
     return AddShard(shards[i], options, builder);
   }));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <compare>
 #include <span>
 #include <tuple>
 
@@ -43,10 +44,9 @@ class SectionWriter {
                  setting_ids_, strings_.bytes());
   }
 
-  std::string Finish() && {
+  std::string Finish(bool installed) && {
     flatbuffers::FlatBufferBuilder builder(Size());
-    std::ranges::stable_sort(
-        merged_rows_, [this](const MergedRow& a, const MergedRow& b) { return Before(a, b); });
+    SortRows(installed);
     std::vector<RowRecord> rows;
     std::vector<SizeKey> upper_bounds;
     rows.reserve(merged_rows_.size());
@@ -87,6 +87,7 @@ class SectionWriter {
     record.file = static_cast<uint32_t>(files_.size());
     record.kernel_name = strings_.Add(solution.kernel_name);
     record.name = strings_.Add(solution.name);
+    record.unknown_key = strings_.Add(solution.unknown_key);
     record.conditions = Append(conditions_, solution.conditions);
     record.first_setting_id = Append(setting_ids_, solution.settings).first;
     record.setting_count = static_cast<uint16_t>(solution.settings.size());
@@ -98,18 +99,33 @@ class SectionWriter {
     solutions_.push_back(record);
   }
 
-  // By the key as it is written, then the faster first; upstream drops the speeds of a grid.
-  bool Before(const MergedRow& a, const MergedRow& b) const {
+  // Compares keys as they are written, which for a range is each lower bound and then its upper
+  // one.
+  static std::strong_ordering CompareKeys(const MergedRow& a, const MergedRow& b) {
     for (size_t i = 0; i < a.row->size.size(); ++i) {
-      if (a.row->size[i] != b.row->size[i]) return a.row->size[i] < b.row->size[i];
+      if (a.row->size[i] != b.row->size[i]) return a.row->size[i] <=> b.row->size[i];
       if (a.upper != nullptr && (*a.upper)[i] != (*b.upper)[i])
-        return (*a.upper)[i] < (*b.upper)[i];
+        return (*a.upper)[i] <=> (*b.upper)[i];
     }
-    const auto rank = [this](const TableRow* row) {
-      const bool counts = kind_.orders_by_speed && !std::isnan(row->speed);
-      return std::pair(counts ? -row->speed : 0, row->precedence);
+    return std::strong_ordering::equal;
+  }
+
+  // Upstream's build stores the rows in a stable order of their keys, and its library sorts them
+  // again on loading, the faster first, with std::sort. That is not stable, and which of two equal
+  // rows comes first decides answers. So the same call is made here on the same sequence, which
+  // gives the same order with the same standard library, libstdc++. A test notices any other.
+  void SortRows(bool installed) {
+    std::ranges::stable_sort(merged_rows_, [installed](const MergedRow& a, const MergedRow& b) {
+      return installed ? a.row->precedence < b.row->precedence : CompareKeys(a, b) < 0;
+    });
+    const auto speed = [this](const MergedRow& merged) {
+      return kind_.orders_by_speed && !std::isnan(merged.row->speed) ? merged.row->speed : 0;
     };
-    return rank(a.row) < rank(b.row);
+    std::sort(merged_rows_.begin(), merged_rows_.end(),
+              [&](const MergedRow& a, const MergedRow& b) {
+                const std::strong_ordering order = CompareKeys(a, b);
+                return order < 0 || (order == 0 && speed(a) > speed(b));
+              });
   }
 
   const LibraryTypeInfo& kind_;
@@ -128,7 +144,7 @@ class SectionWriter {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files) {
+absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files, bool installed) {
   SectionWriter writer(files.front()->library_type);
   for (const Digest* file : files) {
     writer.Add(*file);
@@ -137,7 +153,7 @@ absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files) 
           absl::StrCat(file->path, ": the table that it merges into passes the limit of 2 GiB"));
     }
   }
-  return std::move(writer).Finish();
+  return std::move(writer).Finish(installed);
 }
 
 }  // namespace gemmlogic

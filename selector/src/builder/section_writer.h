@@ -8,7 +8,8 @@
 
 namespace gemmlogic {
 
-// Merges files of one group and library type, in the order given, into one table.
-absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files);
+// Merges files of one group and library type, in the order given, into one table. `installed` says
+// that they are the runs of a shard.
+absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files, bool installed);
 
 }  // namespace gemmlogic

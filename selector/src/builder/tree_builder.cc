@@ -77,6 +77,7 @@ absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions&
         tree.DisplayPath(tree.files().size() == 1 ? tree.files().front() : SourceFile()),
         ": no logic files (*.yaml), and no compiled or installed library"));
   }
+  const size_t logic_files = sources.size();
   if (options.filter) {
     std::erase_if(sources, [&](const SourceFile* source) { return !options.filter(*source); });
   }
@@ -85,10 +86,18 @@ absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions&
     GEMMLOGIC_RETURN_IF_ERROR(Narrow(tree, options, sources));
   }
   LibraryBuilder builder(options.read.behavior);
+  std::vector<absl::Status> left_out(sources.size());
   GEMMLOGIC_RETURN_IF_ERROR(
       TryParallelFor(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
         GEMMLOGIC_ASSIGN_OR_RETURN(const LogicFile file,
                                    ReadWhole(tree, *sources[i], options.read));
+        const auto unknown =
+            std::ranges::find(file.faults, Fault::Kind::kUnknownTarget, &Fault::kind);
+        if (unknown != file.faults.end()) {
+          left_out[i] = ToStatus(tree.DisplayPath(*sources[i]), *unknown);
+          // With nothing else in the tree, an empty library would hide the cause.
+          return logic_files == 1 ? left_out[i] : absl::OkStatus();
+        }
         if (const absl::Status status = builder.Add(i, file); !status.ok()) {
           // The message starts with the relative path.
           return absl::Status(status.code(),
@@ -98,6 +107,11 @@ absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions&
         if (options.observe) options.observe(file);
         return absl::OkStatus();
       }));
+  for (const absl::Status& status : left_out) {
+    if (status.ok() || options.notes == nullptr) continue;
+    const absl::string_view cause = status.message().substr(0, status.message().rfind(';'));
+    options.notes->push_back(absl::StrCat(cause, "; the file is left out, as in upstream's build"));
+  }
   return std::move(builder).Build(options.jobs);
 }
 

@@ -7,11 +7,19 @@
 
 namespace gemmlogic {
 Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
-                 GridSearch search)
-    : image(std::move(library)), device(on), behavior(under), grid(search) {
+                 const BindOptions& options)
+    : image(std::move(library)),
+      device(on),
+      behavior(under),
+      grid(options.grid),
+      environment(options.environment) {
   for (const TypeRowRecord& row : image->type_rows()) {
     if (Serves(image->hardware()[row.hardware], device)) rows_.push_back(&row);
   }
+  // Under each hardware row, Stream-K logic that is turned on comes before all the rest.
+  std::ranges::stable_sort(rows_, {}, [this](const TypeRowRecord* row) {
+    return std::pair(row->hardware, !(row->other_metric && Asks(*row)));
+  });
   by_key_ = rows_;
   std::ranges::stable_sort(by_key_, {},
                            [](const TypeRowRecord* row) { return MatrixKey(row->type); });

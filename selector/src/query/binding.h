@@ -13,7 +13,13 @@ namespace gemmlogic {
 // What a Selector is: an image, a device, and the problem-type rows that serve it.
 struct Binding {
   Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
-          GridSearch search);
+          const BindOptions& options);
+
+  // Returns whether the row's PerfMetric is one that is searched.
+  bool Asks(const TypeRowRecord& row) const {
+    return !row.other_metric ||
+           (environment.selects_stream_k() && row.which_metric == OtherMetric::kStreamK);
+  }
 
   // Returns the rows that serve the device, in the order of the search.
   absl::Span<const TypeRowRecord* const> rows() const { return rows_; }
@@ -24,6 +30,7 @@ struct Binding {
   Device device;
   Behavior behavior;
   GridSearch grid;
+  Environment environment;
 
  private:
   struct Bucket {

@@ -224,24 +224,34 @@ class BinarySearch {
   uint32_t next_cell_ = 0;
 };
 
-// The one row that a cell offers: the nearest in K, and on a tie the smaller. A cell that has only
-// batched rows offers none.
-uint32_t RowOfCell(const TableData& table, uint32_t cell, int64_t k) {
-  const GridIndex& grid = table.grid;
-  Rows rows = {grid.cells[cell].first_row, grid.cells[cell + 1].first_row};
-  if (grid.cells[cell].unbatched == 0) {
-    const auto batch = [&](uint32_t row) { return table.rows[row].size[2]; };
-    rows = {PartitionPoint(rows.first, rows.last, [&](uint32_t row) { return batch(row) < 1; }),
-            PartitionPoint(rows.first, rows.last, [&](uint32_t row) { return batch(row) <= 1; })};
-    if (rows.first == rows.last) return kNoRow;
-  }
+// Returns the rows of a cell that the KD-tree search considers for a batch count. There are none if
+// they all have larger batches.
+Rows RowsForBatch(const TableData& table, uint32_t cell, int64_t batch) {
+  const Rows all = {table.grid.cells[cell].first_row, table.grid.cells[cell + 1].first_row};
+  if (table.grid.cells[cell].unbatched != 0) return all;
+  const auto batch_of = [&](uint32_t row) { return table.rows[row].size[2]; };
+  const auto first_from = [&](int64_t least) {
+    return PartitionPoint(all.first, all.last, [&](uint32_t row) { return batch_of(row) < least; });
+  };
+  const uint32_t enough = first_from(batch);
+  if (enough == all.last) return {first_from(batch_of(all.last - 1)), all.last};
+  if (enough == all.first) return {all.first, first_from(batch + 1)};
+  return {first_from(batch_of(enough) - 1), enough + 1};
+}
+
+// Returns the one row that a cell offers: the nearest in K, and on a tie the smaller.
+uint32_t RowOfCell(const TableData& table, uint32_t cell, Size size) {
+  const std::vector<int64_t>& depths = table.grid.depths;
+  const Rows rows = RowsForBatch(table, cell, size.batch);
+  if (rows.first == rows.last) return kNoRow;
   const uint32_t row =
-      PartitionPoint(rows.first, rows.last - 1, [&](uint32_t i) { return grid.depths[i] < k; });
+      PartitionPoint(rows.first, rows.last - 1, [&](uint32_t i) { return depths[i] < size.k; });
   const bool is_nearer =
-      row == rows.first || std::abs(grid.depths[row] - k) < std::abs(grid.depths[row - 1] - k);
+      row == rows.first || std::abs(depths[row] - size.k) < std::abs(depths[row - 1] - size.k);
   return is_nearer ? row : row - 1;
 }
 
+// A batched size is folded, and the search starts again, once it meets a cell with a single row.
 void SearchKdTree(TableSearch& search, Size size, bool retry) {
   search.NoteKdTree();
   const TableData& table = search.table();
@@ -250,8 +260,11 @@ void SearchKdTree(TableSearch& search, Size size, bool retry) {
   const absl::Span<KdTree::Neighbour> nearest(storage, search.wanted());
   size_t count = tree.Nearest(size.m, size.n, KdTree::Rule::kRoundUpBoth, nearest);
   if (count == 0 && retry) count = tree.Nearest(size.m, size.n, KdTree::Rule::kRoundUpM, nearest);
-  for (const KdTree::Neighbour& neighbour : nearest.first(count)) {
-    const uint32_t row = RowOfCell(table, neighbour.cell, size.k);
+  for (const auto [distance, cell] : nearest.first(count)) {
+    if (search.found() == search.wanted()) return;
+    const uint32_t rows = table.grid.cells[cell + 1].first_row - table.grid.cells[cell].first_row;
+    if (size.batch > 1 && rows == 1) return SearchKdTree(search, Fold(size), retry);
+    const uint32_t row = RowOfCell(table, cell, size);
     if (row != kNoRow) search.Offer(table.grid.solutions[row], row);
   }
 }
@@ -264,7 +277,8 @@ void SearchGrid(TableSearch& search, bool use_kd_tree) {
   const Size size = {m, n, batch, k};
   const bool retry = search.query().behavior.has(Switch::kKdTreeRetry);
   if (use_kd_tree && (!retry || batch == 1)) {
-    SearchKdTree(search, Fold(size), retry);
+    const bool folds_later = search.query().behavior.has(Switch::kBatchedKdTree);
+    SearchKdTree(search, folds_later ? size : Fold(size), retry);
     if (!retry || search.found() != 0) return;
   }
   BinarySearch(search, size).Run();

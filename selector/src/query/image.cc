@@ -51,7 +51,8 @@ bool IsSound(const SolutionRecord& solution, const TableData& table) {
   if (solution.type >= table.types.size() || !solution.conditions.Within(table.conditions.size()) ||
       (solution.call != SolutionRecord::kNoCall && solution.call >= table.calls.size()) ||
       solution.file >= table.files.size() ||
-      std::max(solution.kernel_name, solution.name) >= table.strings.size() ||
+      std::max({solution.kernel_name, solution.name, solution.unknown_key}) >=
+          table.strings.size() ||
       !Slice{solution.first_setting_id, solution.setting_count}.Within(table.setting_ids.size())) {
     return false;
   }
@@ -157,6 +158,7 @@ absl::Status Image::ReadDirectory(absl::string_view directory) {
   const auto& root = *flatbuffers::GetRoot<wire::Directory>(directory.data());
   behavior_ = Behavior::FromBits(root.behavior());
   installed_ = root.installed();
+  release_known_ = !root.release_unknown();
   if ((root.behavior() >> Switches().size()) != 0) {
     return absl::FailedPreconditionError(absl::StrCat(
         name_,
@@ -212,9 +214,9 @@ std::unique_ptr<TableData> Image::LoadTable(uint32_t section) const {
   for (const SolutionRecord& solution : table->solutions) {
     table->referenced_count += solution.referenced ? 1 : 0;
   }
-  table->other_metric = std::ranges::any_of(type_rows_, [section](const TypeRowRecord& row) {
-    return row.other_metric && section - row.sections.first < row.sections.count;
-  });
+  for (const TypeRowRecord& row : type_rows_) {
+    if (section - row.sections.first < row.sections.count) table->type_row = &row;
+  }
   if (Info(table->type).rows == RowMeaning::kNearSizes) table->grid = GridIndex(table->rows);
   return table;
 }

@@ -26,7 +26,7 @@ struct TableData {
   absl::Status status;  // If it is an error, the rest is not to be read.
   LibraryType type = LibraryType::kOther;
   bool use_kd_tree = false;
-  bool other_metric = false;  // Its PerfMetric is not the one that hipBLASLt asks for.
+  const TypeRowRecord* type_row = nullptr;  // One of the rows that lead to it, if any does.
   uint32_t referenced_count = 0;
   absl::Span<const SolutionRecord> solutions;
   absl::Span<const ProblemType> types;
@@ -57,6 +57,7 @@ class Image {
   absl::string_view bytes() const { return bytes_; }
   Behavior behavior() const { return behavior_; }
   bool installed() const { return installed_; }
+  bool release_known() const { return release_known_; }
   const std::vector<Hardware>& hardware() const { return hardware_; }
   absl::Span<const TypeRowRecord> type_rows() const { return type_rows_; }
   absl::Span<const SectionRecord> sections() const { return sections_; }
@@ -83,6 +84,7 @@ class Image {
   absl::string_view body_;
   Behavior behavior_;
   bool installed_ = false;
+  bool release_known_ = true;
   std::vector<Hardware> hardware_;
   absl::Span<const TypeRowRecord> type_rows_;
   absl::Span<const SectionRecord> sections_;

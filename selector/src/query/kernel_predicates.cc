@@ -19,7 +19,6 @@ using Relation = SizeCondition::Relation;
 constexpr uint64_t kBufferBytes = uint64_t{1} << 32;
 constexpr uint64_t kLeastKPerSplit = 32;
 constexpr uint64_t kSplitWorkspaceBytes = uint64_t{128} << 20;
-constexpr uint64_t kSynchronizerSlots = 40960;
 constexpr uint64_t kMostWorkgroups = uint64_t{1} << 24;
 
 Rejection Reject(Predicate predicate, uint64_t found, uint64_t limit) {
@@ -188,14 +187,14 @@ Rejection CheckSynchronizer(const KernelSpec& spec, const Query& query) {
   const int32_t waves = spec.threads / (batched ? spec.wavefront_size : 64);
   const uint64_t slots = Product(Saturate(RoundedTiles(spec, query)), spec.wave_tile_area, waves,
                                  stores, batched ? query.batch : 1);
-  const uint64_t limit = batched ? kSynchronizerWords : kSynchronizerSlots;
+  const uint64_t limit = SynchronizerLimit(query.behavior);
   return slots > limit ? Reject(kSynchronizerSize, slots, limit) : Rejection();
 }
 
 // Split-K is left out of the work-items, so a solution that passes can still fail to launch.
 Rejection CheckLaunchLimits(const KernelSpec& spec, const Query& query, const Split& split) {
   if (const int32_t requested = RequestedSplit(spec, query);
-      spec.args_version >= 1 && requested != -1 &&
+      query.behavior.has(Switch::kLaunchLimits) && spec.args_version >= 1 && requested != -1 &&
       Product(split.tiles, std::max(requested, 1)) > kMostWorkgroups / 2) {
     const float workgroups = RoundedTiles(spec, query) *
                              static_cast<float>(std::max(requested, 1)) *
@@ -203,6 +202,7 @@ Rejection CheckLaunchLimits(const KernelSpec& spec, const Query& query, const Sp
     if (workgroups > kMostWorkgroups)
       return Reject(kWorkgroupCount, Saturate(workgroups), kMostWorkgroups);
   }
+  if (!query.behavior.has(Switch::kWorkItemLimit)) return {};
   const uint64_t work_items = Product(split.tiles, spec.threads);
   return work_items > UINT32_MAX ? Reject(kWorkItemCount, work_items, UINT32_MAX) : Rejection();
 }
@@ -222,7 +222,9 @@ Rejection CheckResources(const ProblemType& type, const KernelSpec& spec, const 
   if (spec.checks_synchronizer) {
     if (const Rejection rejection = CheckSynchronizer(spec, query)) return rejection;
   }
-  const bool limited = query.behavior.has(Switch::kLaunchLimits) && !spec.persistent();
+  const bool limited =
+      (query.behavior.has(Switch::kLaunchLimits) || query.behavior.has(Switch::kWorkItemLimit)) &&
+      !spec.persistent();
   const bool tiled = query.behavior.has(Switch::kTiledWorkspace);
   if (limited || tiled) {
     const Split split = SplitProblem(type, spec, call, query);

@@ -52,6 +52,7 @@ bool Library::HasSignature(absl::string_view start) {
 
 Behavior Library::behavior() const { return image_->behavior(); }
 bool Library::installed() const { return image_->installed(); }
+bool Library::release_known() const { return image_->release_known(); }
 absl::string_view Library::bytes() const { return image_->bytes(); }
 std::vector<Hardware> Library::hardware() const { return image_->hardware(); }
 
@@ -67,7 +68,17 @@ absl::StatusOr<Selector> Library::Bind(const Device& device, const BindOptions& 
                        info.name, " cannot be changed afterwards; compile it again"));
     }
   }
-  return Selector(std::make_shared<const Binding>(image_, device, wanted, options.grid));
+  GEMMLOGIC_RETURN_IF_ERROR(CheckEnvironment(options.environment, wanted));
+  const auto hides_metric = [](const TypeRowRecord& row) {
+    return row.other_metric && row.which_metric == OtherMetric::kNotRecorded;
+  };
+  if (options.environment.selects_stream_k() &&
+      std::ranges::any_of(image_->type_rows(), hides_metric)) {
+    return absl::FailedPreconditionError(
+        "the library was compiled without a record of which logic is ExperimentalStreamK; compile "
+        "it again");
+  }
+  return Selector(std::make_shared<const Binding>(image_, device, wanted, options));
 }
 
 absl::StatusOr<std::vector<Table>> Library::Tables() const {

@@ -11,6 +11,8 @@
 #include "query/persistent_split.h"
 
 #include <algorithm>
+#include <limits>
+#include <tuple>
 
 #include "query/workspace.h"
 
@@ -35,6 +37,54 @@ constexpr int32_t kMostQueuedOccupancy = 3;
 // The kernel's fix-up step cannot count so many iterations.
 constexpr uint64_t kFixUpIterations = 65536;
 
+// Switch::kEagerReduction reduces up to so many tiles in parallel.
+constexpr uint64_t kMostEagerTiles = 64;
+
+// The values of TENSILE_STREAMK_DYNAMIC_GRID.
+enum GridRule : uint8_t {
+  kEveryCu = 0,
+  kNoIdleWorkgroups = 1,
+  kPowerSaving = 2,
+  kLeastCost = 3,
+  kBalanced = 6,
+};
+
+GridRule DefaultGridRule(Behavior behavior) {
+  if (behavior.has(Switch::kAdaptiveStreamK)) return kBalanced;
+  return behavior.has(Switch::kCostedStreamK) ? kLeastCost : kEveryCu;
+}
+
+// Returns the fewest workgroups, but more than three quarters of the CUs, that need no more rounds
+// than all the CUs would. Rounds are counted in whole tiles, then in halves, and so on.
+uint64_t PowerSavingGrid(uint64_t tiles, uint64_t cus) {
+  constexpr uint64_t kFinestCut = 32;
+  if (tiles <= cus) return tiles;
+  for (uint64_t cut = 1; cut <= kFinestCut; cut *= 2) {
+    const uint64_t pieces = Product(tiles, cut);
+    const uint64_t grid = CeilDiv(pieces, CeilDiv(pieces, cus));
+    if (4 * grid > 3 * cus) return grid;
+  }
+  return cus;
+}
+
+// Returns the smallest grid whose slowest workgroup costs least, by upstream's four constants.
+uint64_t LeastCostGrid(uint64_t tiles, uint64_t iterations, uint64_t cus) {
+  constexpr double kFixedCost = 5.04 + 8.30;
+  constexpr double kSharingCost = 5.47;
+  constexpr double kIterationCost = 4.17;
+  constexpr double kPeerCost = 18.59;
+  uint64_t best = 1;
+  double least = std::numeric_limits<double>::max();
+  for (uint64_t grid = 1; grid <= cus; ++grid) {
+    const uint64_t share = CeilDiv(Product(tiles, iterations), grid);
+    const auto peers = static_cast<double>(CeilDiv(iterations, share) - 1);
+    const double cost = kFixedCost + (peers > 0 ? kSharingCost : 0) +
+                        kIterationCost * static_cast<double>(share) + kPeerCost * peers;
+    if (cost < least) std::tie(best, least) = std::pair(grid, cost);
+  }
+  return best;
+}
+
 class PersistentSplitter {
  public:
   PersistentSplitter(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,
@@ -49,10 +99,16 @@ class PersistentSplitter {
         split_(split) {}
 
   void Run() {
-    split_.persistent_grid = cus_;
-    if (query_.behavior.has(Switch::kAdaptiveStreamK)) {
+    const bool adaptive = has(Switch::kAdaptiveStreamK);
+    if (adaptive || has(Switch::kCostedStreamK)) {
       split_.iterations = std::max<uint64_t>(split_.iterations, 1);
+    }
+    if (tiles() == 0) return;
+    if (adaptive) {
       ChooseGrid();
+    } else {
+      split_.persistent_grid =
+          query_.k == 0 && has(Switch::kCostedStreamK) ? tiles() : GridByRule();
     }
     split_.workspace_bytes = Workspace();
   }
@@ -63,29 +119,58 @@ class PersistentSplitter {
   uint64_t resident() const { return Product(cus_, spec_.occupancy); }
   bool Uneven(uint64_t grid) const { return tiles() % grid != 0; }
 
+  bool has(Switch id) const { return query_.behavior.has(id); }
+  int rule() const {
+    return query_.environment->dynamic_grid.value_or(DefaultGridRule(query_.behavior));
+  }
+
+  // Chooses the grid and the reduction under Switch::kAdaptiveStreamK.
   void ChooseGrid() {
     uint64_t& grid = split_.persistent_grid;
-    grid = tiles();
-    if (tiles() == 0) return;
     if (!IsStreamK(spec_, call_)) {
-      grid = BalancedGrid();
+      grid = GridByRule();
       const uint64_t most = (kWorkItems - 1) / spec_.threads;
       if (grid > most) grid = std::min(resident(), most);
       return;
     }
-    const bool queued = spec_.schedule == Schedule::kStreamKDynamic;
-    split_.parallel_reduction = !queued && !spec_.handwritten && !spec_.stream_k_atomic &&
-                                tiles() <= cus_ / kLeastParallelParts &&
-                                iterations() >= kLeastParallelIterations;
-    if (query_.k != 0) {
-      grid = queued ? std::min(tiles(), cus_ * std::min(spec_.occupancy, kMostQueuedOccupancy))
-                    : BalancedGrid();
-    }
-    if (!split_.parallel_reduction) grid = WithinFixUpLimits(grid, queued);
+    const bool guarded = has(Switch::kGuardedStreamK);
+    split_.parallel_reduction = ReducesInParallel();
+    grid = query_.k == 0 && guarded ? tiles() : GridByRule();
+    if (guarded && grid / tiles() < 2) split_.parallel_reduction = false;
+    if (guarded && !split_.parallel_reduction) grid = WithinFixUpLimits(grid);
     if (Workspace() > query_.workspace) {
       split_.parallel_reduction = false;
       grid = tiles();
     }
+  }
+
+  bool queued() const { return spec_.schedule == Schedule::kStreamKDynamic; }
+
+  bool ReducesInParallel() const {
+    if (rule() != kBalanced || queued() || spec_.handwritten || spec_.stream_k_atomic) return false;
+    const uint64_t most_tiles = has(Switch::kEagerReduction) ? std::min(kMostEagerTiles, cus_ - 1)
+                                                             : cus_ / kLeastParallelParts;
+    return tiles() <= most_tiles && iterations() >= kLeastParallelIterations;
+  }
+
+  uint64_t GridByRule() const {
+    const Environment& environment = *query_.environment;
+    if (environment.fixed_grid > 0) return *environment.fixed_grid;
+    switch (static_cast<GridRule>(rule())) {
+      case kNoIdleWorkgroups:
+        return std::min(cus_, tiles());
+      case kPowerSaving:
+        return PowerSavingGrid(tiles(), cus_);
+      case kLeastCost:
+        return LeastCostGrid(tiles(), iterations(), cus_);
+      case kBalanced:
+        if (!queued()) return BalancedGrid();
+        return std::min(tiles(), cus_ * std::min(spec_.occupancy, kMostQueuedOccupancy));
+      case kEveryCu:
+        break;
+    }
+    if (environment.max_cus > 0) return std::min<uint64_t>(cus_, *environment.max_cus);
+    return cus_ * std::max(environment.grid_multiplier.value_or(1), 1);
   }
 
   uint64_t BalancedGrid() const {
@@ -95,13 +180,16 @@ class PersistentSplitter {
 
   // As many workgroups as are resident at once, each with a whole number of tiles and a fraction.
   uint64_t GridForManyTiles() const {
-    const auto whole = static_cast<double>(std::max<uint64_t>(1, tiles() / resident()));
+    const bool guarded = has(Switch::kGuardedStreamK);
+    const auto whole =
+        static_cast<double>(std::max<uint64_t>(guarded ? 1 : 0, tiles() / resident()));
     for (const double fraction : kTileFractions) {
+      if (whole + fraction == 0) continue;
       const double rounded = static_cast<double>(tiles()) / (whole + fraction) + 0.5;
       const uint64_t grid = std::max<uint64_t>(1, static_cast<uint64_t>(rounded));
       if (grid > resident()) continue;
       if (Uneven(grid) && Product(tile_bytes_, grid) > kMostPartialBytes) continue;
-      if (!SplitsCacheLines(grid)) return grid;
+      if (!guarded || !SplitsCacheLines(grid)) return grid;
     }
     return tiles();
   }
@@ -128,7 +216,7 @@ class PersistentSplitter {
   }
 
   // The fix-up divides in 24 bits, and has one flag for each workgroup.
-  uint64_t WithinFixUpLimits(uint64_t grid, bool queued) const {
+  uint64_t WithinFixUpLimits(uint64_t grid) const {
     const uint64_t total = Product(tiles(), iterations());
     const uint64_t most = kWorkItems / spec_.threads;
     if (iterations() >= kFixUpIterations || total / grid >= kFixUpIterations || total >= most) {
@@ -136,7 +224,7 @@ class PersistentSplitter {
     }
     if (spec_.stream_k_atomic || !Uneven(grid)) return grid;
     const uint64_t counters =
-        queued ? query_.device.target->xcd_count * kCacheLineBytes / sizeof(uint32_t) : 0;
+        queued() ? query_.device.target->xcd_count * kCacheLineBytes / sizeof(uint32_t) : 0;
     return std::min(grid, kStreamKFlags - counters);
   }
 
@@ -148,8 +236,8 @@ class PersistentSplitter {
       return Sum(Sum(partials, BiasGradientBytes(type_, query_, bytes_.bias, grid / tiles())),
                  AmaxBytes(type_, tiles()));
     }
-    const bool shares_tiles = Uneven(grid) && iterations() > 1;
-    return shares_tiles || !query_.behavior.has(Switch::kTiledWorkspace) ? partials : 0;
+    const bool shares_tiles = Uneven(grid) && (iterations() > 1 || !has(Switch::kGuardedStreamK));
+    return shares_tiles || !has(Switch::kTiledWorkspace) ? partials : 0;
   }
 
   const ProblemType& type_;
@@ -163,6 +251,11 @@ class PersistentSplitter {
 };
 
 }  // namespace
+
+bool IsModelledGridRule(int rule, Behavior behavior) {
+  return rule == kEveryCu || rule == kNoIdleWorkgroups || rule == kPowerSaving ||
+         rule == DefaultGridRule(behavior);
+}
 
 void SplitPersistent(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,
                      const Query& query, uint64_t tile_area, Split& split) {

@@ -11,4 +11,7 @@ namespace gemmlogic {
 void SplitPersistent(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,
                      const Query& query, uint64_t tile_area, Split& split);
 
+// Returns whether SplitPersistent() knows what this value of TENSILE_STREAMK_DYNAMIC_GRID does.
+bool IsModelledGridRule(int rule, Behavior behavior);
+
 }  // namespace gemmlogic

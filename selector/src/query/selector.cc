@@ -1,7 +1,6 @@
 #include "gemmlogic/selector/selector.h"
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
@@ -14,8 +13,8 @@
 namespace gemmlogic {
 namespace {
 
-Rejection CheckRow(const TypeRowRecord& row, const Query& query) {
-  return row.other_metric ? Rejection{Predicate::kPerfMetric} : CheckTypeRow(row.type, query);
+Rejection CheckRow(const Binding& binding, const TypeRowRecord& row, const Query& query) {
+  return binding.Asks(row) ? CheckTypeRow(row.type, query) : Rejection{Predicate::kPerfMetric};
 }
 
 // Asks each table of each matching row, in order, for as many as are still missing.
@@ -30,7 +29,7 @@ class RankedSearch {
     // A trace shows the rows of other types too, to tell which came closest.
     for (const TypeRowRecord* row :
          trace_ == nullptr ? binding_.RowsLike(query.needs) : binding_.rows()) {
-      const Rejection rejection = CheckRow(*row, query);
+      const Rejection rejection = CheckRow(binding_, *row, query);
       if (trace_ != nullptr) [[unlikely]] {
         trace_->rows.push_back(
             {image_.hardware()[row->hardware], &row->type, xf32_retry, rejection});
@@ -71,28 +70,59 @@ class RankedSearch {
   size_t found_ = 0;
 };
 
-// The tables behind the rows for which `wanted` holds, each once.
-template <typename Wanted>
-absl::StatusOr<std::vector<Table>> TablesOf(const Image& image,
-                                            absl::Span<const TypeRowRecord* const> rows,
-                                            Wanted wanted) {
-  std::vector<Table> tables;
-  std::set<uint32_t> seen;
-  for (const TypeRowRecord* row : rows) {
-    if (!wanted(*row) || !seen.insert(row->sections.first).second) continue;
-    for (uint32_t i = 0; i < row->sections.count; ++i) {
-      const TableData& table = image.table(row->sections.first + i);
+// Calls visit(table) for the tables behind those of `rows` for which `wanted` holds, each once.
+template <typename Wanted, typename Visit>
+absl::Status VisitTables(const Image& image, absl::Span<const TypeRowRecord* const> rows,
+                         Wanted wanted, Visit visit) {
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const Slice sections = rows[i]->sections;
+    const auto came_before = [&](const TypeRowRecord* earlier) {
+      return earlier->sections.first == sections.first && wanted(*earlier);
+    };
+    if (!wanted(*rows[i]) || std::ranges::any_of(rows.first(i), came_before)) continue;
+    for (uint32_t section = 0; section < sections.count; ++section) {
+      const TableData& table = image.table(sections.first + section);
       GEMMLOGIC_RETURN_IF_ERROR(table.status);
-      tables.emplace_back(&table);
+      visit(Table(&table));
     }
   }
-  return tables;
+  return absl::OkStatus();
+}
+
+// Calls visit(choice) for each solution that upstream's scan would find to accept the query. The
+// scan does not try xf32 again as f32.
+template <typename Visit>
+absl::Status VisitPool(const Binding& binding, const Query& query, Visit visit) {
+  return VisitTables(
+      *binding.image, binding.RowsLike(query.needs),
+      [&](const TypeRowRecord& row) { return !CheckRow(binding, row, query); },
+      [&](const Table& table) {
+        const bool cu_fallback = IsCuFallback(table.hardware(), query.device, query.behavior);
+        for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
+          const Solution solution = table.solution(slot);
+          if (solution.referenced() && !CheckSolution(solution, query, cu_fallback)) {
+            visit(Choice{.solution = solution, .cu_fallback = cu_fallback});
+          }
+        }
+      });
+}
+
+auto PlaceOf(const Choice& choice) {
+  return std::tuple(choice.solution.file(), choice.solution.position());
 }
 
 }  // namespace
 
 const Device& Selector::device() const { return binding_->device; }
 Behavior Selector::behavior() const { return binding_->behavior; }
+const Environment& Selector::environment() const { return binding_->environment; }
+bool Selector::release_known() const { return binding_->image->release_known(); }
+
+Query Selector::QueryFor(const Problem& problem) const {
+  Query query(problem, device(), behavior());
+  query.environment = &environment();
+  return query;
+}
 
 absl::StatusOr<size_t> Selector::Top(const Problem& problem, absl::Span<Choice> out,
                                      Trace* trace) const {
@@ -102,7 +132,7 @@ absl::StatusOr<size_t> Selector::Top(const Problem& problem, absl::Span<Choice> 
     return absl::InvalidArgumentError(
         absl::StrCat("at most ", limits::kTop, " ranked solutions can be asked for"));
   }
-  Query query(problem, device(), behavior());
+  Query query = QueryFor(problem);
   RankedSearch search(*binding_, out, trace);
   GEMMLOGIC_RETURN_IF_ERROR(search.Run(query, /*xf32_retry=*/false));
   if (search.found() == 0 && NextAttempt(query)) {
@@ -122,32 +152,40 @@ absl::StatusOr<std::optional<Choice>> Selector::Best(const Problem& problem) con
   return best;
 }
 
+absl::StatusOr<std::optional<Fallback>> Selector::Scan(const Problem& problem) const {
+  GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
+  const auto rank = [](const Choice& choice) {
+    return std::pair(choice.solution.fingerprint(), PlaceOf(choice));
+  };
+  Fallback fallback;
+  GEMMLOGIC_RETURN_IF_ERROR(VisitPool(*binding_, QueryFor(problem), [&](const Choice& choice) {
+    if (fallback.pool_size++ == 0 || rank(choice) < rank(fallback.choice)) fallback.choice = choice;
+  }));
+  if (fallback.pool_size == 0) return std::nullopt;
+  fallback.choice.unranked = true;
+  return fallback;
+}
+
+absl::StatusOr<std::optional<Choice>> Selector::Pick(const Problem& problem) const {
+  absl::StatusOr<std::optional<Choice>> best = Best(problem);
+  if (!best.ok() || best->has_value()) return best;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback, Scan(problem));
+  if (fallback) *best = fallback->choice;
+  return best;
+}
+
 absl::StatusOr<std::vector<Choice>> Selector::All(const Problem& problem) const {
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
-  const Query query(problem, device(), behavior());
-  GEMMLOGIC_ASSIGN_OR_RETURN(
-      const std::vector<Table> tables,
-      TablesOf(*binding_->image, binding_->RowsLike(query.needs),
-               [&](const TypeRowRecord& row) { return !CheckRow(row, query); }));
   std::vector<Choice> choices;
-  for (const Table& table : tables) {
-    const bool cu_fallback = IsCuFallback(table.hardware(), device(), behavior());
-    for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
-      const Solution solution = table.solution(slot);
-      if (solution.referenced() && !CheckSolution(solution, query, cu_fallback)) {
-        choices.push_back({.solution = solution, .cu_fallback = cu_fallback});
-      }
-    }
-  }
-  std::ranges::sort(choices, {}, [](const Choice& choice) {
-    return std::tuple(choice.solution.file(), choice.solution.position());
-  });
+  GEMMLOGIC_RETURN_IF_ERROR(VisitPool(*binding_, QueryFor(problem),
+                                      [&](const Choice& choice) { choices.push_back(choice); }));
+  std::ranges::sort(choices, {}, PlaceOf);
   return choices;
 }
 
 absl::StatusOr<Admission> Selector::Admit(const Solution& solution, const Problem& problem) const {
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
-  return gemmlogic::Admit(solution, Query(problem, device(), behavior()));
+  return gemmlogic::Admit(solution, QueryFor(problem));
 }
 
 absl::StatusOr<Rejection> Selector::Check(const Solution& solution, const Problem& problem) const {
@@ -157,12 +195,17 @@ absl::StatusOr<Rejection> Selector::Check(const Solution& solution, const Proble
 
 Rejection Selector::CheckTable(const Table& table) const {
   if (!Serves(table.hardware(), device())) return {Predicate::kHardware};
-  return {table.data().other_metric ? Predicate::kPerfMetric : Predicate::kNone};
+  const TypeRowRecord* row = table.data().type_row;
+  return {row != nullptr && binding_->Asks(*row) ? Predicate::kNone : Predicate::kPerfMetric};
 }
 
 absl::StatusOr<std::vector<Table>> Selector::Tables() const {
-  return TablesOf(*binding_->image, binding_->rows(),
-                  [](const TypeRowRecord& row) { return !row.other_metric; });
+  std::vector<Table> tables;
+  GEMMLOGIC_RETURN_IF_ERROR(VisitTables(
+      *binding_->image, binding_->rows(),
+      [this](const TypeRowRecord& row) { return binding_->Asks(row); },
+      [&](const Table& table) { tables.push_back(table); }));
+  return tables;
 }
 
 }  // namespace gemmlogic

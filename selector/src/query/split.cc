@@ -34,7 +34,7 @@ uint64_t AutomaticSplit(const KernelSpec& spec, const Query& query, uint64_t til
   const auto cus = static_cast<uint64_t>(query.device.cu_count);
   if (tiles == 0 || tiles > cus / 2) return 1;
   if (spec.accumulation == Accumulation::kMultipleBufferSingleKernel &&
-      SynchronizerWords(spec, tiles) > kSynchronizerWords) {
+      SynchronizerWords(spec, tiles) > SynchronizerLimit(query.behavior)) {
     return 1;
   }
   return std::max<uint64_t>(
@@ -50,7 +50,8 @@ uint64_t SplitWorkspace(const ProblemType& type, const KernelSpec& spec, const C
     if (copies > 1) bytes = Sum(bytes, Product(split.tiles, tile_area, element.d, copies));
     return Sum(bytes, BiasGradientBytes(type, query, element.bias, copies));
   }
-  if (copies > 1 && spec.accumulation == Accumulation::kMultipleBufferSingleKernel) {
+  if (copies > 1 && spec.accumulation == Accumulation::kMultipleBufferSingleKernel &&
+      !query.behavior.has(Switch::kLeanSingleKernel)) {
     bytes = Sum(bytes, Product(split.tiles_m, split.tiles_n, spec.threads / spec.wavefront_size,
                                sizeof(int32_t)));
   }
@@ -94,6 +95,13 @@ uint64_t UntiledWorkspace(const ProblemType& type, const KernelSpec& spec, const
       split_u > 1 ? Product(query.m, query.n, query.batch, spec.workspace_element_bytes, split_u)
                   : 0;
   return Sum(copies, BiasGradientBytes(type, query, spec.workspace_bias_bytes, split_u));
+}
+
+uint64_t SynchronizerLimit(Behavior behavior) {
+  constexpr uint64_t kFirstLimit = 40'960;
+  constexpr uint64_t kLargerLimit = 409'600;
+  if (behavior.has(Switch::kLargestSynchronizer)) return kSynchronizerWords;
+  return behavior.has(Switch::kLargerSynchronizer) ? kLargerLimit : kFirstLimit;
 }
 
 uint64_t SynchronizerWords(const KernelSpec& spec, uint64_t tiles) {

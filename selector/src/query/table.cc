@@ -73,6 +73,10 @@ absl::string_view Solution::kernel_name() const {
 
 absl::string_view Solution::name() const { return table_->text(table_->solutions[slot_].name); }
 
+absl::string_view Solution::unknown_key() const {
+  return table_->text(table_->solutions[slot_].unknown_key);
+}
+
 bool Solution::HasName(absl::string_view name) const {
   return !name.empty() && (name == kernel_name() || name == this->name());
 }

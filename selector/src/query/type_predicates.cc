@@ -53,7 +53,7 @@ bool ImplementsActivation(const ProblemType& type, Activation activation, Behavi
     case Activation::kNone:
       return true;
     case Activation::kRelu:
-      return type.gradient ? more && is_f32 : is_real;
+      return type.gradient ? behavior.has(Switch::kReluGradient) && is_f32 : is_real;
     case Activation::kGelu:
       return type.gradient ? is_f32 : is_float;
     case Activation::kSwish:
@@ -61,7 +61,8 @@ bool ImplementsActivation(const ProblemType& type, Activation activation, Behavi
     case Activation::kClamp:
       return !type.gradient && more && is_real;
     case Activation::kSigmoid:
-      return !type.gradient && type.activation == ActivationSet::kAll && is_float;
+      return !type.gradient && type.activation == ActivationSet::kAll && is_float &&
+             !behavior.has(Switch::kNoSigmoid);
   }
   return false;
 }

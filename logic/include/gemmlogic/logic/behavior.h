@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -32,6 +33,25 @@ enum class Switch : uint8_t {
   kCustomCalls,
   kAuxType,
   kMoreActivations,
+  kRaisedKMultiple,
+  kLargerSynchronizer,
+  kLargestSynchronizer,
+  kWorkItemLimit,
+  kLeanSingleKernel,
+  kStreamKLogic,
+  kGuardedStreamK,
+  kShortSchedule,
+  kXccGroup,
+  kWideOverrides,
+  kReluGradient,
+  kCostedStreamK,
+  kEagerReduction,
+  kBatchedKdTree,
+  kNoSigmoid,
+  kLastOverrideFirst,
+  kSingleOverride,
+  kEarlierLatencyModel,
+  kEarliestLatencyModel,
 };
 
 // What a switch is called and what it does.
@@ -41,6 +61,8 @@ struct SwitchInfo {
   // True if the switch acts while logic is read, so that a compiled library cannot change it.
   bool compiled_in;
   absl::string_view when_on;
+  // The earlier switch that this one was split from, if any. Setting that one sets this one too.
+  std::optional<Switch> part_of;
 };
 
 // Returns every switch, indexed by its number.
@@ -56,15 +78,13 @@ class Behavior {
   static absl::StatusOr<Behavior> Profile(absl::string_view name);
 
   // Returns the behaviour whose bits() are `bits`.
-  static Behavior FromBits(uint64_t bits) { return Behavior(bits); }
+  static Behavior FromBits(uint64_t bits);
 
   // Returns whether the switch is on.
   bool has(Switch id) const { return (bits_ & Bit(id)) != 0; }
 
-  // Returns a copy with one switch changed.
-  Behavior With(Switch id, bool on) const {
-    return Behavior(on ? bits_ | Bit(id) : bits_ & ~Bit(id));
-  }
+  // Returns a copy with one switch changed, and with it those that are a part of it.
+  Behavior With(Switch id, bool on) const;
 
   // Returns a copy with "NAME=on" or "NAME=off" applied. The error for any other text lists the
   // names.
@@ -73,8 +93,10 @@ class Behavior {
   // Returns the name of the nearest profile and what departs from it: "2026 mi300a-xcc=off".
   std::string Name() const;
 
-  // Returns the form in which compiled libraries store the behaviour.
-  uint64_t bits() const { return bits_; }
+  // Returns the form in which compiled libraries store the behaviour. A switch's bit is set if it
+  // is on, but a part's bit is set if it differs from its whole. So bits that were stored before a
+  // switch was split keep their meaning.
+  uint64_t bits() const;
 
   bool operator==(const Behavior&) const = default;
 
@@ -82,7 +104,7 @@ class Behavior {
   explicit Behavior(uint64_t bits) : bits_(bits) {}
   static constexpr uint64_t Bit(Switch id) { return uint64_t{1} << static_cast<int>(id); }
 
-  uint64_t bits_;
+  uint64_t bits_;  // A bit for each switch that is on.
 };
 
 // A named preset of the switches that stands for one revision of hipBLASLt. Presets are frozen: a

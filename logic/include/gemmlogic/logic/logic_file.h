@@ -120,6 +120,10 @@ struct LogicSolution {
   // differ from BaselineParameters().
   std::vector<uint16_t> settings;
 
+  // The first key of the solution or its problem type that gemmlogic does not know and that might
+  // change which problems it accepts, or empty if there is none.
+  absl::string_view unknown_key;
+
   // Returns the value in force for `key`, or an absent node if not even a built-in one exists.
   Node operator[](Key key) const { return (*effective)[key]; }
 
@@ -140,12 +144,15 @@ struct TableRow {
   // The position of the row's solution in LogicFile::solutions.
   uint32_t solution = 0;
   uint32_t item = 0;  // Its index in Sections::table.
-  // Between files that merge, rows of equal size go by this number, lowest first, and then by path.
+  // In an installed library, the place of the row in its shard's table. Logic files leave it at 0.
   uint32_t precedence = 0;
 };
 
-// The only metric that hipBLASLt selects by.
+// The metric of the logic that hipBLASLt selects from.
 inline constexpr char kDefaultPerfMetric[] = "DeviceEfficiency";
+
+// The metric of logic that it selects from only if Environment::selects_stream_k().
+inline constexpr char kStreamKPerfMetric[] = "ExperimentalStreamK";
 
 // One logic file, read as far as its faults allow. It can be moved, which keeps every pointer and
 // view into it valid, but it cannot be copied.

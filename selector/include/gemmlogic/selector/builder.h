@@ -27,6 +27,9 @@ class LibraryBuilder {
   // file with a fault, or of a library type that cannot be selected from, is an error.
   absl::Status Add(size_t order, const LogicFile& file);
 
+  // Records that the behaviour is a guess: see Library::release_known().
+  void MarkReleaseUnknown();
+
   // Merges the files on `jobs` threads, or on one for each core if that is 0.
   absl::StatusOr<Library> Build(int jobs = 0) &&;
 
@@ -59,6 +62,11 @@ struct BuildOptions {
   std::function<bool(const SourceFile&)> filter;
   // If this is set, it sees each file that goes in. It is called from several threads at once.
   std::function<void(const LogicFile&)> observe;
+  // If this is set, it receives a sentence for each file that upstream's build would leave out too,
+  // in the order of their paths.
+  std::vector<std::string>* notes = nullptr;
+  // Whether `read.behavior` is known to be an installed library's: see Library::release_known().
+  bool release_known = true;
 };
 
 // Returns whether the file at `relative_path` in a tree goes into that tree's library: it is a
@@ -66,7 +74,8 @@ struct BuildOptions {
 bool IsBuiltPath(absl::string_view relative_path);
 
 // Builds a library from the files of `tree` for which IsBuiltPath() holds, merged in the order of
-// their paths. It is NotFound if there are none.
+// their paths. A file for an unknown target is left out with a note. It is NotFound if the tree has
+// no such file, and an error if its only one is left out.
 absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions& options);
 
 }  // namespace gemmlogic

@@ -43,6 +43,10 @@ class Library {
   // solutions have fewer parameters.
   bool installed() const;
 
+  // Returns false if it was made from an installed library whose release could not be told, so that
+  // behavior() is a guess. Its launch plans are then estimates.
+  bool release_known() const;
+
   // Returns the bytes that Open() would read back as this library.
   absl::string_view bytes() const;
 

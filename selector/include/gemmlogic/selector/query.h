@@ -8,6 +8,7 @@
 #include "gemmlogic/logic/device.h"
 #include "gemmlogic/logic/library_type.h"
 #include "gemmlogic/logic/problem_type.h"
+#include "gemmlogic/selector/environment.h"
 #include "gemmlogic/selector/problem.h"
 
 namespace gemmlogic {
@@ -43,6 +44,7 @@ struct Query {
   Layout d;
   Layout e;
   uint64_t workspace;
+  // These two are what is left of the caller's once upstream has stored them.
   int32_t splitk;
   int32_t wgm;
 
@@ -54,6 +56,8 @@ struct Query {
   // Selection assumes that beta is not zero. Set this to check a solution for a call whose beta is
   // known.
   bool beta_is_zero = false;
+  // The variables that upstream sees. They must outlive the query.
+  const Environment* environment = &kEmptyEnvironment;
 };
 
 // Turns `query` into what upstream asks next if it finds nothing: an xf32 problem is tried again as

@@ -33,6 +33,8 @@ struct BindOptions {
   // If this is empty, the library's own behaviour is used. It may differ from that only in switches
   // that are not compiled in.
   std::optional<Behavior> behavior;
+  // The variables that upstream would see. A value that gemmlogic does not model is an error.
+  Environment environment;
 };
 
 // A solution for a problem, with how it came to be chosen.
@@ -44,9 +46,20 @@ struct Choice {
   bool cu_fallback = false;    // It was tuned for another CU count: see IsCuFallback().
   bool xf32_fallback = false;  // It is an f32 solution that stands in for an xf32 one.
   bool predicted = false;      // The latency model ranked it.
+  bool unranked = false;  // It is a Fallback, for which upstream may run any other of the pool.
 
-  // Returns whether upstream might answer otherwise.
-  bool estimate() const { return predicted || solution.spec().source_missing; }
+  // Returns whether upstream might answer otherwise, for a reason other than `unranked`.
+  bool estimate() const {
+    return predicted || solution.spec().source_missing || !solution.unknown_key().empty();
+  }
+};
+
+// What runs when the ranked answer is empty. Upstream then takes whichever solution of the pool has
+// the lowest heap address, so its pick is arbitrary. This one is the solution with the lowest
+// fingerprint, which stays the same when files are renamed or reordered.
+struct Fallback {
+  Choice choice;
+  size_t pool_size = 0;  // The number of solutions that Selector::All() gives.
 };
 
 // The verdict on one solution that a caller picked for a problem.
@@ -71,6 +84,14 @@ class Selector {
   // These return what the selector was bound with.
   const Device& device() const;
   Behavior behavior() const;
+  const Environment& environment() const;
+
+  // Returns Library::release_known() of its library.
+  bool release_known() const;
+
+  // Returns the problem as this selector's predicates see it. `problem` must have passed
+  // Validate(), and the selector must outlive the result.
+  Query QueryFor(const Problem& problem) const;
 
   // Fills `out` with upstream's ranked answer to a request for out.size() solutions, and returns
   // how many that has, which may be fewer or none. As upstream's does, the first depends on how
@@ -80,6 +101,13 @@ class Selector {
 
   // Returns the ranked answer to a request for one solution, or nothing if that is empty.
   absl::StatusOr<std::optional<Choice>> Best(const Problem& problem) const;
+
+  // Returns the fallback for the problem, whatever the ranked answer is, or nothing if no solution
+  // accepts the problem. It checks every solution of the problem's type, and allocates nothing.
+  absl::StatusOr<std::optional<Fallback>> Scan(const Problem& problem) const;
+
+  // Returns what a call of hipBLASLt runs: Best(), or else the choice of Scan(), or else nothing.
+  absl::StatusOr<std::optional<Choice>> Pick(const Problem& problem) const;
 
   // Returns every solution that accepts the problem, those of FreeSize files included, by file and
   // position. This is the pool from which upstream pads a short answer.

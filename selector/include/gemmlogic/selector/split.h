@@ -53,7 +53,10 @@ uint64_t UntiledWorkspace(const ProblemType& type, const KernelSpec& spec, const
 // Returns the counters that a MultipleBufferSingleKernel launch of so many tiles uses.
 uint64_t SynchronizerWords(const KernelSpec& spec, uint64_t tiles);
 
-// The number of such counters that upstream's buffer holds.
+// Returns the most of those that selection allows a solution under `behavior`.
+uint64_t SynchronizerLimit(Behavior behavior);
+
+// The number of such counters that upstream's largest buffer holds.
 inline constexpr uint64_t kSynchronizerWords = uint64_t{16} * 409'600;
 
 // The number of flags that upstream has for the Stream-K kernels of one stream.

@@ -113,6 +113,10 @@ class Solution {
   // Returns whether its library was made from an installed one: see Library::installed().
   bool installed() const;
 
+  // Returns a key of the solution or its problem type that gemmlogic does not know and that might
+  // change which problems it accepts, or an empty string if there is none.
+  absl::string_view unknown_key() const;
+
   // Returns the GEMMs that the kernel computes.
   const ProblemType& problem_type() const;
 
