@@ -43,6 +43,7 @@ class ConfigReader {
     if (key == "paths") return SetPaths(value);
     if (key == "exclude") return SetPatterns(value, options_.exclude);
     if (key == "dialect") return SetDialect(value);
+    if (key == "profile") return SetProfile(value);
     if (key == "kernels") return SetPath(key, options_.kernels);
     if (key == "baseline") return SetPath(key, options_.baseline);
     if (key == "known-bugs") return SetPath(key, options_.known_bugs);
@@ -51,11 +52,19 @@ class ConfigReader {
     if (key == "severity") return ForEach(value, &ConfigReader::AddSeverity);
     if (key == "per-file-ignores") return ForEach(value, &ConfigReader::AddExemption);
     const std::vector<absl::string_view> keys = {
-        "version",    "paths",  "exclude", "dialect",  "kernels",         "baseline",
-        "known-bugs", "select", "ignore",  "severity", "per-file-ignores"};
+        "version",  "paths",      "exclude", "dialect", "profile",  "kernels",
+        "baseline", "known-bugs", "select",  "ignore",  "severity", "per-file-ignores"};
     return file_.Error(member.position(),
                        absl::StrCat("unknown key ", key, " (the keys are ",
                                     absl::StrJoin(keys, ", "), ")", Suggestion(key, keys)));
+  }
+
+  // YAML takes a name such as 7.2 for a number.
+  absl::Status SetProfile(Node name) {
+    const absl::StatusOr<Behavior> profile = Behavior::Profile(name.ToString());
+    if (!profile.ok()) return file_.Error(name.position(), profile.status().message());
+    options_.profile = *profile;
+    return absl::OkStatus();
   }
 
   absl::Status ForEach(Node mapping, absl::Status (ConfigReader::*add)(Member)) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,9 @@ struct LintOptions {
   int jobs = 0;
   // If this is set, it is called after each file, from one thread at a time.
   std::function<void(size_t done, size_t files)> progress;
+
+  // The release of hipBLASLt that the logic is for. If this is empty, it is the default Behavior.
+  std::optional<Behavior> profile;
 };
 
 // Checks the files that `options` names, gives the findings to `sink`, and returns their counts.
