@@ -81,8 +81,10 @@ TEST(Installed, RecoversTheSizeOfAStoreFromTheSynchronizersFigures) {
     EXPECT_EQ(spec.elements_per_thread, 48);
     EXPECT_EQ(spec.elements_per_batch_store, expected_size) << tokens << " " << whole_stores;
   }
-  // No size of a store makes 7 whole ones of 48 elements.
-  EXPECT_TRUE(FailsWith(library_with("PGR2", 7, 0).status(), "'SynchronizerSizeCheck'"));
+  // No size of a store makes 7 whole ones of 48 elements, and upstream counts 7 all the same.
+  const Library stale = Must(library_with("PGR2", 7, 0));
+  const KernelSpec& counted = ByIndex(stale, 10).spec();
+  EXPECT_EQ(counted.elements_per_thread / counted.elements_per_batch_store, 7);
 }
 
 TEST(Installed, IsFoundFromEachPlaceThatUsersName) {

@@ -234,6 +234,11 @@ absl::Status ApplySynchronizer(const StoredSolution& stored, int waves, KernelSp
   spec.wave_tile_area = area;
   spec.elements_per_batch_store = ElementsPerStore(
       spec.elements_per_batch_store, spec.elements_per_thread, whole_stores, all_stores);
+  // Upstream tests the stored count even where the tile cannot give it, so that count wins.
+  if (spec.elements_per_thread / spec.elements_per_batch_store != whole_stores) {
+    spec.elements_per_thread = static_cast<int32_t>(
+        std::min<int64_t>(int64_t{whole_stores} * spec.elements_per_batch_store, INT32_MAX));
+  }
   return absl::OkStatus();
 }
 
