@@ -21,9 +21,10 @@ static_assert(std::has_unique_object_representations_v<gemmlogic_bind_options>);
 // Programs built against the first release pass these sizes. A struct that grows needs its
 // kFirstSize.
 static_assert(sizeof(void*) != 8 ||
-              (offsetof(gemmlogic_bind_options, environment) == 16 && sizeof(gemmlogic_problem) == 152 &&
-               sizeof(gemmlogic_solution_info) == 96 && sizeof(gemmlogic_operands) == 152 &&
-               sizeof(gemmlogic_plan_info) == 32 && sizeof(gemmlogic_launch) == 64));
+              (offsetof(gemmlogic_bind_options, environment) == 16 &&
+               sizeof(gemmlogic_problem) == 152 && sizeof(gemmlogic_solution_info) == 96 &&
+               sizeof(gemmlogic_operands) == 152 && sizeof(gemmlogic_plan_info) == 32 &&
+               sizeof(gemmlogic_launch) == 64));
 
 Library ThreeKernels() {
   return test::BuildFrom({{
@@ -139,6 +140,40 @@ TEST_F(CInterface, CallsAKernelStreamKWhereThePlannerDoes) {
                                                 .behavior = "custom-calls=off"};
   BindTo(by_workspace, &without_calls);
   EXPECT_EQ(Describe(Select(Hgemm(128, 128, 128))).flags & kStreamK, 0);
+}
+
+TEST_F(CInterface, OnlyPickFallsBack) {
+  const Library listed_only = test::BuildFrom({{.library_type = "Equality"}});
+  BindTo(listed_only);
+  gemmlogic_problem problem = Hgemm(100, 100, 100);
+  gemmlogic_solution solution;
+  size_t pool_size = 0;
+  EXPECT_EQ(gemmlogic_select(selector_, &problem, &solution, &error_), GEMMLOGIC_NOT_FOUND);
+  ASSERT_TRUE(Ok(gemmlogic_pick(selector_, &problem, &solution, &pool_size, &error_)));
+  EXPECT_EQ(pool_size, 1);
+  EXPECT_EQ(Describe(solution).flags, GEMMLOGIC_SOLUTION_UNRANKED);
+
+  problem = Hgemm(128, 128, 128);
+  ASSERT_TRUE(Ok(gemmlogic_pick(selector_, &problem, &solution, &pool_size, &error_)));
+  EXPECT_EQ(pool_size, 0);
+  EXPECT_EQ(Describe(solution).flags, 0);
+  problem.a_type = GEMMLOGIC_TYPE_I8;
+  EXPECT_EQ(gemmlogic_pick(selector_, &problem, &solution, nullptr, &error_), GEMMLOGIC_NOT_FOUND);
+}
+
+TEST_F(CInterface, TakesUpstreamsVariablesUnlessTheOptionsAreOfTheFirstRelease) {
+  gemmlogic_library* opened = nullptr;
+  const absl::string_view bytes = library_.bytes();
+  ASSERT_TRUE(Ok(gemmlogic_library_open_buffer(bytes.data(), bytes.size(), &opened, &error_)));
+  gemmlogic_bind_options options = {.struct_size = sizeof(options),
+                                    .environment = "TENSILE_STREAMK_MAX_CUS=32, TENSILE_DB=1"};
+  gemmlogic_selector* bound = nullptr;
+  EXPECT_TRUE(Fails(gemmlogic_bind(opened, "mi300x", &options, &bound, &error_),
+                    GEMMLOGIC_INVALID_ARGUMENT, "'TENSILE_DB'"));
+  options.struct_size = offsetof(gemmlogic_bind_options, environment);
+  EXPECT_TRUE(Ok(gemmlogic_bind(opened, "mi300x", &options, &bound, &error_)));
+  gemmlogic_selector_free(bound);
+  gemmlogic_library_free(opened);
 }
 
 TEST_F(CInterface, DescribesASolutionAndFindsItAgain) {

@@ -151,6 +151,7 @@ TEST_P(Decomposition, EachGivesTheProduct) {
   constexpr const char* kAlgorithm = "GlobalSplitUAlgorithm";
   const char* small = "gfx942,cu=8,xcd=2";
   const Behavior earlier = Profile2024();
+  const Behavior rocm72 = Must(Behavior::Profile("7.2"));
   const Problem biased = With(kRagged, kBf16, kGelu);
   const Problem packed = With({.m = 131, .n = 75, .k = 203, .batch = 2}, kF32);
   const Case cases[] = {
@@ -205,6 +206,19 @@ TEST_P(Decomposition, EachGivesTheProduct) {
 
       {"Stream-K 1", {{"StreamK", "1"}}, biased, 1, small, earlier},
       {"Stream-K 2", {{"StreamK", "2"}}, biased, 1, small, earlier},
+      {"Stream-K 3 of 7.2", {{"StreamK", "3"}}, With(kRagged, kF16, kSwish), 1, small, rocm72},
+      {"Stream-K 3 of 7.2, reduced in parallel",
+       {{"StreamK", "3"}},
+       With(kDeep, kF32, kClamp),
+       2,
+       "mi300x",
+       rocm72},
+      {"Stream-K 3 of 7.2, handwritten",
+       {{"StreamK", "3"}, {"CustomKernelName", "k"}},
+       biased,
+       1,
+       small,
+       rocm72},
       {"Stream-K 3, earlier", {{"StreamK", "3"}}, biased, 1, small, earlier},
       {"Stream-K 3, one tile on every CU", {{"StreamK", "3"}}, kDeep, 1, "mi300x", earlier},
       {"Stream-K 3, many tiles", {{"StreamK", "3"}}, Shareable(With(kRagged, kF32, kSigmoid))},

@@ -1,11 +1,9 @@
-// `plan` and `run` as users call them, and `plan` against upstream's recorded launches.
+// `plan` and `run` as users call them.
 #include <string>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "gemmlogic/logic/file_io.h"
 #include "nlohmann/json.hpp"
 #include "support/logic_text.h"
 #include "support/support.h"
@@ -133,71 +131,6 @@ TEST(RunCommand, VerifiesTheExamplesOnTheCpu) {
     EXPECT_EQ(result.exit_status, 0) << result.err;
     EXPECT_TRUE(Contains(result.out, "  verified\n  time: "));
   }
-}
-
-// A line's grids and argument bytes, with the names of all but generated main kernels.
-Json Comparable(const Json& line, const Json& reference, bool with_argument_names) {
-  Json kernels = Json::array();
-  for (const Json& kernel : line.at("kernels")) {
-    const std::string name = reference.at("kernels").at(kernels.size()).at("name");
-    std::string bytes;
-    for (const Json& argument : kernel["args"]) bytes += argument[3].get<std::string>();
-    kernels.push_back({absl::StartsWith(name, "Cijk_A") ? Json() : kernel["name"],
-                       kernel["workgroup_size"], kernel["num_workgroups"], kernel["args_size"],
-                       kernel["shared_mem_bytes"],
-                       with_argument_names ? kernel["args"] : Json(bytes)});
-  }
-  return {line.at("required_workspace"), kernels};
-}
-
-// Whether upstream's launch has too many work-items, or steps between batches by too much.
-bool IsTruncated(const Json& reference) {
-  for (const Json& kernel : reference["kernels"]) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const uint64_t threads = kernel["workgroup_size"][axis];
-      if (threads * kernel["num_workgroups"][axis].get<uint64_t>() > UINT32_MAX) return true;
-    }
-  }
-  const Json& problem = reference["problem"];
-  const auto size = [&](const char* name, uint64_t otherwise = 0) {
-    return problem.value(name, otherwise);
-  };
-  const auto stride = [&](const char* name, const char* ld, uint64_t rows, uint64_t columns,
-                          bool plain) {
-    return size(name, size(ld, plain ? rows : columns) * (plain ? columns : rows));
-  };
-  return size("batch") > 1 &&
-         std::max({stride("stride_a", "lda", size("m"), size("k"), problem["transA"] == "N"),
-                   stride("stride_b", "ldb", size("k"), size("n"), problem["transB"] == "N"),
-                   stride("stride_c", "ldc", size("m"), size("n"), true),
-                   stride("stride_d", "ldd", size("m"), size("n"), true)}) > UINT32_MAX;
-}
-
-void ExpectReferenceLaunches(absl::string_view behavior, bool with_argument_names) {
-  const std::vector<Json> expected = Lines(Must(ReadFile(DataPath("reference/launch.jsonl"))));
-  const ProcessResult result = Gemmlogic(
-      "plan", DataPath("logic-2024"),
-      absl::StrCat("--profile 2024 --format json --kernels ", DataPath("custom-kernels-2024"),
-                   " --shapes ", DataPath("reference/launch.jsonl"), behavior));
-  const std::vector<Json> found = Lines(result.out);
-  ASSERT_EQ(found.size(), expected.size()) << result.err;
-  for (size_t i = 0; i < expected.size(); ++i) {
-    SCOPED_TRACE(absl::StrCat("line ", i + 1));
-    EXPECT_EQ(found[i].contains("error"), IsTruncated(expected[i])) << found[i].value("error", "");
-    if (found[i].contains("error")) continue;
-    EXPECT_EQ(Comparable(found[i], expected[i], with_argument_names).dump(),
-              Comparable(expected[i], expected[i], with_argument_names).dump());
-  }
-}
-
-TEST(Reference, EveryLaunchIsUpstreamsOrTruncatedAndRefused) {
-  GEMMLOGIC_NEEDS_DATA();
-  ExpectReferenceLaunches("", /*with_argument_names=*/true);
-}
-
-TEST(Reference, CallsInferredFromMetadataPackTheSameBytes) {
-  GEMMLOGIC_NEEDS_DATA();
-  ExpectReferenceLaunches(" --behavior custom-calls=on", /*with_argument_names=*/false);
 }
 
 }  // namespace

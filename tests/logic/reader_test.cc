@@ -140,7 +140,6 @@ TEST(Reader, AFaultHasItsLineAndStopsNothingElse) {
       {"GlobalSplitU: 4", "GlobalSplitU: four", kValue, "GlobalSplitU is four"},
       {"GlobalSplitU: 4", "AssertFree0ElementMultiple: 0", kValue,
        "AssertFree0ElementMultiple is 0"},
-      {"GlobalSplitU: 4", "AssertMoonPhase: 2", kValue, "unknown assertion"},
       {"GlobalSplitU: 4", "WorkGroupMappingXCC: null", kValue, "is null"},
       {"  DataType: 4", "  DataType: 77", kValue, "a data type"},
       {"UseBeta: true", "UseBeta: maybe", kValue, "true or false"},

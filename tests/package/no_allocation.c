@@ -36,6 +36,7 @@ static void query(const gemmlogic_selector* selector, gemmlogic_plan* plan, int6
   expect(gemmlogic_plan_launch(plan, 0, &launch, &error), GEMMLOGIC_OK);
   problem.a_type = GEMMLOGIC_TYPE_I8;
   expect(gemmlogic_select(selector, &problem, top, &error), GEMMLOGIC_NOT_FOUND);
+  expect(gemmlogic_pick(selector, &problem, top, &count, &error), GEMMLOGIC_NOT_FOUND);
 }
 
 int main(int argc, char** argv) {

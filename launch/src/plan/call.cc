@@ -104,8 +104,9 @@ bool Call::d_is_workspace() const {
 
 bool Call::has_packed_strides() const {
   if (!splits_k()) return split.parallel_reduction && has(Switch::kShortSchedule);
-  return accumulation !=
-         (revised() ? Accumulation::kMultipleBufferSingleKernel : Accumulation::kNone);
+  return accumulation != (has(Switch::kSingleKernelStrides)
+                              ? Accumulation::kMultipleBufferSingleKernel
+                              : Accumulation::kNone);
 }
 
 Layout Call::packed() const { return {query.m, query.n, query.m, Product(query.m, query.n)}; }

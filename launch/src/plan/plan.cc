@@ -37,6 +37,7 @@ absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel
   ArgumentWriter out(kernel, static_cast<uint32_t>(plan.kernel_count++), fields);
   absl::Status status = planner(call, kernel, out);
   if (status.ok()) status = out.Finish();
+  if (status.ok()) status = CheckGrid(kernel, *call.query.device.target);
   if (status.ok() || role == Role::kMain) return status;
   return OfHelper(kernel, status);
 }

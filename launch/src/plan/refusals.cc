@@ -1,8 +1,11 @@
 #include "plan/refusals.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/predicates.h"
 
 namespace gemmlogic {
@@ -110,6 +113,22 @@ bool HasFixedUnsafeXcc(const Call& call) {
          CheckDevice(spec, call.query.device, call.query.behavior.With(Switch::kMi300aXcc, false));
 }
 
+// Selection allows a tile of D to span 4 GiB, which is more than a kernel can store to.
+absl::Status CheckStores(const Call& call) {
+  if (!call.spec.buffer_store || call.c_is_workspace()) return absl::OkStatus();
+  const bool wide = call.has(Switch::kWideStores) && !call.spec.narrow_stores;
+  const uint64_t limit = wide ? kWideStoreBytes : kNarrowStoreBytes;
+  const uint64_t tile_n =
+      call.custom != nullptr ? call.custom->macro_tile[1] : call.spec.macro_tile_n;
+  const uint64_t columns = std::min(tile_n, call.query.n);
+  const uint64_t span = Product(call.query.d.leading, columns, Bytes(call.type.d));
+  if (span < limit) return absl::OkStatus();
+  return absl::OutOfRangeError(absl::StrCat(
+      "a tile of D spans ldd ", call.query.d.leading, " x ", columns, " columns x ",
+      Bytes(call.type.d), " bytes = ", span, " bytes, and the kernel drops its stores from ", limit,
+      " on, which leaves output unwritten"));
+}
+
 bool IsInt32(double value) { return std::abs(value) <= INT32_MAX && std::trunc(value) == value; }
 
 }  // namespace
@@ -131,6 +150,7 @@ absl::Status CheckCall(const Call& call) {
                                               " bytes of LDS, and ", target.name, " has ",
                                               target.lds_bytes));
   }
+  GEMMLOGIC_RETURN_IF_ERROR(CheckStores(call));
   const Operands& operands = call.operands;
   if ((call.type.compute == DataType::kI32 &&
        !(IsInt32(operands.alpha) && IsInt32(operands.beta))) ||
@@ -140,6 +160,17 @@ absl::Status CheckCall(const Call& call) {
         "with an integer compute type, alpha, beta and the activation's values must be integers");
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckGrid(const KernelLaunch& kernel, const Target& target) {
+  constexpr uint32_t kShortAxis = 65536;
+  if (!target.has(Target::kShortGridAxes)) return absl::OkStatus();
+  const auto [x, y, z] = kernel.workgroups;
+  if (std::max(y, z) <= kShortAxis) return absl::OkStatus();
+  return absl::OutOfRangeError(
+      absl::StrCat("the grid is ", x, " x ", y, " x ", z, " workgroups, and ", target.name,
+                   " drops those beyond ", kShortAxis, " along ", y > kShortAxis ? "y" : "z",
+                   ", which leaves output unwritten"));
 }
 
 }  // namespace gemmlogic

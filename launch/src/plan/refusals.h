@@ -10,4 +10,8 @@ namespace gemmlogic {
 // OK.
 absl::Status CheckCall(const Call& call);
 
+// Returns OutOfRange if the target would launch only a part of the kernel's grid, and report
+// success.
+absl::Status CheckGrid(const KernelLaunch& kernel, const Target& target);
+
 }  // namespace gemmlogic

@@ -84,6 +84,13 @@ constexpr SwitchInfo kSwitches[] = {
      "Prediction tables are ranked by the Origami of ROCm 7.2"},
     {Switch::kEarliestLatencyModel, "earliest-latency-model", false,
      "that model goes back further, to the Origami of ROCm 7.1"},
+    {Switch::kSingleKernelStrides, "single-kernel-strides", false,
+     "of the kernels that split K, only MultipleBufferSingleKernel takes the strides of the real D "
+     "and C",
+     Switch::kRevisedArguments},
+    {Switch::kWideStores, "wide-stores", false,
+     "a kernel can store up to 0xfffff000 bytes past the start of its tile, not 2^31",
+     Switch::kRevisedArguments},
 };
 
 using enum Switch;
@@ -97,18 +104,18 @@ constexpr SwitchSet kOnSince64 = {kBatchedGrid,        kLaunchLimits,     kRaise
 constexpr SwitchSet kOnIn64 =
     kOnSince64 | SwitchSet{kCostedStreamK, kBatchedKdTree, kNoSigmoid, kLastOverrideFirst};
 constexpr SwitchSet kOnSince71 =
-    kOnSince64 | SwitchSet{kFnuzTypes,    kDerivedAccumulation, kCuFallback,     kAutomaticXcc,
-                           kKdTreeRetry,  kBatchedSynchronizer, kTiledWorkspace, kAdaptiveStreamK,
-                           kAuxType,      kMoreActivations,     kWorkItemLimit,  kXccGroup,
-                           kWideOverrides};
+    kOnSince64 | SwitchSet{kFnuzTypes,     kDerivedAccumulation, kCuFallback,     kAutomaticXcc,
+                           kKdTreeRetry,   kBatchedSynchronizer, kTiledWorkspace, kAdaptiveStreamK,
+                           kAuxType,       kMoreActivations,     kWorkItemLimit,  kXccGroup,
+                           kWideOverrides, kSingleKernelStrides};
 constexpr SwitchSet kOnIn7 =
     kOnSince71 | SwitchSet{kNoSigmoid, kSingleOverride, kEarlierLatencyModel};
 constexpr SwitchSet kOnIn71 = kOnIn7 | SwitchSet{kEagerReduction, kEarliestLatencyModel};
 constexpr SwitchSet kOnIn72 = kOnIn7 | SwitchSet{kCappedOffsets};
 constexpr SwitchSet kOnIn2026 =
-    kOnSince71 | SwitchSet{kTargetDefaults, kChipIds,          kMi300aXcc,   kCappedOffsets,
-                           kFlatGrid,       kRevisedArguments, kCustomCalls, kLargestSynchronizer,
-                           kGuardedStreamK, kShortSchedule,    kReluGradient};
+    kOnSince71 | SwitchSet{kTargetDefaults, kChipIds,          kMi300aXcc,    kCappedOffsets,
+                           kFlatGrid,       kRevisedArguments, kCustomCalls,  kLargestSynchronizer,
+                           kGuardedStreamK, kShortSchedule,    kReluGradient, kWideStores};
 
 // Turns the set of switches that are on into the stored form, and that form back into the set.
 constexpr uint64_t FlipParts(uint64_t bits) {

@@ -29,7 +29,8 @@ constexpr uint16_t kOnCdna = Target::kRunsWave64 | Target::kAllChipIdsKnown;
 constexpr uint16_t kOnCdna4 = kOnCdna | Target::kTiledBlockScales;
 constexpr uint16_t kOnRdna = Target::kRunsWave64 | Target::kCountsCuPairs;
 constexpr uint16_t kOnRdna3 = kOnRdna | Target::kWholeRowInputs;
-constexpr uint16_t kOnRdna4 = kOnRdna | Target::kThreeAxisGrid | Target::kExpertScheduling;
+constexpr uint16_t kOnRdna4 =
+    kOnRdna | Target::kThreeAxisGrid | Target::kExpertScheduling | Target::kShortGridAxes;
 constexpr uint16_t kOn1250 = Target::kThreeAxisGrid;
 
 // Values of the columns Target::selects_by_chip_id and Target::has_cu_fallback.

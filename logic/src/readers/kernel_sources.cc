@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -29,6 +30,17 @@ std::optional<std::string> MetadataBlock(absl::string_view source) {
   return std::nullopt;
 }
 
+std::optional<uint64_t> StoreLimit(absl::string_view source) {
+  constexpr absl::string_view kDirective = "\n.set BufferOOB,";
+  const size_t start = source.find(kDirective);
+  if (start == absl::string_view::npos) return std::nullopt;
+  source.remove_prefix(start + kDirective.size());
+  uint64_t limit = 0;
+  if (!absl::SimpleHexAtoi(source.substr(0, source.find_first_of("/;\n")), &limit))
+    return std::nullopt;
+  return limit;
+}
+
 absl::StatusOr<KernelSource> ReadSource(const SourceTree& tree, const SourceFile& file) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, tree.Read(file));
   std::string path = tree.DisplayPath(file);
@@ -39,7 +51,7 @@ absl::StatusOr<KernelSource> ReadSource(const SourceTree& tree, const SourceFile
   }
   ParsedYaml parsed = ParseYaml(*block);
   if (parsed.fault) return ToStatus(path, *parsed.fault);
-  return KernelSource{std::move(path), std::move(parsed.document)};
+  return KernelSource{std::move(path), std::move(parsed.document), StoreLimit(text)};
 }
 
 }  // namespace

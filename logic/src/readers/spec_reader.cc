@@ -258,6 +258,7 @@ class SpecReader {
     if (solution_.source != nullptr) {
       const Node declared = solution_.source->kernel()[".group_segment_fixed_size"];
       spec_.lds_bytes = fields_.Integer("LdsNumBytes", declared);
+      spec_.narrow_stores = solution_.source->store_limit.value_or(UINT32_MAX) <= kNarrowStoreBytes;
     } else if (!spec_.handwritten) {
       // Before LdsNumBytes, the figure was in elements of the input type.
       const int32_t elements = fields_.Integer("LdsNumElements");

@@ -52,6 +52,8 @@ enum class Switch : uint8_t {
   kSingleOverride,
   kEarlierLatencyModel,
   kEarliestLatencyModel,
+  kSingleKernelStrides,
+  kWideStores,
 };
 
 // What a switch is called and what it does.

@@ -1,7 +1,9 @@
 // The metadata of custom kernels' assembly sources. Part of gemmlogic::readers.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -17,6 +19,9 @@ struct KernelSource {
   std::string path;
   // The YAML of its .amdgpu_metadata, with the lines of the .s file.
   Document metadata;
+
+  // The value of `.set BufferOOB`, the offset from which its stores are dropped, if it has one.
+  std::optional<uint64_t> store_limit;
 
   // Returns the custom.config block, whose parameters go over the solution's, or an absent node.
   Node config() const { return metadata.root()["custom.config"]; }

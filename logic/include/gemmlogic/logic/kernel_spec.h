@@ -37,6 +37,11 @@ inline constexpr uint8_t kLacksSwish = 1 << 2;
 inline constexpr uint8_t kLacksClamp = 1 << 3;
 inline constexpr uint8_t kLacksSigmoid = 1 << 4;
 
+// A kernel's stores are dropped from this many bytes past the start of its tile on. Which of the
+// two limits holds depends on Switch::kWideStores and KernelSpec::narrow_stores.
+inline constexpr uint64_t kNarrowStoreBytes = uint64_t{1} << 31;
+inline constexpr uint64_t kWideStoreBytes = 0xfffff000;
+
 // Fields are named after the parameters of a logic file, which are given where the names differ.
 // The record is full but for `reserved`; docs/architecture.md says where a further fact goes.
 struct KernelSpec {
@@ -93,7 +98,10 @@ struct KernelSpec {
   uint32_t space_filling_mapping = 0;  // SFCWGM, a byte a value, the first lowest.
   // Activations that an installed kernel lacks, as a set of kLacksRelu and its like.
   uint8_t missing_activations = 0;
-  uint8_t reserved[3] = {};
+  // A handwritten kernel whose source sets BufferOOB to 2^31 or less, so that it can store no
+  // further.
+  Flag narrow_stores;
+  uint8_t reserved[2] = {};
   int16_t stagger_u = 0;
   uint8_t stagger_mapping = 0;
   uint8_t stagger_stride_shift = 0;

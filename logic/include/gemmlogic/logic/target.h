@@ -39,6 +39,7 @@ struct Target {
     kThreeAxisGrid = 1 << 4,     // Its grids are not flattened unless Switch::kFlatGrid is on.
     kTiledBlockScales = 1 << 5,  // Its kernels read block scales in tiles of 32 by 8.
     kExpertScheduling = 1 << 6,  // Its kernels can ask the runtime for expert scheduling.
+    kShortGridAxes = 1 << 7,     // It drops the workgroups beyond 65,536 along y and z.
   };
 
   // The name that compilers and logic files have for it: "gfx942".

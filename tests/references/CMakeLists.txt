@@ -1,0 +1,1 @@
+gemmlogic_test(references nlohmann_json::nlohmann_json)
