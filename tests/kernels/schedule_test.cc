@@ -59,7 +59,7 @@ TEST(Schedule, EachIterationOfEachTileOfEachBatchHasOneWorkgroup) {
       {{{"StreamK", "2"}}, Profile2024()},
       {{{"StreamK", "3"}}, Profile2024()},
       {{{"StreamK", "3"}}, Must(Behavior::Profile("6.4"))},
-      {{{"StreamK", "3"}, {"CUOccupancy", "3"}}, Must(Behavior::Profile("7.2"))},
+      {{{"StreamK", "3"}, {"CUOccupancy", "3"}}, Must(Behavior::Profile("7.1"))},
       {{{"GlobalSplitU", "-1"}, {"WorkGroupMappingXCC", "-1"}}},
       {{{"GlobalSplitU", "5"}, {"GlobalSplitUCoalesced", "true"}, {"WorkGroupMappingXCC", "4"}}},
   };

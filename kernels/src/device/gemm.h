@@ -31,6 +31,9 @@ class Gemm {
   };
 
   GEMMLOGIC_DEVICE Destination DestinationOf(const Segment& segment) const {
+    // A parallel reduction, which has no flags, leaves even a single part to its conversion.
+    if (SharesTiles(signature_.kind) && arguments_.Pointer(Field::kFlags) == nullptr)
+      return Destination::kPart;
     if (segment.parts == 1) return segment.begin == 0 ? Destination::kD : Destination::kPartialTile;
     if (signature_.kind == Kind::kAddInPlace) return Destination::kAdded;
     // An adaptive kernel leaves its parts to a conversion when it is given no synchronizer.
