@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
     for (auto* add :
          {tools::AddLint, tools::AddRules, tools::AddSelect, tools::AddShow, tools::AddPlan,
           tools::AddRun, tools::AddDiff, tools::AddCoverage, tools::AddCompile, tools::AddCheckTile,
-          tools::AddTuning, tools::AddDevices}) {
+          tools::AddTuning, tools::AddDevices, tools::AddProfiles}) {
       add(program);
     }
   });

@@ -17,6 +17,16 @@ struct JsonOf {
   Json operator()(auto value) const { return value; }
 };
 
+Json WholeJson(const Solution& solution) {
+  Json json = ToJson(solution);
+  json["name"] = std::string(solution.name());
+  json["hardware"] = Describe(solution.table().hardware());
+  json["referenced"] = solution.referenced();
+  for (const auto& [name, value] : KnownTypeFields(solution)) json["problem_type"][name] = value;
+  for (const auto& [name, value] : solution.parameters()) json["parameters"][name] = value;
+  return json;
+}
+
 }  // namespace
 
 Json ToJson(const Solution& solution) {
@@ -46,6 +56,23 @@ Json ToJson(const Choice& choice) {
   return json;
 }
 
+Json ToJson(const Fallback& fallback) {
+  Json json = ToJson(fallback.choice);
+  json["pool_size"] = fallback.pool_size;
+  json["reason"] = DescribeFallback(fallback.pool_size);
+  return json;
+}
+
+Json ToJson(const Environment& environment) {
+  Json json = Json::object();
+  for (const auto& [name, value] : environment.Variables()) json[name] = std::stoi(value);
+  return json;
+}
+
+void AddEnvironment(const Environment& environment, Json& object) {
+  if (environment != kEmptyEnvironment) object["env"] = ToJson(environment);
+}
+
 Json ToJson(const Problem& problem) {
   Json json;
   for (const Field& field : ShapeFields()) {
@@ -69,13 +96,11 @@ Json ToJson(const Device& device) {
   return json;
 }
 
-std::string SolutionJson(const Solution& solution) {
-  Json json = ToJson(solution);
-  json["name"] = std::string(solution.name());
-  json["hardware"] = Describe(solution.table().hardware());
-  json["referenced"] = solution.referenced();
-  for (const auto& [name, value] : KnownTypeFields(solution)) json["problem_type"][name] = value;
-  for (const auto& [name, value] : solution.parameters()) json["parameters"][name] = value;
+std::string SolutionJson(const Solution& solution) { return JsonLine(WholeJson(solution)); }
+
+std::string SolutionJson(const Solution& solution, Behavior behavior) {
+  Json json = WholeJson(solution);
+  json["profile"] = behavior.Name();
   return JsonLine(json);
 }
 

@@ -17,6 +17,14 @@ Json RowToJson(const Table& table, uint32_t index);
 // Returns the solution with its row, and with the marks for fallbacks and estimates.
 Json ToJson(const Choice& choice);
 
+// Returns the choice with `pool_size`, and with a `reason` that says that it is arbitrary.
+Json ToJson(const Fallback& fallback);
+
+// Returns the variables that are set as the `env` of a JSON Lines shape file.
+Json ToJson(const Environment& environment);
+// Sets the member `env` of `object`, unless no variable is set.
+void AddEnvironment(const Environment& environment, Json& object);
+
 // These return the `problem` and `device` of a JSON Lines shape file, which read back as they were.
 Json ToJson(const Problem& problem);
 Json ToJson(const Device& device);

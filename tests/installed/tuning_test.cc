@@ -70,6 +70,30 @@ class Tuning : public testing::Test {
   std::string migrated_;
 };
 
+TEST_F(Tuning, EachReleaseTriesTheRowsOfAKeyInItsOwnWay) {
+  // Solution 12 turns an odd M down, and the search itself answers with 10.
+  const std::string file = absl::StrCat(kVersion, Row(65, 12), Row(65, 11), Row(65, 13));
+  EXPECT_EQ(Select(file, {"-m", "65", "--profile", "2026"}), "11");
+  EXPECT_EQ(Select(file, {"-m", "65", "--profile", "6.4"}), "13");
+  EXPECT_EQ(Select(file, {"-m", "65", "--profile", "7.2"}), "10");
+  const auto check = [&](const char* profile) {
+    return RunGemmlogic(
+               {"tuning", "check", root_ / "tuning.csv", "--library", old_, "--profile", profile})
+        .out;
+  };
+  EXPECT_TRUE(
+      Contains(check("6.4"), "index 11: shadowed: line 7 has the same key and is tried first"));
+  EXPECT_TRUE(Contains(check("7.2"), "rows: 2 shadowed, 1 rejected\n"));
+}
+
+TEST_F(Tuning, MigrateGivesEachLibraryItsOwnProfile) {
+  const InstalledText recent = {.recent = true};
+  EXPECT_TRUE(Contains(Migrate(Row(128, 11), recent).out, "old profile 2024, new profile 2026\n"));
+  EXPECT_TRUE(
+      Contains(Migrate(Row(128, 11), recent, {"--old-profile", "6.4", "--profile", "7.2"}).out,
+               "old profile 6.4, new profile 7.2\n"));
+}
+
 TEST_F(Tuning, CheckGivesEachRowItsVerdict) {
   const ProcessResult result =
       Check(absl::StrCat(kVersion, Row(128, 11), Row(128, 12), Row(64, 99), Row(65, 12), Row(66, 0),

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -14,8 +15,10 @@
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "gemmlogic/logic/file_io.h"
 
 namespace gemmlogic::tools {
@@ -53,11 +56,30 @@ const CLI::App& Chosen(const CLI::App& command) {
   return below.empty() ? command : Chosen(*below.front());
 }
 
+// An optional value of CLI11's would swallow any word, such as LIB after the flag. So the value is
+// joined to the flag here, as in --scaleC=1, which CLI11 takes. It wants the last argument first.
+std::vector<std::string> JoinFlagValues(int argc, const char* const* argv,
+                                        const std::set<std::string>& flags) {
+  std::vector<std::string> arguments;
+  for (int i = 1; i < argc; ++i) {
+    const absl::string_view word = argv[i];
+    const bool is_value = word == "0" || word == "1" || word == "true" || word == "false";
+    if (is_value && !arguments.empty() && flags.contains(arguments.back())) {
+      absl::StrAppend(&arguments.back(), "=", word);
+    } else {
+      arguments.emplace_back(word);
+    }
+  }
+  std::ranges::reverse(arguments);
+  return arguments;
+}
+
 }  // namespace
 
 struct Command::Program {
   std::vector<std::shared_ptr<void>> kept;
   std::map<const CLI::App*, Action> actions;
+  std::set<std::string> flags_with_values;
 };
 
 Option& Option::Required() {
@@ -141,6 +163,14 @@ Option Command::AddFlag(const std::string& names, std::function<void()> set,
   return Option(app_->add_flag_callback(names, std::move(set), help));
 }
 
+Option Command::AddFlagWithValue(const std::string& names, std::function<void()> set,
+                                 const std::string& help) {
+  for (const absl::string_view name : absl::StrSplit(names, ',')) {
+    if (absl::StartsWith(name, "--")) program_->flags_with_values.emplace(name);
+  }
+  return AddFlag(names, std::move(set), help);
+}
+
 Option Command::AddFormat(std::string& format, const std::vector<std::string>& formats) {
   format = formats.front();
   return Add("--format", format, "The output format; " + format + " unless given").OneOf(formats);
@@ -165,7 +195,7 @@ int Command::Main(int argc, const char* const* argv, void (*define)(Command& pro
   Command root(&program, &app);
   define(root);
   try {
-    app.parse(argc, argv);
+    app.parse(JoinFlagValues(argc, argv, program.flags_with_values));
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ExtrasError& error) {

@@ -65,6 +65,9 @@ class Command {
              const std::string& help);
   Option AddFlag(const std::string& names, bool& value, const std::string& help);
   Option AddFlag(const std::string& names, std::function<void()> set, const std::string& help);
+  // Adds a flag whose long names may be followed by 1 or true, or by 0 or false to leave it unset.
+  Option AddFlagWithValue(const std::string& names, std::function<void()> set,
+                          const std::string& help);
   // Adds --format, whose default is the first of `formats`.
   Option AddFormat(std::string& format, const std::vector<std::string>& formats);
   Option AddJobs(int& jobs);

@@ -38,7 +38,7 @@ std::string DeviceSummary(absl::Span<const analysis::DeviceCoverage> devices) {
   for (const auto& [name, usage] : OutcomesOf(devices.front().selections)) {
     rows[0].emplace_back(name);
   }
-  rows[0].emplace_back("kernels");
+  rows[0].insert(rows[0].end(), {"kernels", "fallback"});
   for (const auto& [device, admission, matrix, selections] : devices) {
     std::vector<std::string> row = {DeviceName(device), absl::StrCat(admission.admitted),
                                     absl::StrCat(admission.rejected())};
@@ -46,6 +46,7 @@ std::string DeviceSummary(absl::Span<const analysis::DeviceCoverage> devices) {
       row.push_back(Percent(usage.calls, selections.all.calls));
     }
     row.push_back(absl::StrCat(selections.kernels.size()));
+    row.push_back(Percent(selections.fallbacks.calls, selections.all.calls));
     rows.push_back(std::move(row));
   }
   return TextTable(rows, "l" + std::string(rows[0].size() - 1, 'r'));
@@ -101,7 +102,8 @@ std::string OutcomesText(const SelectionCounts& selections) {
     rows.back().insert(rows.back().end(), {Percent(usage.calls, selections.all.calls), "of calls"});
   };
   for (const auto& [name, usage] : OutcomesOf(selections)) add(name, usage);
-  for (const auto& [name, usage] : {std::pair("CU fallback", selections.cu_fallbacks),
+  for (const auto& [name, usage] : {std::pair("arbitrary fallback", selections.fallbacks),
+                                    std::pair("CU fallback", selections.cu_fallbacks),
                                     std::pair("xf32 as f32", selections.xf32_fallbacks),
                                     std::pair("estimates", selections.estimates),
                                     std::pair("cannot launch", selections.unlaunchable)}) {
@@ -129,7 +131,7 @@ std::string TroublesText(absl::string_view title,
                          const SelectionCounts& selections) {
   if (troubles.empty()) return "";
   TextRows rows;
-  for (const auto& [shape, usage, reason] : troubles.subspan(0, kMostListed)) {
+  for (const auto& [shape, usage, reason, fallback] : troubles.subspan(0, kMostListed)) {
     const std::string place = shape.line != 0 ? absl::StrCat("line ", shape.line, ": ") : "";
     rows.push_back({Percent(usage.calls, selections.all.calls),
                     absl::StrCat(place, usage.problems > 1 ? "such as " : "",
@@ -142,7 +144,11 @@ std::string TroublesText(absl::string_view title,
 
 std::string CoverageText(const analysis::CoverageReport& report) {
   const std::vector<analysis::DeviceCoverage>& devices = report.devices;
-  std::string text = absl::StrCat("Profile ", report.behavior.Name(), "\n");
+  std::string text = absl::StrCat(
+      "Profile ", analysis::DescribeProfile(report.behavior, report.environment), "\n");
+  for (const Environment& own : report.shape_environments) {
+    absl::StrAppend(&text, "Some problems have ", analysis::DescribeEnvironment(own), "\n");
+  }
   if (devices.size() > 1) absl::StrAppend(&text, "\n", DeviceSummary(devices));
   for (const auto& [device, admission, matrix, selections] : devices) {
     absl::StrAppend(

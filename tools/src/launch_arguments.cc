@@ -24,7 +24,7 @@ void LaunchArguments::AddTo(Command& command) {
 
 absl::StatusOr<analysis::ShapePlanner> LaunchArguments::OpenPlanner(
     std::vector<analysis::Shape> shapes) const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, library.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, library.ParseFor(name));
   return analysis::ShapePlanner::Open(
       name, std::move(shapes), {.library = options, .solution = place}, PrintedNotes().list());
 }
@@ -35,12 +35,16 @@ bool LaunchArguments::IsRefusal(const analysis::PlannedShape& planned) const {
 
 std::string Heading(const analysis::PlannedShape& planned) {
   const analysis::Shape& shape = planned.shape;
-  std::string text = absl::StrCat(analysis::DescribeProblem(shape.problem), " on ",
-                                  DeviceName(*shape.device), "\n");
+  std::string text = absl::StrCat(
+      analysis::DescribeProblem(shape.problem), " on ", DeviceName(*shape.device), ", profile ",
+      analysis::DescribeProfile(planned.selector.behavior(), planned.selector.environment()), "\n");
   if (planned.choice) {
     const Solution& solution = planned.choice->solution;
     absl::StrAppend(&text, "  solution: ", analysis::Identity(solution), ", ",
                     analysis::DescribeTile(solution), "\n");
+  }
+  if (planned.pool_size != 0) {
+    absl::StrAppend(&text, "  fallback: ", analysis::DescribeFallback(planned.pool_size), "\n");
   }
   return text;
 }

@@ -28,7 +28,7 @@ struct LaunchArguments {
   std::optional<analysis::SolutionPlace> place;
 };
 
-// Describes the shape's problem and device, and on a second line its solution if it has one.
+// Describes the shape's problem, device and profile, and below that its solution if it has one.
 std::string Heading(const analysis::PlannedShape& planned);
 
 }  // namespace gemmlogic::tools

@@ -2,6 +2,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/linter/config.h"
+#include "gemmlogic/logic/git_tree.h"
 #include "gemmlogic/logic/status_macros.h"
 
 namespace gemmlogic::tools {
@@ -11,26 +13,48 @@ absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::stri
   for (const std::string& setting : settings) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const Behavior with, Behavior().With(setting));
     for (const SwitchInfo& info : Switches()) {
-      if (absl::StartsWith(setting, absl::StrCat(info.name, "="))) {
-        switches[info.id] = with.has(info.id);
+      if (!absl::StartsWith(setting, absl::StrCat(info.name, "="))) continue;
+      switches[info.id] = with.has(info.id);
+      for (const SwitchInfo& part : Switches()) {
+        if (part.part_of == info.id) switches.erase(part.id);
       }
     }
   }
   return switches;
 }
 
+Option AddProfileOption(Command& command, const std::string& name, std::optional<Behavior>& profile,
+                        const std::string& help) {
+  std::vector<std::string> names;
+  for (const ProfileInfo& each : Profiles()) names.emplace_back(each.name);
+  const auto set = [&profile](absl::string_view text) -> absl::Status {
+    GEMMLOGIC_ASSIGN_OR_RETURN(profile, Behavior::Profile(text));
+    return absl::OkStatus();
+  };
+  return command.Add(name, set, help).ValueName("NAME").OneOf(names);
+}
+
+absl::Status Configure(const std::string& name, analysis::LibraryOptions& options) {
+  if (analysis::KindOfLibrary(name) != analysis::LibraryKind::kLogic) return absl::OkStatus();
+  const std::optional<std::string> revision = RevisionOf(name);
+  std::string path = lint::FindConfig(revision ? "./" + name.substr(revision->size() + 1) : name);
+  if (path.empty()) path = lint::FindConfig(".");
+  if (path.empty()) return absl::OkStatus();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, lint::ReadConfig(path));
+  if (!options.profile) options.profile = config.profile;
+  if (options.kernels.empty()) options.kernels = config.kernels;
+  return absl::OkStatus();
+}
+
 void LibraryArguments::AddTo(Command& command) {
   const std::string heading = "Library";
-  std::vector<std::string> profiles;
-  for (const auto& each : Profiles()) profiles.emplace_back(each.name);
   command.Add("--kernels", kernels, "The sources of custom kernels: a folder or REV:PATH")
       .ValueName("DIR")
       .Group(heading);
-  command
-      .Add("--profile", profile,
-           absl::StrCat("Which hipBLASLt to follow; ", Behavior().Name(),
-                        " unless the library is compiled"))
-      .OneOf(profiles)
+  AddProfileOption(command, "--profile", profile,
+                   absl::StrCat("Which hipBLASLt to follow; a compiled or installed library's own, "
+                                "and for logic the configuration's or ",
+                                Behavior().Name()))
       .Group(heading);
   command.Add("--behavior", switches, "Depart from the profile in one switch")
       .ValueName("NAME=on|off")
@@ -40,21 +64,31 @@ void LibraryArguments::AddTo(Command& command) {
       .Add("--grid", grid, "How GridBased tables are searched; as their headers say unless given")
       .OneOf({"binary", "kdtree"})
       .Group(heading);
+  command
+      .Add(
+          "--env", [this](absl::string_view text) { return environment.Set(text); },
+          "A TENSILE_* variable that hipBLASLt would see; repeatable")
+      .ValueName("NAME=VALUE")
+      .Group(heading);
   command.AddJobs(jobs).Group(heading);
 }
 
 absl::StatusOr<analysis::LibraryOptions> LibraryArguments::Parse() const {
-  analysis::LibraryOptions options = {.kernels = kernels, .jobs = jobs};
-  if (!profile.empty()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(options.profile, Behavior::Profile(profile));
-  }
+  analysis::LibraryOptions options = {
+      .kernels = kernels, .profile = profile, .jobs = jobs, .environment = environment};
   GEMMLOGIC_ASSIGN_OR_RETURN(options.switches, ParseSwitches(switches));
   if (!grid.empty()) options.grid = grid == "kdtree" ? GridSearch::kKdTree : GridSearch::kBinary;
   return options;
 }
 
+absl::StatusOr<analysis::LibraryOptions> LibraryArguments::ParseFor(const std::string& name) const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::LibraryOptions options, Parse());
+  GEMMLOGIC_RETURN_IF_ERROR(Configure(name, options));
+  return options;
+}
+
 absl::StatusOr<Library> LibraryArguments::Open(const std::string& name, const Scope& scope) const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, ParseFor(name));
   return analysis::OpenLibrary(name, options, {scope}, PrintedNotes().list());
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,22 +32,34 @@ class PrintedNotes {
   analysis::Notes notes_;
 };
 
-// Reads settings of the form NAME=on or NAME=off. The last one for a switch counts.
+// Reads settings of the form NAME=on or NAME=off. The last one for a switch counts, be it
+// that of the whole which the switch is a part of.
 absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::string>& settings);
+
+// Adds an option that sets `profile` by its name.
+Option AddProfileOption(Command& command, const std::string& name, std::optional<Behavior>& profile,
+                        const std::string& help);
+
+// If `name` is logic, fills in the profile and the kernels that `options` lacks from the nearest
+// .gemmlogic.yaml. A configuration that cannot be read is an error.
+absl::Status Configure(const std::string& name, analysis::LibraryOptions& options);
 
 // The library options as they were typed.
 struct LibraryArguments {
-  // Adds --kernels, --profile, --behavior, --grid and -j.
+  // Adds --kernels, --profile, --behavior, --grid, --env and -j.
   void AddTo(Command& command);
   // Returns what they mean. A switch that does not exist is an error.
   absl::StatusOr<analysis::LibraryOptions> Parse() const;
+  // Returns them for the library called `name`, over its configuration.
+  absl::StatusOr<analysis::LibraryOptions> ParseFor(const std::string& name) const;
   // Opens the library called `name` with these options, and prints the notes.
   absl::StatusOr<Library> Open(const std::string& name, const Scope& scope) const;
 
   std::string kernels;
-  std::string profile;
+  std::optional<Behavior> profile;
   std::vector<std::string> switches;
   std::string grid;
+  Environment environment;
   int jobs = 0;
 };
 

@@ -22,7 +22,8 @@ Option AddField(Command& command, const ProblemField& field,
   const std::string help(field.help);
   const std::string name(field.name);
   if (field.kind == ProblemField::Kind::kFlag) {
-    return command.AddFlag(names, [&settings, name] { settings.push_back({name, "true"}); }, help);
+    return command.AddFlagWithValue(
+        names, [&settings, name] { settings.push_back({name, "true"}); }, help);
   }
   const auto set = [&settings, name](absl::string_view value) {
     settings.push_back({name, std::string(value)});

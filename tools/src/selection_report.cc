@@ -22,26 +22,38 @@ std::string Marks(const Choice& choice) {
                       choice.estimate() ? ", estimate: " : "", analysis::EstimateReason(choice));
 }
 
+// `source` says what else led to the choice, after its table and row.
+std::string ChoiceText(const Choice& choice, absl::string_view source) {
+  const Solution& solution = choice.solution;
+  std::string text =
+      absl::StrCat(analysis::DescribeTile(solution), " from ", Name(solution.table().type()));
+  if (choice.row != Choice::kNoRow) {
+    absl::StrAppend(&text, " row ", analysis::DescribeRow(solution.table().row(choice.row)));
+  }
+  absl::StrAppend(&text, source, Marks(choice), "\n     ", analysis::Identity(solution));
+  if (solution.installed()) absl::StrAppend(&text, ", index ", solution.index());
+  return absl::StrCat(text, "\n     ", solution.kernel_name(), "\n");
+}
+
 std::string AsText(const Selection& selection) {
   const analysis::Shape& shape = selection.shape;
-  std::string text =
-      absl::StrCat(analysis::DescribeProblem(shape.problem), " on ", DeviceName(*shape.device),
-                   ", profile ", selection.selector.behavior().Name(), "\n");
+  const Selector& selector = selection.selector;
+  std::string text = absl::StrCat(
+      analysis::DescribeProblem(shape.problem), " on ", DeviceName(*shape.device), ", profile ",
+      analysis::DescribeProfile(selector.behavior(), selector.environment()), "\n");
   for (size_t i = 0; i < selection.choices.size(); ++i) {
-    const Choice& choice = selection.choices[i];
-    const Solution& solution = choice.solution;
-    absl::StrAppend(&text, "  ", i + 1, ". ", analysis::DescribeTile(solution), " from ",
-                    Name(solution.table().type()));
-    if (choice.row != Choice::kNoRow)
-      absl::StrAppend(&text, " row ", analysis::DescribeRow(solution.table().row(choice.row)));
-    if (i == 0 && selection.override_line != 0) {
-      absl::StrAppend(&text, ", by line ", selection.override_line, " of the override file");
-    }
-    absl::StrAppend(&text, Marks(choice), "\n     ", analysis::Identity(solution));
-    if (solution.installed()) absl::StrAppend(&text, ", index ", solution.index());
-    absl::StrAppend(&text, "\n     ", solution.kernel_name(), "\n");
+    const std::string source =
+        i == 0 && selection.override_line != 0
+            ? absl::StrCat(", by line ", selection.override_line, " of the override file")
+            : "";
+    absl::StrAppend(&text, "  ", i + 1, ". ", ChoiceText(selection.choices[i], source));
   }
-  if (selection.choices.empty()) text += "  no solution\n";
+  if (const std::optional<Fallback>& fallback = selection.fallback) {
+    absl::StrAppend(&text, "  ", analysis::DescribeFallback(fallback->pool_size),
+                    "\n  fallback: ", ChoiceText(fallback->choice, ""));
+  } else if (selection.choices.empty()) {
+    text += "  no solution\n";
+  }
   if (!selection.closest.empty()) absl::StrAppend(&text, "  closest: ", selection.closest, "\n");
   if (selection.trace) {
     const std::string trace = analysis::DescribeTrace(*selection.trace);
@@ -62,9 +74,20 @@ std::string CsvText(absl::string_view text) {
 
 constexpr char kCsvHeader[] =
     "device,profile,kind,m,n,k,batch,rank,file,position,index,kernel,library_type,fingerprint,"
-    "cu_fallback,xf32_fallback,estimate\n";
+    "cu_fallback,xf32_fallback,estimate,fallback,pool_size,env\n";
 
-// A row for each choice, or one with empty cells for a problem without any.
+// The cells from `file` to `fallback`.
+std::string ChoiceCells(const Choice& choice) {
+  const Solution& solution = choice.solution;
+  return absl::StrJoin(
+      std::tuple(CsvText(solution.file()), solution.position(), solution.index(),
+                 CsvText(solution.kernel_name()), Name(solution.table().type()),
+                 FormatFingerprint(solution.fingerprint()), choice.cu_fallback,
+                 choice.xf32_fallback, choice.estimate(), choice.unranked ? "arbitrary" : ""),
+      ",");
+}
+
+// A row for each choice, or one without a rank for the fallback, or one with empty cells.
 std::string AsCsv(const Selection& selection) {
   const Problem& problem = selection.shape.problem;
   const std::string start = absl::StrJoin(
@@ -72,18 +95,15 @@ std::string AsCsv(const Selection& selection) {
                  CsvText(analysis::DescribeKind(problem)), problem.m, problem.n, problem.k,
                  problem.batch),
       ",");
-  if (selection.choices.empty()) return start + ",,,,,,,,,,\n";
+  const std::string end =
+      "," + analysis::DescribeEnvironment(selection.selector.environment()) + "\n";
+  if (const std::optional<Fallback>& fallback = selection.fallback) {
+    return absl::StrCat(start, ",,", ChoiceCells(fallback->choice), ",", fallback->pool_size, end);
+  }
+  if (selection.choices.empty()) return absl::StrCat(start, ",,,,,,,,,,,,", end);
   std::string text;
   for (size_t i = 0; i < selection.choices.size(); ++i) {
-    const Choice& choice = selection.choices[i];
-    const Solution& solution = choice.solution;
-    text += absl::StrJoin(
-        std::tuple(start, i + 1, CsvText(solution.file()), solution.position(), solution.index(),
-                   CsvText(solution.kernel_name()), Name(solution.table().type()),
-                   FormatFingerprint(solution.fingerprint()), choice.cu_fallback,
-                   choice.xf32_fallback, choice.estimate()),
-        ",");
-    text += '\n';
+    absl::StrAppend(&text, start, ",", i + 1, ",", ChoiceCells(selection.choices[i]), ",", end);
   }
   return text;
 }

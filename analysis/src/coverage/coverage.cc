@@ -40,9 +40,11 @@ std::vector<Device> DevicesOf(const Library& library) {
 }
 
 // Of `shapes` it takes those that name this device or none. Without any shapes it makes a sweep.
-absl::StatusOr<DeviceCoverage> MeasureDevice(const Library& library, const Selector& selector,
+absl::StatusOr<DeviceCoverage> MeasureDevice(const Library& library, const Device& device,
+                                             const LibraryOptions& options,
                                              absl::Span<const Shape> shapes) {
-  const Device& device = selector.device();
+  Selectors selectors(library, options);
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors.For(device, Shape()));
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Table> tables, library.Tables());
   std::erase_if(tables,
                 [&](const Table& table) { return !IsForArchitecture(table.hardware(), device); });
@@ -52,7 +54,7 @@ absl::StatusOr<DeviceCoverage> MeasureDevice(const Library& library, const Selec
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(
       SelectionCounts selections,
-      shapes.empty() ? SelectSweep(selector) : SelectShapes(selector, MergeEqual(own)));
+      shapes.empty() ? SelectSweep(selector) : SelectShapes(selectors, device, MergeEqual(own)));
   return DeviceCoverage{device, CountSolutions(selector, tables), TypeMatrix(selector, tables),
                         std::move(selections)};
 }
@@ -97,11 +99,17 @@ absl::StatusOr<CoverageReport> Measure(const Library& library, absl::string_view
 
   const std::vector<Shape> shapes = ShapesOf(options);
   CoverageReport report = {library, BehaviorOf(options.library, library.behavior()),
-                           std::vector<DeviceCoverage>(devices.size())};
+                           std::vector<DeviceCoverage>(devices.size()),
+                           options.library.environment};
+  for (const Shape& shape : shapes) {
+    const Environment own = report.environment.With(shape.environment);
+    if (own != report.environment && std::ranges::count(report.shape_environments, own) == 0) {
+      report.shape_environments.push_back(own);
+    }
+  }
   const auto measure = [&](size_t i) -> absl::Status {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector,
-                               BindLibrary(library, devices[i], options.library));
-    GEMMLOGIC_ASSIGN_OR_RETURN(report.devices[i], MeasureDevice(library, selector, shapes));
+    GEMMLOGIC_ASSIGN_OR_RETURN(report.devices[i],
+                               MeasureDevice(library, devices[i], options.library, shapes));
     return absl::OkStatus();
   };
   GEMMLOGIC_RETURN_IF_ERROR(TryParallelFor(devices.size(), options.library.jobs, measure));

@@ -44,11 +44,13 @@ Json UsageJson(const Usage& usage, const Usage& all) {
 
 Json TroublesJson(const std::vector<SelectionCounts::Trouble>& troubles, const Usage& all) {
   Json list = Json::array();
-  for (const auto& [shape, usage, reason] : troubles) {
+  for (const auto& [shape, usage, reason, fallback] : troubles) {
     Json& entry = list.emplace_back(UsageJson(usage, all));
     entry["problem"] = ToJson(shape.problem);
     if (shape.line != 0) entry["line"] = shape.line;
+    AddEnvironment(shape.environment, entry);
     entry["reason"] = reason;
+    if (fallback) entry["fallback"] = ToJson(*fallback);
   }
   return list;
 }
@@ -62,6 +64,7 @@ Json SelectionsJson(const SelectionCounts& selections) {
     json[std::string(hits.name)] = UsageJson(hits.usage, all);
   }
   json["miss"] = UsageJson(selections.misses, all);
+  json["fallback"] = UsageJson(selections.fallbacks, all);
   json["cu_fallback"] = UsageJson(selections.cu_fallbacks, all);
   json["xf32_fallback"] = UsageJson(selections.xf32_fallbacks, all);
   json["estimate"] = UsageJson(selections.estimates, all);
@@ -89,7 +92,10 @@ std::string CoverageJson(const CoverageReport& report) {
                     {"matrix", MatrixJson(matrix)},
                     {"selections", SelectionsJson(selections)}});
   }
-  return JsonLine({{"profile", report.behavior.Name()}, {"devices", std::move(list)}});
+  Json json = {{"profile", report.behavior.Name()}, {"devices", std::move(list)}};
+  AddEnvironment(report.environment, json);
+  for (const Environment& own : report.shape_environments) json["line_envs"].push_back(ToJson(own));
+  return JsonLine(json);
 }
 
 }  // namespace gemmlogic::analysis

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -42,7 +43,7 @@ void Count(const Shape& shape, Usage& usage) {
 
 auto TieBreaker(const SelectionCounts::Kernel& kernel) { return kernel.solution.kernel_name(); }
 auto TieBreaker(const SelectionCounts::Trouble& trouble) {
-  return std::tie(trouble.shape.line, trouble.shape.problem);
+  return std::tie(trouble.shape.line, trouble.shape.problem, trouble.shape.environment);
 }
 
 template <typename T>
@@ -55,17 +56,17 @@ void SortByCalls(std::vector<T>& items) {
 
 class Counter {
  public:
-  Counter(const Selector& selector, bool swept) : selector_(selector) {
+  explicit Counter(bool swept) {
     result_.swept = swept;
     for (const LibraryTypeInfo& kind : LibraryTypes()) {
       if (kind.supported && kind.ranked) result_.hits.push_back({kind.type, HitName(kind.type)});
     }
   }
 
-  absl::Status Add(const Shape& shape) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector_.Best(shape.problem));
+  absl::Status Add(const Selector& selector, const Shape& shape) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector.Best(shape.problem));
     Count(shape, result_.all);
-    if (!choice) return AddMiss(shape);
+    if (!choice) return AddMiss(selector, shape);
     for (SelectionCounts::Hits& hits : result_.hits) {
       if (hits.type == choice->solution.table().type()) Count(shape, hits.usage);
     }
@@ -73,9 +74,9 @@ class Counter {
     if (choice->cu_fallback) Count(shape, result_.cu_fallbacks);
     if (choice->xf32_fallback) Count(shape, result_.xf32_fallbacks);
     AddKernel(shape, *choice);
-    if (std::string why = WhyCannotLaunch(selector_, *choice, shape.problem); !why.empty()) {
+    if (std::string why = WhyCannotLaunch(selector, *choice, shape.problem); !why.empty()) {
       Count(shape, result_.unlaunchable);
-      if (!JoinsLast(shape, result_.cannot_launch)) {
+      if (!JoinsItsKind(shape, /*has_fallback=*/false, result_.cannot_launch)) {
         result_.cannot_launch.push_back({shape, {1, shape.calls}, std::move(why)});
       }
     }
@@ -99,26 +100,35 @@ class Counter {
     kernel.estimate = kernel.estimate || choice.estimate();
   }
 
-  absl::Status AddMiss(const Shape& shape) {
+  absl::Status AddMiss(const Selector& selector, const Shape& shape) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback,
+                               selector.Scan(shape.problem));
     Count(shape, result_.misses);
-    if (JoinsLast(shape, result_.missed)) return absl::OkStatus();
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> pool, selector_.All(shape.problem));
-    result_.missed.push_back({shape,
-                              {1, shape.calls},
-                              pool.empty()
-                                  ? "no solution accepts it"
-                                  : absl::StrCat("none is ranked; accepted by ", pool.size())});
+    if (fallback) Count(shape, result_.fallbacks);
+    if (JoinsItsKind(shape, fallback.has_value(), result_.missed)) return absl::OkStatus();
+    std::string reason = "no solution accepts it";
+    if (fallback) {
+      const std::string refusal = WhyCannotLaunch(selector, fallback->choice, shape.problem);
+      reason = absl::StrCat(DescribeFallback(fallback->pool_size),
+                            refusal.empty() ? "" : "; the fallback cannot launch: ", refusal);
+    }
+    result_.missed.push_back({shape, {1, shape.calls}, std::move(reason), fallback});
     return absl::OkStatus();
   }
 
-  bool JoinsLast(const Shape& shape, std::vector<SelectionCounts::Trouble>& troubles) const {
-    const bool joins = result_.swept && !troubles.empty() &&
-                       WithoutSizes(troubles.back().shape.problem) == WithoutSizes(shape.problem);
-    if (joins) Count(shape, troubles.back().usage);
-    return joins;
+  // A sweep takes one kind after another, so the entries of the current kind are the last ones.
+  bool JoinsItsKind(const Shape& shape, bool has_fallback,
+                    std::vector<SelectionCounts::Trouble>& troubles) const {
+    if (!result_.swept) return false;
+    for (auto it = troubles.rbegin(); it != troubles.rend(); ++it) {
+      if (WithoutSizes(it->shape.problem) != WithoutSizes(shape.problem)) break;
+      if (it->fallback.has_value() != has_fallback) continue;
+      Count(shape, it->usage);
+      return true;
+    }
+    return false;
   }
 
-  const Selector& selector_;
   std::map<absl::string_view, size_t> kernel_places_;
   SelectionCounts result_;
 };
@@ -137,23 +147,26 @@ absl::StatusOr<std::set<Problem>> SweepKinds(const Selector& selector) {
 
 }  // namespace
 
-absl::StatusOr<SelectionCounts> SelectShapes(const Selector& selector,
+absl::StatusOr<SelectionCounts> SelectShapes(Selectors& selectors, const Device& device,
                                              absl::Span<const Shape> shapes) {
-  Counter counter(selector, /*swept=*/false);
-  for (const Shape& shape : shapes) GEMMLOGIC_RETURN_IF_ERROR(counter.Add(shape));
+  Counter counter(/*swept=*/false);
+  for (const Shape& shape : shapes) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors.For(device, shape));
+    GEMMLOGIC_RETURN_IF_ERROR(counter.Add(selector, shape));
+  }
   return std::move(counter).Finish();
 }
 
 absl::StatusOr<SelectionCounts> SelectSweep(const Selector& selector) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::set<Problem> kinds, SweepKinds(selector));
-  Counter counter(selector, /*swept=*/true);
+  Counter counter(/*swept=*/true);
   for (const Problem& kind : kinds) {
     Shape shape = {kind};
     for (const int64_t m : kSweepSides) {
       for (const int64_t n : kSweepSides) {
         for (const int64_t k : kSweepDepths) {
           std::tie(shape.problem.m, shape.problem.n, shape.problem.k) = std::tie(m, n, k);
-          GEMMLOGIC_RETURN_IF_ERROR(counter.Add(shape));
+          GEMMLOGIC_RETURN_IF_ERROR(counter.Add(selector, shape));
         }
       }
     }

@@ -98,7 +98,7 @@ TypeRow MakeRow(const std::string& name, const Problem& types, const Selector& s
       epilogue.add_to(problem);
       if (kTransposeNames[i][0] == 'T') problem.transpose_a = Transpose::kTranspose;
       if (kTransposeNames[i][1] == 'T') problem.transpose_b = Transpose::kTranspose;
-      const Query query(problem, selector.device(), selector.behavior());
+      const Query query = selector.QueryFor(problem);
       for (const Offer& offer : offers) {
         if (offer.reach > cell[i] && !CheckType(*offer.type, query)) cell[i] = offer.reach;
       }

@@ -1,5 +1,6 @@
 #include "diff/comparison.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "gemmlogic/analysis/solutions.h"
@@ -22,6 +23,15 @@ Outcome Launching(const std::optional<Choice>& choice, const Selector& selector,
   return {choice, choice ? WhyCannotLaunch(selector, *choice, problem) : ""};
 }
 
+// Puts the fallback in place of an empty ranked answer, if there is one.
+absl::Status FallBack(const Selector& selector, const Problem& problem,
+                      std::optional<Choice>& answer) {
+  if (answer) return absl::OkStatus();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback, selector.Scan(problem));
+  if (fallback) answer = fallback->choice;
+  return absl::OkStatus();
+}
+
 // One thread's part of a study.
 class Task {
  public:
@@ -41,11 +51,16 @@ class Task {
  private:
   absl::Status Compare(const Problem& problem, const SizeKey& size, size_t device) {
     const ComparedDevice& pair = *devices_[device];
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> before, pair.before.Best(problem));
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> after, pair.after.Best(problem));
-    if (before && after ? Same(before->solution, after->solution) : !before && !after) {
-      return absl::OkStatus();
+    GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> before, pair.before.Best(problem));
+    GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> after, pair.after.Best(problem));
+    if (before && after && Same(before->solution, after->solution)) return absl::OkStatus();
+    if (!before && !after) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> old_pool, pair.before.All(problem));
+      GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> new_pool, pair.after.All(problem));
+      if (Within(old_pool, new_pool) && Within(new_pool, old_pool)) return absl::OkStatus();
     }
+    GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.before, problem, before));
+    GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.after, problem, after));
     const Change change = {size, uint64_t{1} << device, number_,
                            before ? before->row : Choice::kNoRow,
                            after ? after->row : Choice::kNoRow};
@@ -62,9 +77,22 @@ class Task {
     return absl::OkStatus();
   }
 
+  // Returns whether each solution of `part` has its like in `whole`. The two mostly have the same
+  // order, so each search starts where the last one ended.
+  bool Within(const std::vector<Choice>& part, const std::vector<Choice>& whole) {
+    size_t at = 0;
+    return std::ranges::all_of(part, [&](const Choice& wanted) {
+      for (size_t left = whole.size(); left > 0; --left) {
+        if (Same(wanted.solution, whole[at++ % whole.size()].solution)) return true;
+      }
+      return false;
+    });
+  }
+
   // SameSolution() is slow where a side is installed.
   bool Same(const Solution& before, const Solution& after) {
     if (!before.installed() && !after.installed()) return SameSolution(before, after);
+    if (before.fingerprint() == after.fingerprint()) return true;
     const auto [known, added] =
         same_.try_emplace({TableId(before), before.slot(), TableId(after), after.slot()});
     if (added) known->second = SameSolution(before, after);
@@ -83,7 +111,7 @@ class Task {
 TransitionSet::OutcomeKey TransitionSet::KeyOf(const Outcome& outcome) {
   if (!outcome.choice) return {};
   const Solution& solution = outcome.choice->solution;
-  return {TableId(solution), solution.slot(), outcome.refusal.empty()};
+  return {TableId(solution), solution.slot(), outcome.refusal.empty(), outcome.choice->unranked};
 }
 
 Transition& TransitionSet::Between(const Outcome& before, const Outcome& after) {

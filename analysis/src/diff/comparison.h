@@ -1,4 +1,6 @@
-// Asks both sides' selectors, and groups the answers that differ.
+// Asks both sides' selectors, and groups the answers that differ. Two ranked answers differ if
+// their solutions do. Where nothing is ranked, upstream may run any solution of the pool, so two
+// such answers differ if their pools do, and each differs from every ranked one.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +27,7 @@ class TransitionSet {
   std::vector<Transition> Release() && { return std::move(transitions_); }
 
  private:
-  using OutcomeKey = std::tuple<uintptr_t, uint32_t, bool>;
+  using OutcomeKey = std::tuple<uintptr_t, uint32_t, bool, bool>;
   static OutcomeKey KeyOf(const Outcome& outcome);
 
   std::vector<Transition> transitions_;

@@ -130,7 +130,7 @@ void AddBoundaries(const TablePair::Version& version, std::vector<SizeKey>& size
   const Table& table = version.table;
   switch (Info(table.type()).rows) {
     case RowMeaning::kNoRows:
-      if (Info(table.type()).ranked) AddLadder(sizes);
+      AddLadder(sizes);
       break;
     case RowMeaning::kRange:
       ForEachRow(version, [&](uint32_t index) { AddRangeBoundaries(table, index, sizes); });
@@ -149,6 +149,15 @@ class Sampler {
     for (const TablePair* pair : pairs) {
       if (pair->rows() == RowMeaning::kExactSize) continue;
       for (const TablePair::Version* version : pair->versions()) Learn(*version);
+    }
+    const bool anchored = !anchors_.empty();
+    for (const TablePair* pair : pairs) {
+      if (pair->rows() != RowMeaning::kExactSize) continue;
+      // Between its keys, such a table counts only by the solutions that it adds to the pool.
+      for (const TablePair::Version* version : pair->versions()) {
+        LearnSolutions(version->table);
+        if (!anchored) AddAnchors(*version);
+      }
     }
     if (anchors_.empty()) anchors_.push_back(kUsualSize);
     for (size_t axis = 0; axis < kAxes; ++axis) {
@@ -187,11 +196,19 @@ class Sampler {
         Mark(axis, row.upper[axis]);
       }
     }
+    AddAnchors(version);
+    LearnSolutions(table);
+  }
+
+  void AddAnchors(const TablePair::Version& version) {
     for (const uint32_t index : version.changed_rows) {
-      const Row row = BoundedRow(table, index);
+      const Row row = BoundedRow(version.table, index);
       anchors_.push_back(row.size);
       if (row.upper != row.size) anchors_.push_back(row.upper);
     }
+  }
+
+  void LearnSolutions(const Table& table) {
     for (uint32_t slot = 0; slot < table.solution_count(); ++slot) Learn(table.solution(slot));
   }
 

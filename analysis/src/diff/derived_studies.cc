@@ -34,21 +34,16 @@ struct Routes {
   std::vector<ProblemType> affected;
 };
 
-// The tables that can answer a kind of problem.
+// The tables that can answer a kind of problem, in the ranked search or from the pool.
 TablePairs Reached(const std::vector<Stop>& route, const Searches& searches) {
   TablePairs reached;
   for (const auto& [table, pair] : route) {
-    if (Info(table.type()).ranked && searches.ReachAny(table.problem_types())) {
-      reached.push_back(pair);
-    }
+    if (searches.ReachAny(table.problem_types())) reached.push_back(pair);
   }
   return reached;
 }
 
-bool DiffersBetweenKeys(TablePairs before, TablePairs after) {
-  const auto exact = [](const TablePair* pair) { return pair->rows() == RowMeaning::kExactSize; };
-  std::erase_if(before, exact);
-  std::erase_if(after, exact);
+bool TablesDiffer(const TablePairs& before, const TablePairs& after) {
   return before != after || !std::ranges::all_of(before, &TablePair::same);
 }
 
@@ -116,7 +111,7 @@ class StudyMaker {
       derived.study.devices.push_back(routes.device);
       for (const TablePair* pair : before) AddNew(derived.tables, pair);
       for (const TablePair* pair : after) AddNew(derived.tables, pair);
-      derived.differs_between_keys |= DiffersBetweenKeys(before, after);
+      derived.differs_between_keys |= TablesDiffer(before, after);
     }
     return derived;
   }

@@ -7,8 +7,8 @@
 //
 // For example, a commit adds a row to the Equality file for gfx942 NN f16 with 228 CUs. Only
 // the devices with 228 CUs are served by it, so there is one study, of plain NN f16 on those. It
-// reaches that table and the generic grid behind it. The grid is the same on both sides, so
-// `differs_between_keys` is false and the keys of the two tables are all that has to be asked.
+// reaches that table and the generic grid behind it. The keys of the two are asked, and since the
+// new row's solution joins the pool for sizes that the grid turns down, so are sizes between them.
 #pragma once
 
 #include <vector>

@@ -38,20 +38,23 @@ uint64_t WorkspaceOf(const Outcome& outcome, const Problem& problem, const Selec
   if (!outcome.choice) return 0;
   const Solution& solution = outcome.choice->solution;
   return SplitProblem(solution.problem_type(), solution.spec(), solution.custom_call(),
-                      Query(problem, selector.device(), selector.behavior()))
+                      selector.QueryFor(problem))
       .workspace_bytes;
 }
 
 int SearchOrderOf(const Outcome& outcome) {
-  return outcome.choice ? Info(outcome.choice->solution.table().type()).search_order
-                        : std::numeric_limits<int>::max();
+  constexpr int kNever = std::numeric_limits<int>::max();
+  if (!outcome.choice) return kNever;
+  return outcome.choice->unranked ? kNever - 1
+                                  : Info(outcome.choice->solution.table().type()).search_order;
 }
 
 TransitionDetails DetailsOf(const DiffReport& report, const Transition& transition) {
   const auto& [before, after, changes] = transition;
   const Study& study = report.studies[changes.front().study];
   const Problem problem = study.At(changes.front().size);
-  const ComparedDevice& on = *report.On(study.devices[std::countr_zero(changes.front().devices)]);
+  const ComparedDevice& on =
+      *report.On(study.devices[std::countr_zero(changes.front().devices)], study.environment);
   TransitionDetails details = {.rejected_now = SearchOrderOf(before) < SearchOrderOf(after),
                                .old_workspace = WorkspaceOf(before, problem, on.before),
                                .new_workspace = WorkspaceOf(after, problem, on.after)};

@@ -11,7 +11,8 @@ namespace gemmlogic::analysis {
 // no solution.
 uint64_t WorkspaceOf(const Outcome& outcome, const Problem& problem, const Selector& selector);
 
-// Returns when the kind of table that gave an outcome is asked. Having no solution comes last.
+// Returns when the kind of table that gave an outcome is asked. A fallback comes after them all,
+// and having no solution comes last.
 int SearchOrderOf(const Outcome& outcome);
 
 }  // namespace gemmlogic::analysis

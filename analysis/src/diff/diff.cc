@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "binding.h"
 #include "diff/comparison.h"
 #include "diff/derived_sizes.h"
 #include "diff/derived_studies.h"
 #include "diff/problem_kinds.h"
 #include "diff/solution_changes.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/status_macros.h"
 
@@ -68,6 +70,11 @@ std::vector<SizeKey> Witnesses(std::vector<Transition> sampled, const Transition
   return {witnesses.begin(), witnesses.end()};
 }
 
+bool HasFallback(const Transition& transition) {
+  const auto unranked = [](const Outcome& side) { return side.choice && side.choice->unranked; };
+  return unranked(transition.before) || unranked(transition.after);
+}
+
 class Differ {
  public:
   Differ(DiffReport& report, int jobs) : report_(report), jobs_(jobs) {}
@@ -91,7 +98,7 @@ class Differ {
       const Problem& problem = shape.problem;
       const SizeKey size = {problem.m, problem.n, problem.batch, problem.k};
       for (const Device& device : shape.device ? std::vector{*shape.device} : devices) {
-        GEMMLOGIC_RETURN_IF_ERROR(Begin({problem, {device}, shape.calls}));
+        GEMMLOGIC_RETURN_IF_ERROR(Begin({problem, {device}, shape.calls}, shape));
         GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet found, Compare({size}));
         if (found.transitions().empty()) GEMMLOGIC_RETURN_IF_ERROR(Inspect(problem, device));
         Record(1, std::move(found));
@@ -103,6 +110,12 @@ class Differ {
   void Finish() && {
     report_.transitions = std::move(found_).Release();
     unanswered_.Mention("No solution on either side", report_.notes);
+    unranked_.Mention("The same pool on both sides, from which hipBLASLt's pick is arbitrary",
+                      report_.notes);
+    if (std::ranges::any_of(report_.transitions, HasFallback)) {
+      report_.notes.push_back(absl::StrCat("Where an answer is a fallback, ", DescribeFallback(),
+                                           ". The one shown stands for that pool."));
+    }
     refused_.Mention("The same kernel, which cannot launch", report_.notes);
   }
 
@@ -124,7 +137,7 @@ class Differ {
   };
 
   absl::Status CompareDerived(const DerivedStudy& derived, size_t samples) {
-    GEMMLOGIC_RETURN_IF_ERROR(Begin(derived.study));
+    GEMMLOGIC_RETURN_IF_ERROR(Begin(derived.study, Shape()));
     std::vector<SizeKey> sizes = KeySizes(derived.tables);
     if (derived.differs_between_keys) {
       const std::vector<SizeKey> boundaries = BoundarySizes(derived.tables, sizes);
@@ -144,17 +157,33 @@ class Differ {
     return absl::OkStatus();
   }
 
-  // Makes it the current study.
-  absl::Status Begin(const Study& study) {
-    report_.studies.push_back(study);
+  // Makes it the current study, under the variables of `shape`.
+  absl::Status Begin(const Study& asked, const Shape& shape) {
+    Study& study = report_.studies.emplace_back(asked);
+    study.environment = report_.after.options.environment.With(shape.environment);
     for (const Device& device : study.devices) {
-      if (Find(device) != report_.devices.end()) continue;
-      GEMMLOGIC_ASSIGN_OR_RETURN(Selector before, BindSide(report_.before, device));
-      GEMMLOGIC_ASSIGN_OR_RETURN(Selector after, BindSide(report_.after, device));
-      report_.devices.push_back({device, std::move(before), std::move(after)});
+      if (report_.On(device) == nullptr) {
+        GEMMLOGIC_RETURN_IF_ERROR(Bind(device, Shape(), report_.devices));
+      }
+      if (report_.On(device, study.environment) == nullptr) {
+        GEMMLOGIC_RETURN_IF_ERROR(Bind(device, shape, report_.rebound));
+      }
     }
     devices_.clear();
-    for (const Device& device : study.devices) devices_.push_back(&*Find(device));
+    for (const Device& device : study.devices) {
+      devices_.push_back(report_.On(device, study.environment));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Bind(const Device& device, const Shape& shape,
+                    std::vector<ComparedDevice>& list) const {
+    const auto bind = [&](const Side& side) {
+      return BindForShape(side.library, device, side.options, shape);
+    };
+    GEMMLOGIC_ASSIGN_OR_RETURN(Selector before, bind(report_.before));
+    GEMMLOGIC_ASSIGN_OR_RETURN(Selector after, bind(report_.after));
+    list.push_back({device, std::move(before), std::move(after)});
     return absl::OkStatus();
   }
 
@@ -168,10 +197,11 @@ class Differ {
   }
 
   absl::Status Inspect(const Problem& problem, const Device& device) {
-    const Selector& selector = report_.On(device)->after;
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector.Best(problem));
+    const Selector& selector = devices_.front()->after;
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector.Pick(problem));
     const std::string refusal = choice ? WhyCannotLaunch(selector, *choice, problem) : "";
     if (!choice) unanswered_.Add(problem, device);
+    if (choice && choice->unranked) unranked_.Add(problem, device);
     if (!refusal.empty()) refused_.Add(problem, device, refusal);
     return absl::OkStatus();
   }
@@ -180,7 +210,7 @@ class Differ {
   void Record(size_t sizes, TransitionSet found) {
     const Study& study = report_.studies.back();
     for (size_t device = 0; device < study.devices.size(); ++device) {
-      Tally& on_device = devices_[device]->problems;
+      Tally& on_device = Find(study.devices[device])->problems;
       on_device.compared += sizes;
       report_.problems.compared += sizes;
       report_.calls.compared += sizes * study.calls;
@@ -197,19 +227,18 @@ class Differ {
 
   DiffReport& report_;
   int jobs_;
-  std::vector<ComparedDevice*> devices_;  // Of the current study.
+  std::vector<const ComparedDevice*> devices_;  // The selectors of the current study.
   TransitionSet found_;
   Unchanged unanswered_;
+  Unchanged unranked_;
   Unchanged refused_;
 };
 
 // What a reader might take to be covered, and is not.
 void NoteBlindSpots(DiffReport& report, const std::vector<TablePair>& pairs) {
   std::set<std::string> unasked;
-  std::set<absl::string_view> unranked;
   for (const TablePair& pair : pairs) {
     if (pair.same) continue;
-    if (!Info(pair.type()).ranked) unranked.insert(Name(pair.type()));
     for (const ProblemType& type : pair.versions().front()->table.problem_types()) {
       if (PlainKinds(type).empty()) unasked.insert(Summary(type));
     }
@@ -218,11 +247,6 @@ void NoteBlindSpots(DiffReport& report, const std::vector<TablePair>& pairs) {
     report.notes.push_back(
         absl::StrCat("Not compared, because no problem can be put to them: ", unasked.size(),
                      " of the problem types, such as ", *unasked.begin(), "."));
-  }
-  if (report.solutions.empty()) return;
-  for (const absl::string_view kind : unranked) {
-    report.notes.push_back(absl::StrCat(
-        kind, " solutions are never in the ranked answer, so they change no selection."));
   }
 }
 

@@ -67,6 +67,7 @@ Json Head(const DiffReport& report) {
   if (const std::optional<FileCounts>& files = report.files) {
     head["files"] = {{"changed", files->changed}, {"parsed", files->parsed}};
   }
+  AddEnvironment(report.after.options.environment, head);
   head["devices"] = Json::array();
   for (const ComparedDevice& each : report.devices) {
     head["devices"].push_back({{"name", DeviceName(each.device)},
@@ -93,6 +94,12 @@ void SetOwnPart(const Outcome& outcome, uint32_t row, const Problem& problem,
   json["row_line"] = row == Choice::kNoRow ? Json() : Json(solution.table().row(row).line);
   json["speed"] = speed ? Json(*speed) : Json();
   json["workspace"] = WorkspaceOf(outcome, problem, selector);
+  if (outcome.choice->unranked) {
+    const size_t pool_size =
+        selector.Scan(problem).value_or(std::nullopt).value_or(Fallback()).pool_size;
+    json["fallback"] = DescribeFallback(pool_size);
+    json["pool_size"] = pool_size;
+  }
   if (!outcome.refusal.empty()) {
     json["cannot_launch"] = WhyCannotLaunch(selector, *outcome.choice, problem);
   }
@@ -116,7 +123,9 @@ void AddChanges(const Transition& transition, size_t group, const DiffReport& re
     if (written != each.problem) json["problem"] = ToJson(written.emplace(each.problem));
     json["calls"] = each.calls;
     json["device"] = ToJson(each.device);
-    const ComparedDevice& on = *report.On(each.device);
+    json.erase("env");
+    AddEnvironment(each.environment, json);
+    const ComparedDevice& on = *report.On(each.device, each.environment);
     SetOwnPart(before, each.old_row, each.problem, on.before, json["old"]);
     SetOwnPart(after, each.new_row, each.problem, on.after, json["new"]);
     changes.Add(json);

@@ -41,8 +41,8 @@ std::vector<ChangedProblem> DiffReport::ProblemsOf(const Transition& transition)
   for (const Change& change : transition.changes) {
     const Study& study = studies[change.study];
     for (const Device& device : study.DevicesOf(change.devices)) {
-      changed.push_back(
-          {study.At(change.size), device, study.calls, change.old_row, change.new_row});
+      changed.push_back({study.At(change.size), device, study.calls, change.old_row, change.new_row,
+                         study.environment});
     }
   }
   return changed;
@@ -51,6 +51,15 @@ std::vector<ChangedProblem> DiffReport::ProblemsOf(const Transition& transition)
 const ComparedDevice* DiffReport::On(const Device& device) const {
   const auto found = std::ranges::find(devices, device, &ComparedDevice::device);
   return found == devices.end() ? nullptr : &*found;
+}
+
+const ComparedDevice* DiffReport::On(const Device& device, const Environment& environment) const {
+  for (const std::vector<ComparedDevice>* list : {&devices, &rebound}) {
+    for (const ComparedDevice& each : *list) {
+      if (each.device == device && each.after.environment() == environment) return &each;
+    }
+  }
+  return nullptr;
 }
 
 std::optional<double> RecordedSpeed(const Outcome& outcome, uint32_t row) {

@@ -34,16 +34,18 @@ Weight WeightOf(absl::Span<const Section::Entry> entries, const DiffReport& repo
   return weight;
 }
 
-// An installed shard holds tables of several types.
-std::pair<absl::string_view, LibraryType> OriginOf(const Outcome& outcome) {
+// An installed shard holds tables of several types, and a fallback may come from any.
+using Origin = std::tuple<absl::string_view, LibraryType, bool>;
+
+Origin OriginOf(const Outcome& outcome) {
   if (!outcome.choice) return {};
-  return {outcome.choice->solution.file(), outcome.choice->solution.table().type()};
+  return {outcome.choice->solution.file(), outcome.choice->solution.table().type(),
+          outcome.choice->unranked};
 }
 
 }  // namespace
 
 std::vector<Section> SectionsOf(const DiffReport& report) {
-  using Origin = std::pair<absl::string_view, LibraryType>;
   std::vector<Section> sections;
   std::map<std::tuple<Concern, Origin, Origin>, size_t> places;
   for (const Transition& transition : report.transitions) {

@@ -12,6 +12,7 @@
 #include "diff/changed_files.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/git_tree.h"
+#include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "solutions/type_fields.h"
 
@@ -48,25 +49,36 @@ std::string KernelsOf(const SideOptions& side, const std::string& shared) {
   return OpenGitTree(*revision, path).ok() ? absl::StrCat(*revision, ":", path) : shared;
 }
 
-// A compiled library keeps its profile, and the other side follows it.
-absl::StatusOr<Behavior> SharedBehavior(const SideOptions& before, const SideOptions& after,
-                                        const LibraryOptions& shared) {
-  for (const SideOptions* side : {&after, &before}) {
-    if (KindOfLibrary(side->name) != LibraryKind::kCompiled) continue;
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Library library, Library::Open(side->name));
-    return BehaviorOf(shared, library.behavior());
+// Returns the behaviour of the side called `name` where no option gives it one. Logic does not show
+// its release, so it follows a compiled library on the other side.
+absl::StatusOr<Behavior> OwnBehavior(const std::string& name, const std::string& other) {
+  const LibraryKind kind = KindOfLibrary(name);
+  if (kind == LibraryKind::kInstalled) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const InstalledRelease release, TellRelease(name));
+    return release.behavior;
   }
-  return BehaviorOf(shared);
+  const std::string& compiled = kind == LibraryKind::kCompiled ? name : other;
+  if (KindOfLibrary(compiled) != LibraryKind::kCompiled) return Behavior();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Library library, Library::Open(compiled));
+  return library.behavior();
 }
 
-Source Prepare(absl::string_view label, const SideOptions& side, const LibraryOptions& shared,
-               Behavior behavior, Notes* notes) {
-  behavior = BehaviorOf({.switches = side.switches}, behavior);
-  Source source = {label, side.name, shared, behavior, KindOfLibrary(side.name), notes};
+absl::StatusOr<Source> Prepare(absl::string_view label, const SideOptions& side,
+                               const SideOptions& other, const LibraryOptions& shared,
+                               Notes* notes) {
+  Source source = {label, side.name, shared, Behavior(), KindOfLibrary(side.name), notes};
+  if (side.profile) source.options.profile = side.profile;
+  if (!source.options.profile) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(source.behavior,
+                               source.Labelled(OwnBehavior(side.name, other.name)));
+  }
+  source.behavior =
+      BehaviorOf({.switches = side.switches}, BehaviorOf(source.options, source.behavior));
   source.options.kernels =
       source.kind == LibraryKind::kLogic ? KernelsOf(side, shared.kernels) : "";
-  for (const SwitchInfo& info : Switches())
-    source.options.switches[info.id] = behavior.has(info.id);
+  for (const SwitchInfo& info : Switches()) {
+    source.options.switches[info.id] = source.behavior.has(info.id);
+  }
   return source;
 }
 
@@ -89,10 +101,18 @@ bool ReadAlike(const Source& before, const Source& after) {
          before.options.kernels.empty() == after.options.kernels.empty();
 }
 
-absl::StatusOr<Side> Load(const Source& source, const Scope& scope, const Filter& filter = {}) {
+// `remarks` gets what the report has to say about how the side was read.
+absl::StatusOr<Side> Load(const Source& source, const LibraryPart& part, Notes& remarks) {
+  Notes left_out;
   GEMMLOGIC_ASSIGN_OR_RETURN(
       Library library,
-      source.Labelled(OpenLibrary(source.name, source.options, {scope, filter}, source.notes)));
+      source.Labelled(OpenLibrary(source.name, source.options, part, source.notes, left_out)));
+  for (const std::string& note : left_out) {
+    remarks.push_back(absl::StrCat("Not compared on the ", source.label, ": ", note, "."));
+  }
+  if (!library.release_known()) {
+    remarks.push_back(absl::StrCat("The profile of the ", source.label, " is a guess."));
+  }
   return Side{source.name, source.options, source.behavior, std::move(library)};
 }
 
@@ -104,10 +124,15 @@ absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, con
       ChangedFiles files,
       FindChangedFiles({*old_tree, *new_tree}, kernels, scope, after.behavior, after.options.jobs));
   const Filter needed = [&](const SourceFile& file) { return files.needed.contains(file.path); };
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side old_side, Load(before, {}, needed));
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side new_side, Load(after, {}, needed));
-  Sides sides = {std::move(old_side), std::move(new_side), std::move(files.affected),
-                 std::move(files.all), FileCounts{files.changed, files.needed.size()}};
+  Notes notes;
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side old_side, Load(before, {.filter = needed}, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side new_side, Load(after, {.filter = needed}, notes));
+  Sides sides = {std::move(old_side),
+                 std::move(new_side),
+                 std::move(files.affected),
+                 std::move(files.all),
+                 FileCounts{files.changed, files.needed.size()},
+                 std::move(notes)};
   if (!files.absent.empty()) {
     sides.notes.push_back(
         absl::StrCat("Incomplete: this clone lacks the content of ", files.absent.size(),
@@ -144,8 +169,8 @@ std::vector<const Target*> TargetsOf(const Library& library) {
 absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope scope) {
   const bool old_first = before.kind == LibraryKind::kInstalled;
   const Source& second_source = old_first ? after : before;
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side first, Load(old_first ? before : after, scope));
-  std::vector<std::string> notes;
+  Notes notes;
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side first, Load(old_first ? before : after, {scope}, notes));
   // An installation is for a few architectures, and has not lost the others.
   if (first.library.installed() && second_source.kind == LibraryKind::kLogic &&
       scope.targets.empty()) {
@@ -156,7 +181,7 @@ absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope
     notes.push_back(absl::StrCat("Only the installed architectures are compared: ",
                                  absl::StrJoin(scope.targets, ", ", name), "."));
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side second, Load(second_source, scope));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side second, Load(second_source, {scope}, notes));
   if (!old_first) std::swap(first, second);
 
   Sides sides = {.before = std::move(first), .after = std::move(second), .notes = std::move(notes)};
@@ -180,10 +205,10 @@ absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes) {
       if (shape.device) scope.targets.push_back(shape.device->target);
     }
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Behavior behavior,
-                             SharedBehavior(options.before, options.after, options.shared));
-  const Source before = Prepare("old side", options.before, options.shared, behavior, notes);
-  const Source after = Prepare("new side", options.after, options.shared, behavior, notes);
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Source before, Prepare("old side", options.before, options.after,
+                                                          options.shared, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Source after, Prepare("new side", options.after, options.before,
+                                                         options.shared, notes));
   if (ReadAlike(before, after)) return LoadChanged(before, after, scope);
   return LoadWhole(before, after, std::move(scope));
 }

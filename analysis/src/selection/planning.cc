@@ -106,6 +106,14 @@ absl::Status PlanNamed(const Library& library, const std::optional<SolutionPlace
 absl::Status PlanSelected(const Operands& operands, PlannedShape& planned) {
   const Problem& problem = planned.shape.problem;
   GEMMLOGIC_ASSIGN_OR_RETURN(planned.choice, planned.selector.Best(problem));
+  if (!planned.choice) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback,
+                               planned.selector.Scan(problem));
+    if (fallback) {
+      planned.choice = fallback->choice;
+      planned.pool_size = fallback->pool_size;
+    }
+  }
   planned.status = planned.choice ? Plan(planned.selector, *planned.choice, problem, operands,
                                          planned.plan, &planned.fields)
                                   : absl::NotFoundError("no solution serves this problem");
@@ -148,7 +156,7 @@ size_t ShapePlanner::size() const { return state_->shapes.size(); }
 absl::StatusOr<PlannedShape> ShapePlanner::PlanShape(size_t index) {
   if (index >= size()) return absl::OutOfRangeError(absl::StrCat("there is no shape ", index));
   const Shape& shape = state_->shapes[index];
-  GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device, shape));
   GEMMLOGIC_ASSIGN_OR_RETURN(const Operands operands, OperandsOf(shape));
   PlannedShape planned = {
       .shape = shape, .selector = std::move(selector), .named = state_->place || shape.solution};
@@ -169,8 +177,13 @@ absl::string_view PlannedShape::BytesOf(const ArgumentField& field) const {
 
 std::string PlanJson(const PlannedShape& planned) {
   const Shape& shape = planned.shape;
-  Json line = {{"device", ToJson(*shape.device)}, {"problem", ToJson(shape.problem)}};
+  Json line = {{"device", ToJson(*shape.device)},
+               {"profile", planned.selector.behavior().Name()},
+               {"problem", ToJson(shape.problem)}};
+  AddEnvironment(planned.selector.environment(), line);
   if (planned.choice) line["solution"] = ToJson(planned.choice->solution);
+  if (planned.pool_size != 0)
+    line["fallback"] = ToJson(Fallback{*planned.choice, planned.pool_size});
   if (!planned.status.ok()) {
     line["error"] = std::string(planned.status.message());
     return JsonLine(line);

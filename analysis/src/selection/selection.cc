@@ -27,6 +27,9 @@ struct ShapeSelector::State {
     }
     selection.choices.resize(ranking.count);
     selection.override_line = ranking.line;
+    if (ranking.count == 0) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(selection.fallback, selection.selector.Scan(problem));
+    }
     return absl::OkStatus();
   }
 
@@ -38,7 +41,7 @@ struct ShapeSelector::State {
                                  OpenLibrary(name, options.library, {targets}, notes));
       whole.emplace(std::move(library), options.library);
     }
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device, shape));
     return DescribeClosest(whole->library(), selector, shape.problem);
   }
 
@@ -81,7 +84,7 @@ size_t ShapeSelector::size() const { return state_->shapes.size(); }
 absl::StatusOr<Selection> ShapeSelector::Select(size_t index, Notes* notes) {
   if (index >= size()) return absl::OutOfRangeError(absl::StrCat("there is no shape ", index));
   const Shape& shape = state_->shapes[index];
-  GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device, shape));
   Selection selection = {shape, std::move(selector)};
   if (state_->options.all) {
     GEMMLOGIC_ASSIGN_OR_RETURN(selection.choices, selection.selector.All(shape.problem));
@@ -100,6 +103,8 @@ std::string SelectionJson(const Selection& selection) {
                {"problem", ToJson(selection.shape.problem)},
                {"top", Json::array()}};
   for (const Choice& choice : selection.choices) line["top"].push_back(ToJson(choice));
+  if (selection.fallback) line["fallback"] = ToJson(*selection.fallback);
+  AddEnvironment(selection.selector.environment(), line);
   if (selection.override_line != 0) line["override_line"] = selection.override_line;
   if (!selection.closest.empty()) line["closest"] = selection.closest;
   if (selection.trace) line["explain"] = ToJson(*selection.trace);

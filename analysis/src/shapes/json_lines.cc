@@ -91,14 +91,27 @@ absl::StatusOr<std::map<std::string, uint64_t>> ReadPointers(const ParsedJson& p
   return addresses;
 }
 
+absl::StatusOr<Environment> ReadEnvironment(const ParsedJson& variables) {
+  if (!variables.is_object()) return absl::InvalidArgumentError("env must be an object");
+  Environment environment;
+  for (const auto& [name, value] : variables.items()) {
+    if (value.is_null()) continue;
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ScalarText(Quoted(name), value));
+    GEMMLOGIC_RETURN_IF_ERROR(environment.Set(Printable(name), text));
+  }
+  return environment;
+}
+
 absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan& scan) {
   const ParsedJson* nested = FindMember(line, "problem");
   const ParsedJson& problem = nested != nullptr ? *nested : line;
   if (!problem.is_object()) return absl::InvalidArgumentError("problem must be an object");
   Settings settings;
   for (const auto& [name, value] : problem.items()) {
-    if (nested == nullptr && (name == "device" || name == "solution" || name == "pointers"))
+    if (nested == nullptr &&
+        (name == "device" || name == "solution" || name == "pointers" || name == "env")) {
       continue;
+    }
     GEMMLOGIC_RETURN_IF_ERROR(Set(scan.Lookup(name), &value, settings));
   }
   for (const char* name : {"alpha", "beta", "calls", "call_count"}) {
@@ -115,6 +128,9 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan&
   }
   if (const ParsedJson* pointers = FindMember(line, "pointers")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().pointers, ReadPointers(*pointers));
+  }
+  if (const ParsedJson* variables = FindMember(line, "env")) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().environment, ReadEnvironment(*variables));
   }
   return shapes;
 }

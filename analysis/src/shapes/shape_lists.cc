@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <utility>
+#include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/arithmetic.h"
@@ -41,11 +41,12 @@ Problem WithoutSizes(Problem problem) {
 }
 
 std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes) {
-  std::map<std::pair<std::string, Problem>, size_t> places;
+  std::map<std::tuple<std::string, Problem, Environment>, size_t> places;
   std::vector<Shape> merged;
   for (const Shape& shape : shapes) {
     const auto [place, is_new] = places.try_emplace(
-        {shape.device ? DeviceName(*shape.device) : "", shape.problem}, merged.size());
+        {shape.device ? DeviceName(*shape.device) : "", shape.problem, shape.environment},
+        merged.size());
     if (is_new) {
       merged.push_back(shape);
     } else {

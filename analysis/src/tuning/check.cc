@@ -20,7 +20,9 @@ class Checker {
   // To be called in the file's order.
   absl::StatusOr<RowCheck> Check(const TunedRow& row, const Selector& selector) {
     const Shape& shape = file_.ShapeOf(row);
-    RowCheck check = {file_.Summarize(row)};
+    RowCheck check = {.row = file_.Summarize(row),
+                      .behavior = selector.behavior(),
+                      .environment = selector.environment()};
     GEMMLOGIC_RETURN_IF_ERROR(FindRivals(row, selector, check));
     if (row.winner != TunedRow::Winner::kHipblaslt) {
       return Judged(check, Verdict::kForeign, "its winner is not a hipBLASLt solution");
@@ -46,8 +48,10 @@ class Checker {
     }
     if (trial.rejection) return Judged(check, Verdict::kRejected, Describe(trial.rejection));
     if (check.shadowed_by != 0) {
-      return Judged(check, Verdict::kShadowed,
-                    absl::StrCat("line ", check.shadowed_by, " has the same key and comes first"));
+      return Judged(
+          check, Verdict::kShadowed,
+          absl::StrCat("line ", check.shadowed_by, " has the same key and ",
+                       check.shadowed_by < shape.line ? "comes first" : "is tried first"));
     }
     return check;
   }
@@ -66,10 +70,11 @@ class Checker {
       const auto [first, is_new] = first_lines_.try_emplace(shape.problem, shape.line);
       if (!is_new) check.shadowed_by = first->second;
     } else {
+      GEMMLOGIC_ASSIGN_OR_RETURN(check.shadowed_by,
+                                 overrides_.ShadowOf(selector, shape.problem, shape.line));
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Overrides::Match> rival,
                                  overrides_.Find(selector, shape.problem, shape.line));
       if (rival) {
-        if (rival->line < shape.line) check.shadowed_by = rival->line;
         check.without = rival->choice;
         check.without_line = rival->line;
         return absl::OkStatus();
@@ -103,7 +108,8 @@ absl::StatusOr<TuningCheck> CheckTuning(const std::string& path, const std::stri
   TuningCheck result = {.library = library, .unreadable_rows = file.unreadable_rows()};
   Selectors selectors(library, options.library);
   for (const TunedRow& row : file.content.tuned) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors.For(file.DeviceOf(row)));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector,
+                               selectors.For(file.DeviceOf(row), file.ShapeOf(row)));
     GEMMLOGIC_ASSIGN_OR_RETURN(result.rows.emplace_back(), checker.Check(row, selector));
   }
   return result;

@@ -91,7 +91,10 @@ absl::StatusOr<std::vector<RowMigration>> MigrateRows(const TuningFile& file,
 
   std::vector<RowMigration> migrations;
   for (const TunedRow& row : file.content.tuned) {
-    RowMigration& migration = migrations.emplace_back(RowMigration{file.Summarize(row)});
+    RowMigration& migration =
+        migrations.emplace_back(RowMigration{.row = file.Summarize(row),
+                                             .old_behavior = old_library.behavior(),
+                                             .new_behavior = new_library.behavior()});
     if (row.winner != TunedRow::Winner::kHipblaslt) continue;
     const Device device = file.DeviceOf(row);
     const std::optional<Solution> solution = old_indices.Find(*device.target, row.index);
@@ -122,8 +125,9 @@ absl::StatusOr<TuningMigration> MigrateTuning(const std::string& path,
   GEMMLOGIC_ASSIGN_OR_RETURN(TuningFile file, TuningFile::Read(path, options.device, notes));
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library from,
                              file.OpenLibraryFor(options.from, options.library, notes));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Library to,
-                             file.OpenLibraryFor(options.to, options.library, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      const Library to,
+      file.OpenLibraryFor(options.to, options.to_library.value_or(options.library), notes));
   TuningMigration result = {.from = from, .to = to, .unreadable_rows = file.unreadable_rows()};
   GEMMLOGIC_ASSIGN_OR_RETURN(result.rows, MigrateRows(file, from, to, notes));
   GEMMLOGIC_ASSIGN_OR_RETURN(result.text, Rewrite(file, result.rows, options.versions));

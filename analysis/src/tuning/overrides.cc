@@ -53,13 +53,36 @@ Problem Overrides::KeyOf(const Problem& problem) const {
           .compute_type = problem.compute_type};
 }
 
+std::vector<Overrides::Entry> Overrides::Tried(const Problem& problem, Behavior behavior,
+                                               uint32_t skipped_line) const {
+  std::vector<Entry> tried;
+  for (auto [it, end] = entries_.equal_range(KeyOf(problem)); it != end; ++it) {
+    if (it->second.line != skipped_line) tried.push_back(it->second);
+  }
+  if (behavior.has(Switch::kLastOverrideFirst)) std::ranges::reverse(tried);
+  if (behavior.has(Switch::kSingleOverride) && !tried.empty()) tried.resize(1);
+  return tried;
+}
+
+absl::StatusOr<uint32_t> Overrides::ShadowOf(const Selector& selector, const Problem& problem,
+                                             uint32_t line) const {
+  const Behavior behavior = selector.behavior();
+  uint32_t rival = 0;
+  if (behavior.has(Switch::kSingleOverride)) {
+    for (const Entry& only : Tried(problem, behavior, line)) rival = only.line;
+  } else {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Match> match, Find(selector, problem, line));
+    if (match) rival = match->line;
+  }
+  return (rival > line) == behavior.has(Switch::kLastOverrideFirst) ? rival : 0;
+}
+
 absl::StatusOr<std::optional<Overrides::Match>> Overrides::Find(const Selector& selector,
                                                                 const Problem& problem,
                                                                 uint32_t skipped_line) const {
-  for (auto [it, end] = entries_.equal_range(KeyOf(problem)); it != end; ++it) {
-    const auto [index, line] = it->second;
+  for (const auto& [index, line] : Tried(problem, selector.behavior(), skipped_line)) {
     const std::optional<Solution> solution = indices_.Find(*selector.device().target, index);
-    if (!solution || line == skipped_line) continue;
+    if (!solution) continue;
     GEMMLOGIC_ASSIGN_OR_RETURN(const Admission trial, selector.Admit(*solution, problem));
     if (!trial.rejection) return Match{trial.choice, line};
   }

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -33,10 +34,14 @@ class Overrides {
                                         Notes* notes);
   Overrides(const TuningFile& file, GlobalIndices indices, Behavior behavior);
 
-  // Returns the first row with the problem's key whose solution accepts it, bar the row on
-  // `skipped_line`, or nothing if there is none.
+  // Tries the rows with the problem's key as the selector's behaviour does, bar the row on
+  // `skipped_line`. Returns the first whose solution accepts the problem, or nothing if none does.
   absl::StatusOr<std::optional<Match>> Find(const Selector& selector, const Problem& problem,
                                             uint32_t skipped_line = 0) const;
+
+  // Returns the line of a row that keeps the one on `line` from being tried, or 0 if none does.
+  absl::StatusOr<uint32_t> ShadowOf(const Selector& selector, const Problem& problem,
+                                    uint32_t line) const;
 
   // Does what Selector::Top() does, with the override first. The search is then asked for one
   // solution fewer, and if it finds the same one again, the answer is short.
@@ -52,6 +57,8 @@ class Overrides {
   };
 
   Problem KeyOf(const Problem& problem) const;
+  // Returns the rows that `behavior` tries for the problem, in its order.
+  std::vector<Entry> Tried(const Problem& problem, Behavior behavior, uint32_t skipped_line) const;
 
   GlobalIndices indices_;
   Behavior behavior_;

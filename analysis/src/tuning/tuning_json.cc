@@ -30,6 +30,8 @@ std::string RowJson(const RowCheck& check) {
   json["solution"] = OrNull(check.solution);
   json["without"] = OrNull(check.without);
   json["without_line"] = LineOrNull(check.without_line);
+  json["profile"] = check.behavior.Name();
+  AddEnvironment(check.environment, json);
   return JsonLine(json);
 }
 
@@ -38,6 +40,8 @@ std::string RowJson(const RowMigration& migration) {
   json["old"] = OrNull(migration.old_solution);
   Json& counterparts = json["counterparts"] = Json::array();
   for (const Solution& solution : migration.counterparts) counterparts.push_back(ToJson(solution));
+  json["old_profile"] = migration.old_behavior.Name();
+  json["new_profile"] = migration.new_behavior.Name();
   return JsonLine(json);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "gemmlogic/internal/stepping.h"
 #include "rule.h"
 
 namespace gemmlogic::lint {
@@ -17,8 +18,8 @@ bool IsStepping(absl::string_view name) {
 void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
   const Folders& folders = file.folders;
   const Sections& sections = file.logic.sections;
-  const Target* target = file.logic.header.target;
-  if (target == nullptr) return;
+  if (file.logic.header.target == nullptr) return;
+  const Target* target = &BaseOf(*file.logic.header.target);
   const bool wrong_architecture =
       !folders.architecture.empty() && folders.architecture != target->name;
   if (wrong_architecture || (!folders.family.empty() && folders.family != target->family)) {

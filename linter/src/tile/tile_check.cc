@@ -124,8 +124,10 @@ int OutputBytes(DataType input) {
 void CheckDistribution(const TileConfig& config, const Target& target,
                        std::vector<TileRule>& broken) {
   const auto [m, n, k] = config.tile;
-  const Workgroup group = {int64_t{config.warps[0]} * config.warps[1] * config.warps[2],
-                           target.wavefront_size};
+  // The bound is far above any real workgroup, and keeps the products below from overflowing.
+  const uint64_t warps =
+      std::min<uint64_t>(Product(config.warps[0], config.warps[1], config.warps[2]), INT32_MAX);
+  const Workgroup group = {static_cast<int64_t>(warps), target.wavefront_size};
   const int bytes = std::min(Bytes(config.type), kVectorBytes / 2);
   if (!group.Loads(m, k, config.layout->row_major_a, bytes) ||
       !group.Loads(n, k, !config.layout->row_major_b, bytes)) {
@@ -159,7 +161,8 @@ absl::string_view Name(TileRule rule) {
 }
 
 std::vector<TileRule> CheckTile(const TileConfig& config, const Target& target) {
-  const bool laid_out = std::ranges::count(kWarpLayouts, config.warps) != 0;
+  const bool laid_out =
+      !RestrictsWarpLayouts(target) || std::ranges::count(kWarpLayouts, config.warps) != 0;
   const bool aligned = !MisalignedSide(config);
   std::vector<TileRule> broken;
   if (!laid_out) broken.push_back(TileRule::kWarpLayout);
@@ -199,6 +202,8 @@ std::string Describe(TileRule broken, const TileConfig& config, const Target& ta
   }
   return {};
 }
+
+bool RestrictsWarpLayouts(const Target& target) { return kCdna2To4.contains(target.generation); }
 
 std::vector<TileExtent> AllowedWarpTiles(const Target& target, DataType type) {
   std::vector<TileExtent> allowed;

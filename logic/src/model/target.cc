@@ -64,6 +64,7 @@ constexpr Target kTargets[] = {
     {"gfx1200",        "",             kRdna4,         {12, 0, 0}, 32, 64 * kKiB,  16,  1, kGfx1200Ids, kNo,  kNo,  kOnRdna4},
     {"gfx1201",        "",             kRdna4,         {12, 0, 1}, 32, 64 * kKiB,  32,  1, kGfx1201Ids, kNo,  kNo,  kOnRdna4},
     {"gfx1250",        "gfx1250v0",    kGfx1250,       {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
+    {"gfx1250v0",      "",             kGfx1250,       {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
     {"gfx1250-strict", "",             kGfx1250Strict, {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
 };
 // clang-format on

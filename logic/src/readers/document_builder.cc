@@ -62,6 +62,8 @@ Typed ReadScalar(absl::string_view text, bool quoted) {
   if (text.size() > 5) return {};
   if (text == "false" || absl::EqualsIgnoreCase(text, "false")) return {NodeKind::kBool, 0};
   if (absl::EqualsIgnoreCase(text, "true")) return {NodeKind::kBool, 1};
+  if (absl::EqualsIgnoreCase(text, "no")) return {NodeKind::kBool, 0};
+  if (absl::EqualsIgnoreCase(text, "yes")) return {NodeKind::kBool, 1};
   if (quoted) return {};
   if (text == "inf" || text == "nan") return ReadNumber(text);
   return DocumentBuilder::SpellsNull(text) ? Typed{NodeKind::kNull} : Typed();

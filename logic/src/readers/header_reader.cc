@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "field_reader.h"
+#include "gemmlogic/internal/stepping.h"
 #include "problem_type_reader.h"
 
 namespace gemmlogic {
@@ -137,6 +138,9 @@ class HeaderReader {
     const Node architecture = sections_.architecture;
     if (Expect(architecture, !architecture.text().empty(), "the architecture", "a name")) {
       header.architecture = std::string(architecture.text());
+      if (const Target* stepping = FindStepping(header.architecture, sections_.schedule.text())) {
+        header.architecture = std::string(stepping->name);
+      }
       if (const auto target = ParseTarget(header.architecture); target.ok()) {
         header.target = *target;
       } else if (header.architecture != kAnyArchitecture) {

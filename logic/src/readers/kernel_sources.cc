@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "gemmlogic/internal/lfs_pointer.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/logic/yaml.h"
 
@@ -44,6 +46,7 @@ std::optional<uint64_t> StoreLimit(absl::string_view source) {
 absl::StatusOr<KernelSource> ReadSource(const SourceTree& tree, const SourceFile& file) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, tree.Read(file));
   std::string path = tree.DisplayPath(file);
+  GEMMLOGIC_RETURN_IF_ERROR(Annotate(path, CheckNotLfsPointer(text)));
   const std::optional<std::string> block = MetadataBlock(text);
   if (!block) {
     return absl::InvalidArgumentError(

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "document_builder.h"
+#include "gemmlogic/internal/lfs_pointer.h"
 #include "gemmlogic/logic/limits.h"
 #include "scanner.h"
 #include "yaml-cpp/eventhandler.h"
@@ -253,6 +254,9 @@ std::optional<Document> ScanYaml(absl::string_view text) {
 }
 
 ParsedYaml ParseYaml(absl::string_view text) {
+  if (const absl::Status pointer = CheckNotLfsPointer(text); !pointer.ok()) {
+    return Refusal({1, 1}, std::string(pointer.message()));
+  }
   std::optional<ParsedYaml> scanned = TryScanner(text);
   return scanned ? *std::move(scanned) : ParseWithYamlCpp(text);
 }

@@ -60,17 +60,19 @@ absl::StatusOr<std::vector<ShardToRead>> ListShards(const std::string& path,
                                                     std::vector<std::string>& notes) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<InstalledIndex> indexes, FindInstalledIndexes(path));
   std::vector<ShardToRead> list;
-  std::set<std::string> listed;  // Architectures can share a fallback shard.
+  // Architectures can share a fallback shard, and a stepping's shards have its base's names.
+  std::set<std::pair<std::string, const Target*>> listed;
   for (size_t number = 0; number < indexes.size(); ++number) {
     const InstalledIndex& index = indexes[number];
     if (!InScope(index, options.scope)) continue;
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadMessagePack(index.path));
-    absl::StatusOr<std::vector<Shard>> shards = ReadShardIndex(bytes, options.read);
+    absl::StatusOr<std::vector<Shard>> shards = ReadShardIndex(index, bytes, options.read);
     GEMMLOGIC_RETURN_IF_ERROR(Annotate(index.path, shards.status()));
     for (Shard& shard : *shards) {
       const absl::StatusOr<bool> needed = InScope(shard, options, notes);
       GEMMLOGIC_RETURN_IF_ERROR(Annotate(index.path, needed.status()));
-      if (!*needed || !listed.insert(shard.name).second) continue;
+      if (!*needed || !listed.emplace(shard.name, shard.rows.front().header.target).second)
+        continue;
       GEMMLOGIC_ASSIGN_OR_RETURN(std::string file_name, FindShardFile(index, shard));
       if (options.filter && !options.filter({file_name, ""})) continue;
       list.push_back({std::move(shard), index.folder, std::move(file_name), number});

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/analysis/diff.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -18,6 +20,33 @@ using Files = std::vector<LogicText>;
 
 // Keys are small, so that a sweep can visit every size up to and past them.
 inline constexpr int kLargestKey = 10;
+
+// What a call may run: the ranked solution, or else any of the pool.
+struct Possible {
+  static Possible Of(const Selector& selector, const Problem& problem) {
+    if (const std::optional<Choice> best = Must(selector.Best(problem))) {
+      return {true, {best->solution.fingerprint()}};
+    }
+    Possible pool;
+    for (const Choice& each : Must(selector.All(problem))) {
+      pool.fingerprints.insert(each.solution.fingerprint());
+    }
+    return pool;
+  }
+
+  // Counts the step from this to `after`, unless they are equal.
+  void Count(const Possible& after, analysis::Tally& tally) const {
+    if (*this == after) return;
+    ++(after.fingerprints.empty() ? tally.lost
+       : fingerprints.empty()     ? tally.gained
+                                  : tally.changed);
+  }
+
+  bool operator==(const Possible&) const = default;
+
+  bool ranked = false;
+  std::set<uint64_t> fingerprints;
+};
 
 class Generator {
  public:
@@ -129,13 +158,14 @@ class Generator {
   }
 
   LogicText File() {
-    LogicText file = {.mapping_layout = Below(2) == 0,
-                      .cu_count = Below(4) == 0 ? 228 : 0,
-                      .library_type = OneOf({"GridBased", "GridBased", "Equality", "Range"}),
-                      .use_kd_tree = Below(4) == 0,
-                      .problem_type = Type(),
-                      .solutions = std::vector<Settings>(1 + Below(4)),
-                      .rows = {}};
+    LogicText file = {
+        .mapping_layout = Below(2) == 0,
+        .cu_count = Below(4) == 0 ? 228 : 0,
+        .library_type = OneOf({"GridBased", "GridBased", "Equality", "Range", "FreeSize"}),
+        .use_kd_tree = Below(4) == 0,
+        .problem_type = Type(),
+        .solutions = std::vector<Settings>(1 + Below(4)),
+        .rows = {}};
     for (Settings& solution : file.solutions) solution = Solution();
     // Between rows with one key their order decides, so reordering them would be a change.
     for (int count = 1 + Below(6); count > 0; --count) {

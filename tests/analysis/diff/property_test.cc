@@ -33,13 +33,7 @@ class Oracle {
 
   // Counts the problem if its answers differ.
   void Compare(const Problem& problem, analysis::Tally& tally) const {
-    const std::optional<Choice> before = *before_.Best(problem);
-    const std::optional<Choice> after = *after_.Best(problem);
-    if (before && !after) ++tally.lost;
-    if (!before && after) ++tally.gained;
-    if (before && after && before->solution.fingerprint() != after->solution.fingerprint()) {
-      ++tally.changed;
-    }
+    Possible::Of(before_, problem).Count(Possible::Of(after_, problem), tally);
   }
 
   analysis::Tally Sweep() const {

@@ -77,10 +77,8 @@ Shape RandomShape(test::Generator& generator) {
   return {problem, Must(ParseDevice(generator.OneOf({"mi300x", "mi300a", "gfx90a"})))};
 }
 
-// The chosen solution's fingerprint, if there is one.
-std::optional<uint64_t> Answer(const Library& library, const Shape& shape) {
-  const auto choice = Must(Must(library.Bind(*shape.device)).Best(shape.problem));
-  return choice ? std::optional(choice->solution.fingerprint()) : std::nullopt;
+test::Possible Answer(const Library& library, const Shape& shape) {
+  return test::Possible::Of(Must(library.Bind(*shape.device)), shape.problem);
 }
 
 bool ReachesAffectedLogic(const Sides& sides, const Shape& shape) {
@@ -128,12 +126,8 @@ void ExpectEnoughWasRead(const EditedTrees& trees, const Sides& sides, const Sha
 
 // Returns the tally of whole libraries, which the diff of one given shape has to equal.
 Tally ExpectTheWholeAnswer(const EditedTrees& trees, const Shape& shape) {
-  const std::optional<uint64_t> before = Answer(*trees.before, shape);
-  const std::optional<uint64_t> after = Answer(*trees.after, shape);
   Tally whole = {.compared = 1};
-  if (before != after) {
-    whole.Add(!after ? ChangeKind::kLost : before ? ChangeKind::kChanged : ChangeKind::kGained, 1);
-  }
+  Answer(*trees.before, shape).Count(Answer(*trees.after, shape), whole);
   DiffOptions options = trees.options;
   options.shapes = {shape};
   EXPECT_TRUE(Must(Diff(options)).problems == whole) << DescribeProblem(shape.problem);

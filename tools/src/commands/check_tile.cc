@@ -123,6 +123,9 @@ absl::StatusOr<std::vector<TileTally>> ReadTargets(const CheckTileArguments& arg
 void NoteWhatIsUnchecked(const CheckTileArguments& arguments, const lint::TileSpace& space,
                          const std::vector<TileTally>& tallies) {
   for (const TileTally& tally : tallies) {
+    if (!lint::RestrictsWarpLayouts(*tally.target)) {
+      Note(absl::StrCat("no warp layouts are listed for ", tally.target->name, ", so any passes"));
+    }
     if (!lint::AllowedWarpTiles(*tally.target, arguments.base.type).empty()) continue;
     Note(absl::StrCat("no warp tiles are listed for ", arguments.type_name, " on ",
                       tally.target->name, ", so any passes"));

@@ -17,5 +17,6 @@ void AddCompile(Command& program);
 void AddCheckTile(Command& program);
 void AddTuning(Command& program);
 void AddDevices(Command& program);
+void AddProfiles(Command& program);
 
 }  // namespace gemmlogic::tools

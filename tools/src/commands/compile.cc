@@ -29,6 +29,9 @@ absl::Status CheckRequest(const CompileArguments& arguments) {
   if (!arguments.library.grid.empty()) {
     Note("--grid is not stored: it is chosen when the library is used");
   }
+  if (arguments.library.environment != kEmptyEnvironment) {
+    Note("--env is not stored: it is given when the library is used");
+  }
   return absl::OkStatus();
 }
 

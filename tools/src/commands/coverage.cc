@@ -23,7 +23,7 @@ absl::StatusOr<Answer> RunCoverage(const CoverageArguments& arguments) {
   if (arguments.problems.given()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read());
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.ParseFor(arguments.library));
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::CoverageReport report,
                              MeasureCoverage(arguments.library, options, PrintedNotes().list()));
   Print(arguments.format == "json" ? CoverageJson(report) : CoverageText(report));

@@ -16,7 +16,7 @@ namespace {
 // What the command line says of one side alone.
 struct SideArguments {
   absl::StatusOr<analysis::SideOptions> Parse() const {
-    analysis::SideOptions options = {.name = name, .kernels = kernels};
+    analysis::SideOptions options = {.name = name, .kernels = kernels, .profile = profile};
     GEMMLOGIC_ASSIGN_OR_RETURN(options.switches, ParseSwitches(switches));
     return options;
   }
@@ -24,6 +24,7 @@ struct SideArguments {
   std::string name;
   std::string kernels;
   std::vector<std::string> switches;
+  std::optional<Behavior> profile;
 };
 
 struct DiffArguments {
@@ -38,12 +39,33 @@ struct DiffArguments {
 
 void AddSide(Command& command, const std::string& side, SideArguments& options) {
   const std::string group = "One side only";
+  AddProfileOption(command, "--" + side + "-profile", options.profile,
+                   "The " + side + " side's profile")
+      .Group(group);
   command.Add("--" + side + "-behavior", options.switches, "Set a switch for the " + side + " side")
       .ValueName("NAME=on|off")
       .Group(group);
   command.Add("--" + side + "-kernels", options.kernels, "The " + side + " side's custom kernels")
       .ValueName("DIR")
       .Group(group);
+}
+
+// Gives each side what the options leave open from its own configuration.
+absl::Status ConfigureSides(analysis::DiffOptions& options) {
+  analysis::LibraryOptions before = options.shared;
+  analysis::LibraryOptions after = options.shared;
+  GEMMLOGIC_RETURN_IF_ERROR(Configure(options.before.name, before));
+  GEMMLOGIC_RETURN_IF_ERROR(Configure(options.after.name, after));
+  if (!options.before.profile) options.before.profile = before.profile;
+  if (!options.after.profile) options.after.profile = after.profile;
+  // A side in git takes a shared folder from its own revision.
+  if (before.kernels == after.kernels) {
+    options.shared.kernels = after.kernels;
+    return absl::OkStatus();
+  }
+  if (options.before.kernels.empty()) options.before.kernels = before.kernels;
+  if (options.after.kernels.empty()) options.after.kernels = after.kernels;
+  return absl::OkStatus();
 }
 
 void PrintReport(const analysis::DiffReport& report, const DiffArguments& arguments) {
@@ -67,6 +89,7 @@ absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(options.shared, arguments.shared.Parse());
   GEMMLOGIC_ASSIGN_OR_RETURN(options.before, arguments.before.Parse());
   GEMMLOGIC_ASSIGN_OR_RETURN(options.after, arguments.after.Parse());
+  GEMMLOGIC_RETURN_IF_ERROR(ConfigureSides(options));
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::DiffReport report,
                              Diff(options, PrintedNotes().list()));
   PrintReport(report, arguments);

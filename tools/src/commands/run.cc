@@ -29,7 +29,9 @@ absl::StatusOr<std::unique_ptr<Backend>> OpenBackend(const RunArguments& argumen
   if (arguments.backend == "cpu") return kernels::OpenCpuBackend();
   if (arguments.backend == "cuda") return kernels::OpenCudaBackend();
   HipOptions options = arguments.hip;
-  options.kernel_sources = arguments.launch.library.kernels;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions library,
+                             arguments.launch.library.ParseFor(arguments.launch.name));
+  options.kernel_sources = library.kernels;
   if (options.code_objects.empty() && IsInstalledLibrary(arguments.launch.name)) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<InstalledIndex> indexes,
                                FindInstalledIndexes(arguments.launch.name));

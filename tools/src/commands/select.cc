@@ -24,7 +24,7 @@ absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
   const bool by_options = !arguments.problems.from_file();
   analysis::SelectOptions options = arguments.options;
   options.find_closest = by_options || options.explain;
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.library.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.library.ParseFor(arguments.library_name));
   GEMMLOGIC_ASSIGN_OR_RETURN(
       analysis::ShapeSelector selector,
       analysis::ShapeSelector::Open(arguments.library_name, std::move(shapes), options,
@@ -34,7 +34,7 @@ absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
   for (size_t i = 0; i < selector.size(); ++i) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::Selection selection,
                                selector.Select(i, PrintedNotes().list()));
-    if (selection.choices.empty() && by_options) answer = Answer::kNo;
+    if (selection.choices.empty() && !selection.fallback && by_options) answer = Answer::kNo;
     Print(report.Format(selection));
   }
   return answer;

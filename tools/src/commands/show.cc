@@ -51,7 +51,7 @@ absl::StatusOr<Lookup> ByPlace(absl::string_view text) {
   });
 }
 
-std::string SolutionText(const Solution& solution) {
+std::string SolutionText(const Solution& solution, Behavior behavior) {
   std::string text = absl::StrCat(analysis::Identity(solution), "\n");
   const auto add = [&](absl::string_view label, const absl::AlphaNum& value) {
     absl::StrAppendFormat(&text, "  %-14s%s\n", label, value.Piece());
@@ -60,6 +60,7 @@ std::string SolutionText(const Solution& solution) {
   add("fingerprint", FormatFingerprint(solution.fingerprint()));
   add("kernel", solution.kernel_name());
   if (!solution.name().empty()) add("name", solution.name());
+  add("profile", behavior.Name());
   add("hardware", Describe(solution.table().hardware()));
   add("problem type", Summary(solution.problem_type()));
   add("library type", absl::StrCat(Name(solution.table().type()),
@@ -90,7 +91,8 @@ absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
     });
     if (solutions.empty()) answer = Answer::kNo;
     for (const Solution& solution : solutions) {
-      Print(arguments.format == "json" ? analysis::SolutionJson(solution) : SolutionText(solution));
+      Print(arguments.format == "json" ? analysis::SolutionJson(solution, library.behavior())
+                                       : SolutionText(solution, library.behavior()));
     }
   }
   if (answer == Answer::kNo) {

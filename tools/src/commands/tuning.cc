@@ -42,6 +42,8 @@ struct MigrateArguments : TuningArguments {
   std::string from;
   std::string to;
   std::string output;
+  std::optional<Behavior> old_profile;
+  std::optional<Behavior> new_profile;
   std::map<std::string, std::string> versions;
 };
 
@@ -65,10 +67,15 @@ Answer Report(const TuningArguments& arguments, const std::vector<Row>& rows, si
 absl::StatusOr<Answer> Check(const CheckArguments& arguments) {
   analysis::TuningCheckOptions options = {.device = arguments.device,
                                           .workspace = arguments.workspace};
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.ParseFor(arguments.library));
   GEMMLOGIC_ASSIGN_OR_RETURN(
       const analysis::TuningCheck check,
       CheckTuning(arguments.file, arguments.library, options, PrintedNotes().list()));
+  if (arguments.format == "text") {
+    const analysis::RowCheck& first = check.rows.front();
+    Print(absl::StrCat("profile ", analysis::DescribeProfile(first.behavior, first.environment),
+                       "\n"));
+  }
   return Report(arguments, check.rows, check.unreadable_rows, &analysis::RowCheck::verdict,
                 &analysis::RowCheck::has_fault);
 }
@@ -78,11 +85,18 @@ absl::StatusOr<Answer> Migrate(const MigrateArguments& arguments) {
                                         .to = arguments.to,
                                         .device = arguments.device,
                                         .versions = arguments.versions};
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.ParseFor(arguments.from));
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.to_library, arguments.options.ParseFor(arguments.to));
+  if (arguments.old_profile) options.library.profile = arguments.old_profile;
+  if (arguments.new_profile) options.to_library->profile = arguments.new_profile;
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::TuningMigration migration,
                              MigrateTuning(arguments.file, options, PrintedNotes().list()));
   GEMMLOGIC_RETURN_IF_ERROR(WriteFileAtomically(arguments.output, migration.text));
   for (const std::string& reminder : migration.reminders) Note(reminder);
+  if (arguments.format == "text") {
+    Print(absl::StrCat("old profile ", migration.from.behavior().Name(), ", new profile ",
+                       migration.to.behavior().Name(), "\n"));
+  }
   return Report(arguments, migration.rows, migration.unreadable_rows,
                 &analysis::RowMigration::outcome, &analysis::RowMigration::failed);
 }
@@ -122,6 +136,8 @@ void AddMigrate(Command& tuning) {
       .ValueName("NEW")
       .Required();
   command.Add("-o,--output", arguments.output, "The file to write").ValueName("OUT").Required();
+  AddProfileOption(command, "--old-profile", arguments.old_profile, "The profile of OLD alone");
+  AddProfileOption(command, "--new-profile", arguments.new_profile, "The profile of NEW alone");
   const auto set_git_version = [&](absl::string_view text) {
     arguments.versions[std::string(analysis::kGitVersion)] = std::string(text);
     return absl::OkStatus();

@@ -85,8 +85,13 @@ void AddDetails(const Transition& transition, const DiffReport& report, size_t i
   const Solution& before = transition.before.choice->solution;
   const Solution& after = transition.after.choice->solution;
   text.differences = DescribeDifferences(analysis::Differences(before, after), 2 * items);
+  if (text.differences.empty() && transition.before.choice->unranked &&
+      transition.after.choice->unranked) {
+    text.differences = "other solutions of the pool differ";
+  }
   if (details.old_workspace == details.new_workspace) return;
-  absl::StrAppend(&text.differences, "; workspace ", DescribeBytes(details.old_workspace), " -> ",
+  absl::StrAppend(&text.differences, text.differences.empty() ? "" : "; ", "workspace ",
+                  DescribeBytes(details.old_workspace), " -> ",
                   DescribeBytes(details.new_workspace));
 }
 
@@ -113,6 +118,10 @@ void AddWarnings(absl::string_view side, const analysis::Outcome& outcome,
                  std::vector<std::string>& out) {
   if (!outcome.refusal.empty()) {
     out.push_back(absl::StrCat("the ", side, " kernel cannot launch: ", outcome.refusal));
+  }
+  if (outcome.choice && outcome.choice->unranked) {
+    out.push_back(
+        absl::StrCat("the ", side, " answer is a fallback: ", analysis::DescribeFallback()));
   }
   if (outcome.choice && outcome.choice->estimate()) {
     out.push_back(absl::StrCat(

@@ -1,6 +1,7 @@
 #include "diff/wording.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -63,6 +64,14 @@ std::vector<std::string> Remarks(const DiffReport& report) {
                            ? absl::StrCat("Profile ", report.after.behavior.Name(), ".")
                            : absl::StrCat("Old profile ", report.before.behavior.Name(),
                                           ", new profile ", report.after.behavior.Name(), ".");
+  if (const Environment& given = report.after.options.environment; given != kEmptyEnvironment) {
+    absl::StrAppend(&method, " With ", analysis::DescribeEnvironment(given), ".");
+  }
+  std::set<Environment> own;
+  for (const analysis::ComparedDevice& each : report.rebound) own.insert(each.after.environment());
+  for (const Environment& each : own) {
+    absl::StrAppend(&method, " Some problems have ", analysis::DescribeEnvironment(each), ".");
+  }
   if (report.files) {
     absl::StrAppend(&method, " ", Counted(report.files->changed, "logic file"), " changed, ",
                     Grouped(report.files->parsed), " parsed.");
@@ -97,8 +106,9 @@ TextRows DeviceTable(const DiffReport& report) {
 }
 
 SectionText Describe(const Section& section, const DiffReport& report) {
-  const auto type = [](const analysis::Outcome& outcome) {
-    return outcome.choice ? Name(outcome.choice->solution.table().type()) : "none";
+  const auto type = [](const analysis::Outcome& outcome) -> absl::string_view {
+    if (!outcome.choice) return "none";
+    return outcome.choice->unranked ? "fallback" : Name(outcome.choice->solution.table().type());
   };
   const auto file = [](const analysis::Outcome& outcome) {
     return std::string(outcome.choice ? outcome.choice->solution.file() : "");

@@ -103,6 +103,8 @@ struct SelectionCounts {
     Shape shape;
     Usage usage;
     std::string reason;
+    // What runs for a problem that was missed, if any solution accepts it.
+    std::optional<Fallback> fallback;
   };
 
   // Whether the problems are those of the sweep, as opposed to given ones.
@@ -120,6 +122,8 @@ struct SelectionCounts {
   std::vector<Kernel> kernels;
   std::vector<Trouble> missed;
   std::vector<Trouble> cannot_launch;
+  // These are the misses that have a Fallback. For the others, hipBLASLt has no solution.
+  Usage fallbacks;
 };
 
 // What one device gets.
@@ -138,6 +142,9 @@ struct CoverageReport {
   // The behaviour that the devices select with.
   Behavior behavior;
   std::vector<DeviceCoverage> devices;
+  // The variables of the options, and each other set of them that is in force for some shape.
+  Environment environment;
+  std::vector<Environment> shape_environments;
 };
 
 // Measures the library called `name`. It is an error if no device is given and it holds no logic.

@@ -33,6 +33,9 @@ struct SideOptions {
   std::string kernels;
   // The switches that are turned on or off after the shared ones.
   std::map<Switch, bool> switches;
+  // This side's profile, over the shared one. If both are empty, a compiled or installed library
+  // has its own, and logic has that of a compiled library on the other side, or else the default.
+  std::optional<Behavior> profile;
 };
 
 // What a diff compares.
@@ -79,6 +82,8 @@ struct Study {
   std::vector<Device> devices;
   // How often the workload makes each of these calls. It is 1 for derived problems.
   uint64_t calls = 1;
+  // The variables that are in force for them.
+  Environment environment;
 };
 
 // One size of a study whose answer changes in the same way on some of its devices. A diff can have
@@ -103,11 +108,13 @@ struct ChangedProblem {
   // The row of each side's table that named its solution, or Choice::kNoRow if none did.
   uint32_t old_row = Choice::kNoRow;
   uint32_t new_row = Choice::kNoRow;
+  // The variables that are in force for it.
+  Environment environment;
 };
 
 // One side's answer to a problem.
 struct Outcome {
-  // The choice is empty if this side has no solution.
+  // The choice is that of Selector::Pick(), so it is empty only if no solution accepts the problem.
   std::optional<Choice> choice;
   // Why the choice cannot be launched. It is empty if nothing is known against it.
   std::string refusal;
@@ -172,6 +179,8 @@ struct DiffReport {
   std::vector<ChangedProblem> ProblemsOf(const Transition& transition) const;
   // Returns the entry of `devices` for a device, or null if the sides were not compared on it.
   const ComparedDevice* On(const Device& device) const;
+  // Returns the entry of `devices` or `rebound` whose selectors have these variables, or null.
+  const ComparedDevice* On(const Device& device, const Environment& environment) const;
 
   Side before;
   Side after;
@@ -191,6 +200,8 @@ struct DiffReport {
   std::vector<ComparedDevice> devices;
   // What the comparison left out or could not tell. Show these wherever the report is shown.
   Notes notes;
+  // The selectors for shapes with variables of their own, whose problems are counted in `devices`.
+  std::vector<ComparedDevice> rebound;
 };
 
 // Compares two libraries. An error in reading says which side it concerns. `notes` gets what there
@@ -201,7 +212,7 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes = nullp
 enum class Concern : uint8_t {
   kLost,
   kCannotLaunch,  // Transition::breaks_launch() holds.
-  kFall,          // The answer is now from a kind of table that is asked later.
+  kFall,          // The answer is now from a kind of table that is asked later, or a Fallback.
   kChanged,
   kGained,
 };

@@ -40,15 +40,18 @@ struct LibraryOptions {
   // The sources of custom kernels, as a folder or REV:PATH. Without them, an answer that names a
   // custom kernel is an estimate.
   std::string kernels;
-  // The release of hipBLASLt to follow; see Behavior::Profile(). If it is empty, a library that
-  // knows its own profile keeps that, and any other gets the default Behavior.
+  // The release of hipBLASLt to follow; see Behavior::Profile(). If it is empty, a compiled
+  // library keeps its own, an installed one gets that of TellRelease(), and logic gets the default.
   std::optional<Behavior> profile;
-  // The switches that are turned on or off after the profile has been chosen.
+  // The switches that are turned on or off after the profile has been chosen. A switch that is a
+  // part of another is set after that one.
   std::map<Switch, bool> switches;
   // How GridBased tables are searched.
   GridSearch grid = GridSearch::kFromHeader;
   // The number of threads, or 0 for one on each core. No result depends on it.
   int jobs = 0;
+  // The variables that hipBLASLt would see. Those of a Shape go over them.
+  Environment environment;
 };
 
 // The part of a library that has to be read, which by default is all of it. A compiled library is
@@ -69,5 +72,11 @@ absl::StatusOr<Library> OpenLibrary(const std::string& name, const LibraryOption
 // switch that was compiled into the library.
 absl::StatusOr<Selector> BindLibrary(const Library& library, const Device& device,
                                      const LibraryOptions& options = {});
+
+// Describes the variables that are set as "NAME=2 OTHER=1". The text is empty if none is.
+std::string DescribeEnvironment(const Environment& environment);
+
+// Describes what is followed, as "6.4", or with variables as "6.4 with NAME=2".
+std::string DescribeProfile(Behavior behavior, const Environment& environment);
 
 }  // namespace gemmlogic::analysis

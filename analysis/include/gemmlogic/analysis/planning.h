@@ -20,7 +20,7 @@ namespace gemmlogic::analysis {
 struct PlanOptions {
   LibraryOptions library;
   // The solution to launch for every shape. If it is empty, a shape gets the solution that it
-  // names, or else the one that is selected for it.
+  // names, or else that of Selector::Pick().
   std::optional<SolutionPlace> solution;
 };
 
@@ -43,6 +43,8 @@ struct PlannedShape {
   std::vector<ArgumentField> fields;
   // Why upstream might launch something else. It is empty if the plan is exact.
   std::string estimate;
+  // If the choice is a Fallback, the size of its pool, and else 0.
+  size_t pool_size = 0;
 };
 
 // Plans a list of shapes one at a time. It serves one thread at a time.

@@ -38,7 +38,7 @@ struct Selection {
   Shape shape;
   // The selector that answered. It keeps the solutions below alive.
   Selector selector;
-  // The solutions, best first. There are none if the problem has no solution.
+  // The solutions, best first. There are none if the ranked answer is empty.
   std::vector<Choice> choices;
   // The line of the override file that gave the first choice, or 0 if none did.
   uint32_t override_line = 0;
@@ -47,6 +47,9 @@ struct Selection {
   // What came closest and why it was turned down, if there is no choice and
   // SelectOptions::find_closest was set.
   std::string closest;
+  // What runs in place of an empty ranked answer. It is empty if there is a choice, or if no
+  // solution accepts the problem.
+  std::optional<Fallback> fallback;
 };
 
 // Answers a list of shapes one at a time, so that a long list need not be held with its answers.

@@ -41,6 +41,8 @@ struct Shape {
   std::optional<std::map<std::string, uint64_t>> pointers;
   // The global index that a log or a tuning file names, if it names one.
   std::optional<int64_t> solution_index;
+  // The variables of a JSON line's `env`, which go over LibraryOptions::environment.
+  Environment environment;
 };
 
 // Returns the shapes in `text`, in its order and with none merged; each has passed Validate(). A
@@ -82,8 +84,8 @@ absl::StatusOr<std::vector<Shape>> MakeShapes(const std::vector<FieldSetting>& s
 // Reads a whole number as the fields of a shape are read. Any other text is an error.
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
 
-// Returns one shape for all that have the same problem and device, with their calls added up, in
-// the order in which they first appear.
+// Returns one shape for all that have the same problem, device and variables, with their calls
+// added up, in the order in which they first appear.
 std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes);
 
 // Returns the scope that holds all the logic that could answer these shapes. Without any shapes,

@@ -53,4 +53,11 @@ std::vector<ParameterChange> Differences(const Solution& old_one, const Solution
 // Returns whether two solutions have no Differences(), and is quicker than listing them.
 bool SameSolution(const Solution& old_one, const Solution& new_one);
 
+// Says that nothing is ranked and that hipBLASLt's own pick is arbitrary. It names the size of the
+// pool unless that is given as 0.
+std::string DescribeFallback(size_t pool_size = 0);
+
+// Returns SolutionJson() with the profile under which the solution's library was read.
+std::string SolutionJson(const Solution& solution, Behavior behavior);
+
 }  // namespace gemmlogic::analysis

@@ -44,7 +44,7 @@ struct RowCheck {
     kMissing,   // No solution has its index.
     kRenamed,   // It names a kernel as well, and its index is another's.
     kRejected,  // Its solution does not accept its problem.
-    kShadowed,  // An earlier row answers its problem.
+    kShadowed,  // hipBLASLt takes another row for its problem.
     kOk,
   };
 
@@ -58,11 +58,14 @@ struct RowCheck {
   // The solution that has the row's index, if any has, and whether it accepts the row's problem.
   std::optional<Solution> solution;
   bool accepts = false;
-  // The line of an earlier row that answers the same problem, or 0 if none does.
+  // The line of a row that hipBLASLt takes in its place, or 0 if there is none.
   uint32_t shadowed_by = 0;
   // What is picked without this row, if anything is, and the line of the row that picks it or 0.
   std::optional<Choice> without;
   uint32_t without_line = 0;
+  // What the row was checked under.
+  Behavior behavior;
+  Environment environment;
 };
 
 // Returns a verdict as the one word that JSON has for it, such as "shadowed".
@@ -91,12 +94,14 @@ struct MigrationOptions {
   // The names of the library that the file was tuned with, and of the one that it is to work with.
   std::string from;
   std::string to;
-  // How both are read.
+  // How both are read, unless `to_library` is set.
   LibraryOptions library;
   // The device of every row, as in TuningCheckOptions.
   std::optional<Device> device;
   // New values for the file's version lines, by kGitVersion or by a TunableOp validator's name.
   std::map<std::string, std::string> versions;
+  // How the new library is read, if that differs from the old one.
+  std::optional<LibraryOptions> to_library;
 };
 
 // What became of one row of a tuning file.
@@ -122,6 +127,9 @@ struct RowMigration {
   std::vector<Solution> counterparts;
   // Whether the row was migrated to an index that hipBLASLt ignores in an override file.
   bool new_index_ignored = false;
+  // What each library was read under.
+  Behavior old_behavior;
+  Behavior new_behavior;
 };
 
 // Returns an outcome as the one word that JSON has for it, such as "ambiguous".

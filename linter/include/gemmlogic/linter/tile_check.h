@@ -63,6 +63,9 @@ std::vector<TileRule> CheckTile(const TileConfig& config, const Target& target);
 // returned for the same `config` and `target`.
 std::string Describe(TileRule broken, const TileConfig& config, const Target& target);
 
+// Returns whether Composable Kernel lists warp layouts for `target`. Elsewhere every layout passes.
+bool RestrictsWarpLayouts(const Target& target);
+
 // Returns the warp tiles that Composable Kernel allows for `type` on `target`. The result is empty
 // where it has no table, and every warp tile then passes.
 std::vector<TileExtent> AllowedWarpTiles(const Target& target, DataType type);

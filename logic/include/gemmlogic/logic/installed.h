@@ -18,6 +18,7 @@ namespace gemmlogic {
 
 // Where the index of one architecture is.
 struct InstalledIndex {
+  // That of the index's name, or of its folder if that is for a stepping such as gfx1250v0.
   std::string architecture;
   // The folder that holds its shards and code objects.
   std::string folder;
@@ -32,6 +33,19 @@ bool IsInstalledLibrary(const std::string& path);
 // Returns the indexes of the installed library at `path`, sorted by architecture. It is an error if
 // there is none.
 absl::StatusOr<std::vector<InstalledIndex>> FindInstalledIndexes(const std::string& path);
+
+// The release of hipBLASLt that an installed library's files point to.
+struct InstalledRelease {
+  // The behaviour of the nearest profile.
+  Behavior behavior;
+  // Why the library may be of another release than that. It is empty if nothing suggests so.
+  std::string doubt;
+};
+
+// Tells the release of the installed library at `path` from one solution of each architecture.
+// Files that cannot be read are passed over, and without any the result is the default behaviour
+// with a doubt. The errors are those of FindInstalledIndexes().
+absl::StatusOr<InstalledRelease> TellRelease(const std::string& path);
 
 // One row of an index: the tests on the device and the problem type that lead to a shard.
 struct IndexRow {
@@ -66,6 +80,11 @@ absl::StatusOr<std::string> Unpacked(absl::string_view path, std::string content
 
 // Returns the shards that an index names. An error does not name the file.
 absl::StatusOr<std::vector<Shard>> ReadShardIndex(absl::string_view msgpack,
+                                                  const ReadOptions& options);
+
+// Does the same for the content of `index`, whose rows serve a stepping if its folder is for one.
+absl::StatusOr<std::vector<Shard>> ReadShardIndex(const InstalledIndex& index,
+                                                  absl::string_view msgpack,
                                                   const ReadOptions& options);
 
 // Reads a shard, and calls `take` for each run of solutions that have one problem type and one

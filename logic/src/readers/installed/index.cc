@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
+#include "gemmlogic/internal/stepping.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -194,6 +195,21 @@ absl::StatusOr<std::vector<Shard>> ReadShardIndex(absl::string_view msgpack,
   IndexReader reader(options);
   GEMMLOGIC_RETURN_IF_ERROR(reader.Walk(tree.root()["library"], top));
   return std::move(reader).shards();
+}
+
+absl::StatusOr<std::vector<Shard>> ReadShardIndex(const InstalledIndex& index,
+                                                  absl::string_view msgpack,
+                                                  const ReadOptions& options) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shard> shards, ReadShardIndex(msgpack, options));
+  for (Shard& shard : shards) {
+    for (IndexRow& row : shard.rows) {
+      if (const Target* stepping = FindStepping(row.header.architecture, index.architecture)) {
+        row.header.target = stepping;
+        row.header.architecture = index.architecture;
+      }
+    }
+  }
+  return shards;
 }
 
 }  // namespace gemmlogic

@@ -5,6 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/lfs_pointer.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -42,6 +43,7 @@ absl::StatusOr<size_t> InflatedSize(absl::string_view compressed) {
 }  // namespace
 
 absl::StatusOr<std::string> Unpacked(absl::string_view path, std::string content) {
+  GEMMLOGIC_RETURN_IF_ERROR(CheckNotLfsPointer(content));
   if (!absl::EndsWith(path, installed::kCompressedExtension)) return content;
   GEMMLOGIC_ASSIGN_OR_RETURN(uLongf size, InflatedSize(content));
   std::string bytes(size, '\0');

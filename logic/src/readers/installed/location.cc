@@ -1,5 +1,8 @@
 // Where the files of an installed library are.
+#include <fnmatch.h>
+
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -7,7 +10,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "gemmlogic/internal/stepping.h"
 #include "gemmlogic/logic/installed.h"
 #include "readers/installed/file_names.h"
 
@@ -17,8 +22,15 @@ namespace {
 namespace fs = std::filesystem;
 
 // From each folder that a user may name, down to the library.
-constexpr const char* kWaysDown[] = {"", "library", "hipblaslt/library", "lib/hipblaslt/library",
-                                     "lib64/hipblaslt/library"};
+constexpr const char* kWaysDown[] = {"",
+                                     "library",
+                                     "hipblaslt/library",
+                                     "lib/hipblaslt/library",
+                                     "lib64/hipblaslt/library",
+                                     "*-linux-gnu*/hipblaslt/library",
+                                     "lib/*-linux-gnu*/hipblaslt/library",
+                                     "core/lib/hipblaslt/library",
+                                     "core-*/lib/hipblaslt/library"};
 
 // Empty unless the name is that of an index or shard.
 absl::string_view Stem(absl::string_view file_name) {
@@ -48,6 +60,29 @@ std::vector<fs::path> Entries(const fs::path& folder) {
   return entries;
 }
 
+// The folders below `start` that match a way, the highest version first.
+std::vector<fs::path> Follow(const fs::path& start, absl::string_view way) {
+  std::vector<fs::path> folders = {start};
+  for (const absl::string_view step : absl::StrSplit(way, '/')) {
+    const std::string pattern(step);
+    std::vector<fs::path> next;
+    for (const fs::path& folder : folders) {
+      if (!absl::StrContains(step, '*')) {
+        next.push_back(folder / pattern);
+        continue;
+      }
+      for (const fs::path& entry : Entries(folder)) {
+        if (::fnmatch(pattern.c_str(), entry.filename().c_str(), 0) == 0) next.push_back(entry);
+      }
+    }
+    folders = std::move(next);
+  }
+  std::ranges::sort(folders, [](const fs::path& left, const fs::path& right) {
+    return ::strverscmp(left.c_str(), right.c_str()) > 0;
+  });
+  return folders;
+}
+
 // Those of an architecture's own folder come last, and each compressed file after its plain form:
 // the later ones are those that upstream loads.
 std::vector<fs::path> LibraryFiles(const std::string& path) {
@@ -57,12 +92,14 @@ std::vector<fs::path> LibraryFiles(const std::string& path) {
   };
   if (std::error_code ignored; fs::is_regular_file(path, ignored)) add(path);
   for (const char* way : kWaysDown) {
-    if (!files.empty()) break;
-    const std::vector<fs::path> entries = Entries(fs::path(path) / way);
-    std::for_each(entries.begin(), entries.end(), add);
-    for (const fs::path& entry : entries) {
-      if (!absl::StartsWith(entry.filename().native(), "gfx")) continue;
-      for (const fs::path& file : Entries(entry)) add(file);
+    for (const fs::path& folder : Follow(path, way)) {
+      if (!files.empty()) return files;
+      const std::vector<fs::path> entries = Entries(folder);
+      std::for_each(entries.begin(), entries.end(), add);
+      for (const fs::path& entry : entries) {
+        if (!absl::StartsWith(entry.filename().native(), "gfx")) continue;
+        for (const fs::path& file : Entries(entry)) add(file);
+      }
     }
   }
   return files;
@@ -77,9 +114,11 @@ absl::StatusOr<std::vector<InstalledIndex>> FindInstalledIndexes(const std::stri
   for (const fs::path& file : LibraryFiles(path)) {
     const std::string name = file.filename();
     absl::string_view stem = Stem(name);
-    if (absl::ConsumePrefix(&stem, installed::kIndexPrefix)) {
-      by_architecture[std::string(stem)] = file;
-    }
+    if (!absl::ConsumePrefix(&stem, installed::kIndexPrefix)) continue;
+    std::error_code ignored;
+    const fs::path folder = fs::absolute(file, ignored).lexically_normal().parent_path();
+    const Target* stepping = FindStepping(stem, folder.filename().native());
+    by_architecture[std::string(stepping != nullptr ? stepping->name : stem)] = file;
   }
   if (by_architecture.empty()) {
     return absl::NotFoundError(absl::StrCat(

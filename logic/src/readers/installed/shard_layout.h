@@ -55,6 +55,9 @@ class ShardLayout {
   // Takes a shard apart. It is an error if the shard is damaged or has a table of an unknown kind.
   static absl::StatusOr<ShardLayout> Read(absl::string_view msgpack);
 
+  // Returns whether the shard has a format_version.
+  bool versioned() const { return trees_.front().root()["format_version"].present(); }
+
   // Returns the runs in the order of their solutions. There are none if the shard has no solution.
   const std::vector<ShardRun>& runs() const { return runs_; }
 

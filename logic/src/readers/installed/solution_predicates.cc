@@ -181,6 +181,13 @@ absl::Status Apply(const StoredPredicate& predicate, const StoredSolution& store
   };
   if (ForEachTestedField(predicate, compare)) return verdict(agrees);
 
+  // The first multiple of K is the spec's. A build may add another, as it does for swizzled inputs.
+  if (predicate.name == "BoundSizeMultiple" && predicate.value != stored.Tested(predicate.name)) {
+    const int64_t multiple = predicate.value.integer().value_or(0);
+    const Facts facts = {solution.spec, type, predicate.value, predicate.index};
+    solution.conditions.push_back({multiple, Subject::kK, Relation::kMultipleOf});
+    return verdict(multiple > 0 && facts.IsMultiple(multiple));
+  }
   for (const Implied& implied : kImplied) {
     if (implied.name != predicate.name) continue;
     return verdict(implied.agrees({solution.spec, type, predicate.value, predicate.index}));
