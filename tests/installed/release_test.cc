@@ -83,7 +83,7 @@ TEST(Location, GivesEachSteppingItsOwnFolder) {
   const ProcessResult result =
       RunGemmlogic({"select", root.path(), "--shapes", "-"},
                    "m,n,k,device\n128,128,128,gfx1250\n128,128,128,gfx1250v0\n");
-  EXPECT_TRUE(Contains(result.out, "gfx1250, profile 2026\n  1. 128x128x32"));
+  EXPECT_TRUE(Contains(result.out, "mi455x, profile 2026\n  1. 128x128x32"));
   EXPECT_TRUE(Contains(result.out, "gfx1250v0, profile 2026\n  1. 64x128x32"));
 }
 

@@ -47,6 +47,13 @@ bool TablesDiffer(const TablePairs& before, const TablePairs& after) {
   return before != after || !std::ranges::all_of(before, &TablePair::same);
 }
 
+bool DiffersBetweenKeys(TablePairs before, TablePairs after) {
+  const auto exact = [](const TablePair* pair) { return pair->rows() == RowMeaning::kExactSize; };
+  std::erase_if(before, exact);
+  std::erase_if(after, exact);
+  return TablesDiffer(before, after);
+}
+
 class StudyMaker {
  public:
   StudyMaker(const Sides& sides, const std::vector<TablePair>& pairs) : sides_(sides) {
@@ -111,7 +118,8 @@ class StudyMaker {
       derived.study.devices.push_back(routes.device);
       for (const TablePair* pair : before) AddNew(derived.tables, pair);
       for (const TablePair* pair : after) AddNew(derived.tables, pair);
-      derived.differs_between_keys |= TablesDiffer(before, after);
+      derived.differs_between_keys |= DiffersBetweenKeys(before, after);
+      derived.pool_may_differ |= TablesDiffer(before, after);
     }
     return derived;
   }

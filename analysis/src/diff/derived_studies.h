@@ -7,8 +7,9 @@
 //
 // For example, a commit adds a row to the Equality file for gfx942 NN f16 with 228 CUs. Only
 // the devices with 228 CUs are served by it, so there is one study, of plain NN f16 on those. It
-// reaches that table and the generic grid behind it. The keys of the two are asked, and since the
-// new row's solution joins the pool for sizes that the grid turns down, so are sizes between them.
+// reaches that table and the generic grid behind it. The grid is the same on both sides, so
+// `differs_between_keys` is false, and only at a key can the ranked answer change. But the row's
+// solution also joins the pool for sizes that the grid turns down, so `pool_may_differ` is true.
 #pragma once
 
 #include <vector>
@@ -28,8 +29,10 @@ std::vector<Device> DeviceVariants(const std::vector<LogicHeader>& logic);
 struct DerivedStudy {
   Study study;
   TablePairs tables;  // It reaches these on one device or another.
-  // Whether an answer can differ at a size that is no table's key.
+  // Whether a table differs that answers sizes which are not its keys.
   bool differs_between_keys = false;
+  // Whether any table differs. Its solutions are in the pool of every size that they accept.
+  bool pool_may_differ = false;
 };
 
 // Returns the studies on `devices`. There are none if no affected logic serves any of them.

@@ -24,6 +24,8 @@ namespace {
 constexpr size_t kSamples = 300'000;
 constexpr size_t kFewestSamples = 200;
 constexpr size_t kMostSamples = 20'000;
+// The most that a study gets whose tables differ only at their keys, to find changes of the pool.
+constexpr size_t kPoolSamples = 1'000;
 
 // A reader thinks of sizes around 2 to this power, and of any plain size before a batched one.
 constexpr double kFamiliarLog2 = 10;
@@ -145,7 +147,8 @@ class Differ {
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet found, Compare(sizes));
     size_t compared = sizes.size();
-    if (derived.differs_between_keys) {
+    if (derived.pool_may_differ) {
+      if (!derived.differs_between_keys) samples = std::min(samples, kPoolSamples);
       GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet sampled,
                                  Compare(SampleSizes(derived.tables, samples)));
       const std::vector<SizeKey> witnesses = Witnesses(std::move(sampled).Release(), found);

@@ -158,6 +158,12 @@ std::optional<LogicHeader> PeekHeader(absl::string_view start, const ReadOptions
   if (file.header.target == nullptr && file.header.architecture != kAnyArchitecture) {
     return std::nullopt;
   }
+  // Only the schedule tells a target from its stepping.
+  const Target* target = file.header.target;
+  if (target != nullptr && FindTarget(target->family) != nullptr &&
+      !file.sections.schedule.present()) {
+    return std::nullopt;
+  }
   return std::move(file.header);
 }
 

@@ -32,7 +32,14 @@ class Oracle {
       : before_(Must(before.Bind(device))), after_(Must(after.Bind(device))) {}
 
   // Counts the problem if its answers differ.
-  void Compare(const Problem& problem, analysis::Tally& tally) const {
+  void Compare(const Problem& problem, analysis::Tally& tally, bool with_pools = true) const {
+    const std::optional<Choice> before = *before_.Best(problem);
+    const std::optional<Choice> after = *after_.Best(problem);
+    if (before && after) {
+      tally.changed += before->solution.fingerprint() != after->solution.fingerprint() ? 1 : 0;
+      return;
+    }
+    if (!before && !after && !with_pools) return;
     Possible::Of(before_, problem).Count(Possible::Of(after_, problem), tally);
   }
 
@@ -47,7 +54,10 @@ class Oracle {
       for (const int k : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 37, 40, 63, 64, 66, 70, 72}) {
         problem.k = k;
         for (problem.m = 1; problem.m <= kLast; ++problem.m) {
-          for (problem.n = 1; problem.n <= kLast; ++problem.n) Compare(problem, tally);
+          for (problem.n = 1; problem.n <= kLast; ++problem.n) {
+            // Pools are slow to list, and depend on M and N only by multiples of up to 8.
+            Compare(problem, tally, problem.m <= 8 && problem.n <= 8 && problem.batch == 1);
+          }
         }
       }
     }

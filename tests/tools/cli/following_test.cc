@@ -136,7 +136,8 @@ TEST_F(Following, AFileForAnUnknownTargetIsLeftOutWithANote) {
 TEST_F(Following, ASteppingHasTheLogicOfItsSchedule) {
   const std::string logic = LogicText{.mapping_layout = true, .architecture = "gfx1250"}.ToString();
   root_.Write("gfx1250/a.yaml", logic);
-  root_.Write("gfx1250v0/a.yaml", absl::StrCat(logic, "ScheduleName: gfx1250v0\n"));
+  root_.Write("gfx1250v0/a.yaml",
+              absl::StrReplaceAll(logic, {{"ScheduleName: ", "ScheduleName: gfx1250v0 # not "}}));
   for (const std::string target : {"gfx1250", "gfx1250v0"}) {
     const std::string out = Run("select . --all --device " + target).out;
     EXPECT_TRUE(Contains(out, target + "/a.yaml#0"));
@@ -152,16 +153,15 @@ TEST_F(Following, FlagsTakeTheBenchmarksValues) {
 }
 
 TEST_F(Following, YesAndNoAreBooleans) {
-  LogicText logic;
-  logic.problem_type = {{"TransposeA", "true"}, {"TransposeB", "false"}};
-  root_.Write("a.yaml", logic.ToString());
-  const std::string line = "select a.yaml --device mi300x --transA T --format json";
+  const std::string line = "select a.yaml --device mi300x --format json";
+  root_.Write("a.yaml", grid_);
   const std::string usual = Run(line).out;
   EXPECT_TRUE(Contains(usual, R"("top":[{)"));
   // An anchor sends the file to yaml-cpp.
-  for (const char* yes : {"Yes", "&anchor yes"}) {
-    logic.problem_type = {{"TransposeA", yes}, {"TransposeB", "no"}};
-    root_.Write("a.yaml", logic.ToString());
+  for (const char* yes : {": Yes", ": &anchor yes"}) {
+    const std::string text = absl::StrReplaceAll(grid_, {{": true", yes}, {": false", ": no"}});
+    ASSERT_NE(text, grid_);
+    root_.Write("a.yaml", text);
     EXPECT_EQ(Run(line).out, usual);
   }
 }

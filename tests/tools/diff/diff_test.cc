@@ -104,15 +104,17 @@ TEST_F(DiffTest, LossesComeFirstThenFallsAndShowOnPartitions) {
   LogicText grid = Grid();
   grid.solutions = {Tile(64, 64, 32, xcc), Tile(128, 128, 32, xcc)};
   Write("new/grid.yaml", grid);
-  LogicText tuned = Tuned();
+  LogicText tuned = Tuned(Tile(256, 128, 32, xcc));
   tuned.rows[0].size[0] = 2000;
   Write("new/tuned.yaml", tuned);
 
   // Of all gfx942 parts and partitions, only the 38 CUs of one XCD are not a multiple of 4.
-  const std::vector<int> losing = CuCounts(Json(), "lost");
+  // With cu-fallback the solutions are still in the pool there, so nothing is lost.
+  EXPECT_TRUE(CuCounts(Json(), "lost").empty());
+  const std::vector<int> losing = CuCounts(Json({"--behavior", "cu-fallback=off"}), "lost");
   ASSERT_FALSE(losing.empty());
   EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
-  const ProcessResult result = Run({"--fail-on", "lost"});
+  const ProcessResult result = Run({"--fail-on", "lost", "--behavior", "cu-fallback=off"});
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_TRUE(Contains(result.out, "is now rejected: 38 CUs"));
   EXPECT_LT(LineOf(result.out, "Lost: "), LineOf(result.out, "Fell back: "));
@@ -281,6 +283,7 @@ TEST_F(DiffTest, ThePageAndItsFiltersWorkInChromium) {
   transposed.rows[0].size = {64, 4096, 1, 128};
   Write("old/<b>lost.yaml", transposed);
   Write("new/tuned.yaml", Tuned(Tile(32, 32)));
+  // The removed file loses its tuned size, and the other sizes lose its solution as their pool.
   // Sets each filter as a user would, and notes the marks and the sections that are left.
   constexpr absl::string_view kDriver = R"(<script>
     const seen = [];
@@ -309,17 +312,21 @@ TEST_F(DiffTest, ThePageAndItsFiltersWorkInChromium) {
                        "file://" + page};
   if (geteuid() == 0) browser.emplace_back("--no-sandbox");
   const std::string dom = Must(RunProcess(browser)).out;
-  EXPECT_TRUE(Contains(dom,
-                       "<title>changed,lost/changed,lost changed/changed changed/changed lost/lost "
-                       "lost/lost lost/lost changed/changed #text=1000x</title>"));
+  EXPECT_TRUE(Contains(
+      dom,
+      "<title>changed,lost,lost/changed,lost,lost changed/changed changed/changed "
+      "lost/lost lost,lost/lost,lost lost,lost/lost,lost changed/changed #text=1000x</title>"));
 }
 
 TEST_F(DiffTest, TheFixOfAnXccIncidentMakesItsTunedSizesReachable) {
   GEMMLOGIC_NEEDS_DATA();
   const std::string incident = DataPath("incidents/06-wgmxcc-not-pow2");
   const json report = Json({"--device", "mi300x"}, {incident + "/before", incident + "/after"});
-  EXPECT_GE(report["summary"]["gained"], 3);
-  EXPECT_EQ(report["summary"]["gained"], report["changes"].size());
+  const auto now_tuned = [](const json& change) {
+    return change["old"].contains("fallback") && !change["new"].contains("fallback");
+  };
+  EXPECT_GE(std::count_if(report["changes"].begin(), report["changes"].end(), now_tuned), 3);
+  EXPECT_EQ(report["summary"]["changed"], report["changes"].size());
   EXPECT_EQ(report["solutions"].size(), 3);
 }
 
