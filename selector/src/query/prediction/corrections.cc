@@ -32,21 +32,15 @@ constexpr HandScheduled kHandScheduled[] = {
     {DataType::kXf32, {192, 256, 32}, {1.23, 1, 1.23, 1}},
 };
 
-std::array<int, 3> TileOf(const KernelSpec& spec) {
-  return {spec.macro_tile_m, spec.macro_tile_n, spec.depth_u};
-}
-
 }  // namespace
-
-DataType MultipliedType(const ProblemType& type) {
-  return type.xf32 ? DataType::kXf32 : type.input_a;
-}
 
 // A wave has a quarter of the tile. It converts while matrix instructions run: half of the time
 // of one that has no load beside it is free for that, and a quarter of any other.
 double ConversionCycles(const Workload& work) {
   const ProblemType& type = work.query.needs;
-  const bool to_bf16 = Bits(type.a) == 32 && Bits(type.b) == 32 && type.input_a == DataType::kBf16;
+  const bool to_bf16 = Bits(type.a) == 32 && Bits(type.b) == 32 &&
+                       type.input_a == DataType::kBf16 &&
+                       work.machine.revision != Revision::kRocm71;
   if (!(type.xf32 || to_bf16) || !work.machine.counts_conversions) return 0;
   const double depth = work.spec.depth_u;
   const double steps_m = work.a.tile_side / 2 / Real(work.instruction[0]);
@@ -67,7 +61,7 @@ double MainLoopSpeedup(const Workload& work) {
     return 1;
   }
   for (const HandScheduled& kernel : kHandScheduled) {
-    if (kernel.input == MultipliedType(work.query.needs) && kernel.tile == TileOf(work.spec)) {
+    if (kernel.input == MultipliedType(work) && kernel.tile == TileOf(work.spec)) {
       return kernel.speedup[TransposesOf(work.query.needs)];
     }
   }

@@ -5,9 +5,6 @@
 
 namespace gemmlogic::prediction {
 
-// The type in which the kernel multiplies; xf32 counts as one.
-DataType MultipliedType(const ProblemType& type);
-
 // The cycles of one iteration in which f32 inputs are converted and no matrix instruction runs.
 double ConversionCycles(const Workload& work);
 // How much faster a hand-scheduled main loop is than a generated one.

@@ -22,7 +22,8 @@ struct Order {
 
 uint64_t Total(const Extents& grid) { return grid.parts * grid.m * grid.n * grid.batches; }
 
-// The first and last XCDs meet the grid's edges, so the last but one stands for all.
+// Returns the XCD whose tiles are counted for the whole device. It is an inner one where there is
+// any, since an outer one may get a ragged share of the grid.
 uint64_t TypicalXcd(const Machine& machine) { return machine.xcds > 2 ? machine.xcds - 2 : 0; }
 
 // The bytes, for each step in K, that a run of tiles reads if strips are `width` wide.

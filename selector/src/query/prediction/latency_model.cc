@@ -7,19 +7,12 @@
 #include "gemmlogic/logic/arithmetic.h"
 #include "query/prediction/corrections.h"
 #include "query/prediction/load_time.h"
+#include "query/prediction/rocm7.h"
 #include "query/prediction/store_time.h"
 #include "query/prediction/workload.h"
 
 namespace gemmlogic::prediction {
 namespace {
-
-double ComputeCycles(const Workload& work) {
-  const uint64_t instructions = Product(CeilDiv(work.spec.macro_tile_m, work.instruction[0]),
-                                        CeilDiv(work.spec.macro_tile_n, work.instruction[1]),
-                                        CeilDiv(work.spec.depth_u, work.instruction[2]));
-  return Real(instructions) *
-         work.machine.InstructionCycles(work.instruction, MultipliedType(work.query.needs));
-}
 
 // The volume of whole tiles and iterations over that of the problem.
 double Padding(const Workload& work) {
@@ -31,15 +24,7 @@ double Padding(const Workload& work) {
          along(work.query.k, work.spec.depth_u);
 }
 
-// Workgroups that share a CU hide some of each other's start and end.
-double Exposure(const Workload& work) {
-  const uint64_t resident = std::min<uint64_t>(work.spec.occupancy, work.rounds);
-  return std::pow(0.95, Real(resident));
-}
-
 double TileCycles(const Workload& work) {
-  constexpr double kLoopOverhead = 500;
-  constexpr double kRaggedK = 50'000;
   const double compute = ComputeCycles(work);
   const double load = LoadCycles(work);
   const double padding = Padding(work);
@@ -47,12 +32,12 @@ double TileCycles(const Workload& work) {
 
   const double prologue = load * padding * exposure;
   const double iteration = std::max(compute, load) * padding / MainLoopSpeedup(work) +
-                           ConversionCycles(work) + kLoopOverhead;
+                           ConversionCycles(work) + kLoopCycles;
   // The last iteration loads nothing, and counts with the epilogue.
   const double iterations = std::max(Real(work.iterations) - 1, 1.0);
   const uint64_t k_rest = work.query.k % work.spec.depth_u;
   const double epilogue = (compute + StoreCycles(work)) * exposure +
-                          (k_rest == 0 ? 0 : kRaggedK * Real(k_rest) / Real(work.query.k));
+                          (k_rest == 0 ? 0 : kRaggedKCycles * Real(k_rest) / Real(work.query.k));
   return (1 + 1.5 * prologue + iterations * iteration + 2 * epilogue) * EmulationFactor(work);
 }
 
@@ -61,7 +46,10 @@ double TileCycles(const Workload& work) {
 LatencyModel::LatencyModel(const Query& query, const Machine& machine)
     : machine_(machine), query_(query) {
   query_.device.cu_count = static_cast<int>(machine.cus);
-  query_.behavior = query.behavior.With(Switch::kAdaptiveStreamK, true);
+  query_.behavior = query.behavior.With(Switch::kAdaptiveStreamK, true)
+                        .With(Switch::kGuardedStreamK, revision() == Revision::k2026)
+                        .With(Switch::kEagerReduction, revision() == Revision::kRocm71);
+  query_.environment = &kEmptyEnvironment;
   query_.workspace = kSaturated;
 }
 
@@ -69,18 +57,31 @@ double LatencyModel::Cycles(const KernelSpec& spec) const {
   if (query_.m == 0 || query_.n == 0 || query_.batch == 0) return 0;
   if (RulesOut(spec)) return std::numeric_limits<double>::infinity();
   const Workload work(spec, query_, machine_);
+  if (revision() == Revision::kRocm71) return rocm71::Cycles(work);
+  if (revision() == Revision::kRocm72) return rocm72::Cycles(work);
   return TileCycles(work) * Real(work.rounds) + ReductionKernelCycles(work);
 }
 
+bool LatencyModel::FitsLds(const KernelSpec& spec) const {
+  const DataType b = revision() == Revision::k2026 ? query_.needs.b : query_.needs.a;
+  const uint64_t step_bits =
+      Product(spec.macro_tile_m, Bits(query_.needs.a)) + Product(spec.macro_tile_n, Bits(b));
+  return Real(step_bits) * spec.depth_u / 8 <= machine_.lds_bytes;
+}
+
 bool LatencyModel::RulesOut(const KernelSpec& spec) const {
+  if (!FitsLds(spec)) return true;
   const uint64_t tile_m = spec.macro_tile_m;
   const uint64_t tile_n = spec.macro_tile_n;
-  const uint64_t step_bits = tile_m * Bits(query_.needs.a) + tile_n * Bits(query_.needs.b);
-  if (Real(step_bits) * spec.depth_u / 8 > machine_.lds_bytes) return true;
   // Each of many small GEMMs belongs in one tile.
   const bool small = query_.batch != 1 && query_.m <= 256 && query_.n <= 256 && query_.k < 1024;
   if (small && (tile_m < query_.m || tile_n < query_.n)) return true;
-  return (InstructionOf(spec) == kDotProduct && query_.m > 2) || HasWrongCacheHint(spec);
+  const bool latest = revision() == Revision::k2026;
+  const bool transposed =
+      query_.needs.transpose_a != Transpose::kNone || query_.needs.transpose_b != Transpose::kNone;
+  if (InstructionOf(spec) == kDotProduct && (query_.m > 2 || (transposed && !latest))) return true;
+  const bool minds_hints = latest || (revision() == Revision::kRocm72 && query_.batch == 1);
+  return minds_hints && HasWrongCacheHint(spec);
 }
 
 // An operand that is far the larger, hardly shared and read in whole lines must pass the caches

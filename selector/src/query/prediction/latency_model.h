@@ -13,10 +13,17 @@ namespace gemmlogic::prediction {
 // For one problem on one device.
 class LatencyModel {
  public:
-  explicit LatencyModel(const Query& query) : LatencyModel(query, Machine(query.device)) {}
+  // Follows the revision of the query's behaviour, with the nominal facts of its device.
+  explicit LatencyModel(const Query& query)
+      : LatencyModel(query, Machine(query.device, RevisionOf(query.behavior))) {}
   LatencyModel(const Query& query, const Machine& machine);
 
-  // Infinite for a kernel that the model rules out.
+  Revision revision() const { return machine_.revision; }
+
+  // Returns whether one iteration of A and B fits the LDS.
+  bool FitsLds(const KernelSpec& spec) const;
+
+  // Returns the kernel's cycles, or infinity if the model rules it out.
   double Cycles(const KernelSpec& spec) const;
 
  private:

@@ -132,13 +132,18 @@ class Caches {
 }  // namespace
 
 double LoadCycles(const Workload& work) {
-  constexpr double kDramLatency = 200;
   const Machine& machine = work.machine;
   const Traffic traffic = Caches(work).Total();
+  return std::max(traffic.l2 / (machine.l2_rate * Real(work.active_cus) / Real(machine.cus)),
+                  CyclesBehindL2(work, traffic.mall, traffic.dram));
+}
+
+double CyclesBehindL2(const Workload& work, double mall_bytes, double dram_bytes) {
+  constexpr double kDramLatency = 200;
+  const Machine& machine = work.machine;
   const double share = machine.BandwidthShare(work.active_cus);
-  return std::max({traffic.l2 / (machine.l2_rate * Real(work.active_cus) / Real(machine.cus)),
-                   traffic.mall / (machine.mall_rate * share),
-                   traffic.dram / (machine.dram_rate * share) + kDramLatency});
+  return std::max(mall_bytes / (machine.mall_rate * share),
+                  dram_bytes / (machine.dram_rate * share) + kDramLatency);
 }
 
 }  // namespace gemmlogic::prediction

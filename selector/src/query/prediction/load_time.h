@@ -8,4 +8,7 @@ namespace gemmlogic::prediction {
 // the DRAM, whichever takes longest for the bytes that reach it.
 double LoadCycles(const Workload& work);
 
+// Returns the cycles of the MALL or of the DRAM, whichever takes longer for its bytes.
+double CyclesBehindL2(const Workload& work, double mall_bytes, double dram_bytes);
+
 }  // namespace gemmlogic::prediction

@@ -1,6 +1,7 @@
 #include "query/prediction/machine.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "gemmlogic/internal/enum_set.h"
 
@@ -22,9 +23,16 @@ constexpr Generations kOn1201 = {kRdna4};
 constexpr Generations kOn1250 = {kGfx1250, kGfx1250Strict};
 constexpr Generations kOnCdna = kOn90a | kOn942 | kOn950;
 
+using Revisions = EnumSet<Revision>;
+constexpr Revisions kIn7 = {Revision::kRocm71, Revision::kRocm72};
+constexpr Revisions kIn2026 = {Revision::k2026};
+constexpr Revisions kInAll = kIn7 | kIn2026;
+
 struct Constants {
+  Revisions revisions;
   Generations generations;
-  uint16_t chip_id;  // If this is not 0, the row is for that chip alone.
+  absl::string_view target;  // If this is not empty, the row is for that target alone.
+  uint16_t chip_id;          // If this is not 0, the row is for that chip alone.
   // These three are in TB/s, the MALL's before kMallScale.
   double l2;
   double mall;
@@ -39,19 +47,23 @@ struct Constants {
 // The first row that fits a device counts. A generation that no row names gets the last.
 // clang-format off
 constexpr Constants kMachines[] = {
-    {kOn90a,  0,      5.5,  1.2,     1.2,   4, {0, 0.03, 0},                   {1.7, 1.6, 8 * kMiB}},
-    {kOn942,  0,      17,   6,       4,     4, {0, 0.015, 0},                  {2.1, 1.3, 4 * kMiB}},
-    {kOn950,  0x75a8, 8.5,  3.6,     2.55,  4, {-0.000098, 0.02011, 0},        {2.2, 2.0, 4 * kMiB}, true, true},
-    {kOn950,  0,      17,   7,       6,     4, {-0.000013, 0.00707, 0.027355}, {2.2, 2.0, 4 * kMiB}, true, true},
-    {kOn1100, 0,      7.12, 3.48,    0.732, 2, {0, 0.11, 0},                   {2.5, 1.25, 6 * kMiB}, true},
-    {kOn1201, 0,      5.74, 2.41,    0.464, 2, {0, 0.17, 0},                   {2.5, 1.25, 8 * kMiB}, true},
-    {kOn1250, 0,      17,   kNoMall, 6,     4, {0, 0.016, 0},                  {2.4, 1.6, 4 * kMiB}, true},
+    {kInAll,  kOn90a,  "",        0,      5.5,  1.2,     1.2,   4, {0, 0.03, 0},                   {1.7, 1.6, 8 * kMiB}},
+    {kInAll,  kOn942,  "",        0,      17,   6,       4,     4, {0, 0.015, 0},                  {2.1, 1.3, 4 * kMiB}},
+    {kIn7,    kOn950,  "",        0,      17,   7,       6,     4, {0, 0.008, 0},                  {2.2, 2.0, 4 * kMiB}, true, true},
+    {kIn2026, kOn950,  "",        0x75a8, 8.5,  3.6,     2.55,  4, {-0.000098, 0.02011, 0},        {2.2, 2.0, 4 * kMiB}, true, true},
+    {kIn2026, kOn950,  "",        0,      17,   7,       6,     4, {-0.000013, 0.00707, 0.027355}, {2.2, 2.0, 4 * kMiB}, true, true},
+    {kIn7,    kOn1100, "gfx1151", 0,      2.47, 0.93,    0.215, 2, {0, 0.22, 0},                   {2.9, 1.0, 2 * kMiB}},
+    {kInAll,  kOn1100, "",        0,      7.12, 3.48,    0.732, 2, {0, 0.11, 0},                   {2.5, 1.25, 6 * kMiB}, true},
+    {kInAll,  kOn1201, "",        0,      5.74, 2.41,    0.464, 2, {0, 0.17, 0},                   {2.5, 1.25, 8 * kMiB}, true},
+    {kInAll,  kOn1250, "",        0,      17,   kNoMall, 6,     4, {0, 0.016, 0},                  {2.4, 1.6, 4 * kMiB}, true},
 };
 // clang-format on
 
-const Constants& ConstantsOf(const Device& device) {
+const Constants& ConstantsOf(const Device& device, Revision revision) {
   return *std::find_if(std::begin(kMachines), std::end(kMachines) - 1, [&](const Constants& row) {
-    return row.generations.contains(device.target->generation) &&
+    return row.revisions.contains(revision) &&
+           row.generations.contains(device.target->generation) &&
+           (row.target.empty() || row.target == device.target->name) &&
            (row.chip_id == 0 || row.chip_id == device.chip_id);
   });
 }
@@ -106,25 +118,39 @@ constexpr Latency kOtherLatencies[] = {
 
 }  // namespace
 
-Machine::Machine(const Device& device) : Machine(device, ConstantsOf(device).nominal) {}
+Revision RevisionOf(Behavior behavior) {
+  if (!behavior.has(Switch::kEarlierLatencyModel)) return Revision::k2026;
+  return behavior.has(Switch::kEarliestLatencyModel) ? Revision::kRocm71 : Revision::kRocm72;
+}
 
-Machine::Machine(const Device& device, const DriverFacts& facts)
-    : generation(device.target->generation) {
+Machine::Machine(const Device& device, Revision of)
+    : Machine(device, of, ConstantsOf(device, of).nominal) {}
+
+Machine::Machine(const Device& device, Revision of, const DriverFacts& facts)
+    : revision(of), generation(device.target->generation) {
   constexpr double kMallScale = 1.21875121875121875122;
   constexpr double kFabricPerMemoryClock = 1.5;
-  const Constants& constants = ConstantsOf(device);
-  const bool counts_pairs = device.target->has(Target::kCountsCuPairs);
+  const Constants& constants = ConstantsOf(device, revision);
+  const bool latest = revision == Revision::k2026;
+  const bool counts_pairs = latest && device.target->has(Target::kCountsCuPairs);
   cus = static_cast<uint64_t>(std::max(device.cu_count, 1)) * (counts_pairs ? 2 : 1);
-  xcds = std::clamp<uint64_t>(device.xcd_count, 1, cus);
+  xcds = latest ? std::clamp<uint64_t>(device.xcd_count, 1, cus) : device.target->xcd_count;
   lds_bytes = device.target->lds_bytes;
   l2_bytes = facts.l2_bytes;
-  l2_rate = 1000 * constants.l2 / facts.compute_ghz;
-  mall_rate = 1000 * kMallScale * constants.mall / (kFabricPerMemoryClock * facts.memory_ghz);
-  dram_rate = 1000 * constants.dram / facts.memory_ghz;
+  if (latest) {
+    l2_rate = 1000 * constants.l2 / facts.compute_ghz;
+    mall_rate = 1000 * kMallScale * constants.mall / (kFabricPerMemoryClock * facts.memory_ghz);
+    dram_rate = 1000 * constants.dram / facts.memory_ghz;
+  } else {  // The same rates from the driver's whole kHz, which decides their last bit.
+    const double memory_khz = std::round(1e6 * facts.memory_ghz);
+    l2_rate = 1e9 * constants.l2 / std::round(1e6 * facts.compute_ghz);
+    mall_rate = 1e9 * (kMallScale * constants.mall) / (kFabricPerMemoryClock * memory_khz);
+    dram_rate = 1e9 * constants.dram / memory_khz;
+  }
   has_mall = constants.mall != kNoMall;
   matrix_units = constants.matrix_units;
   curve = constants.curve;
-  counts_conversions = constants.counts_conversions;
+  counts_conversions = latest ? constants.counts_conversions : constants.has_measured_kernels;
   has_measured_kernels = constants.has_measured_kernels;
 }
 

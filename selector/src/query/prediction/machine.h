@@ -4,10 +4,17 @@
 #include <array>
 #include <cstdint>
 
+#include "gemmlogic/logic/behavior.h"
 #include "gemmlogic/logic/data_type.h"
 #include "gemmlogic/logic/device.h"
 
 namespace gemmlogic::prediction {
+
+// The revisions of Origami that the model follows, the oldest first.
+enum class Revision : uint8_t { kRocm71, kRocm72, k2026 };
+
+// Returns the revision that ranks Prediction tables under `behavior`.
+Revision RevisionOf(Behavior behavior);
 
 // What upstream asks the driver for.
 struct DriverFacts {
@@ -18,17 +25,18 @@ struct DriverFacts {
 
 struct Machine {
   // With the nominal facts of the target's standard part.
-  explicit Machine(const Device& device);
-  Machine(const Device& device, const DriverFacts& facts);
+  Machine(const Device& device, Revision of);
+  Machine(const Device& device, Revision of, const DriverFacts& facts);
 
   // The part of the MALL's and the DRAM's bandwidth that so many workgroups can draw.
   double BandwidthShare(uint64_t workgroups) const;
   // The cycles for which one matrix instruction holds a CU.
   double InstructionCycles(const std::array<uint64_t, 3>& shape, DataType input) const;
 
+  Revision revision;
   Generation generation;
   uint64_t cus;
-  uint64_t xcds;  // At most `cus`.
+  uint64_t xcds;  // ROCm 7 counts those of the whole part, also on a partition of it.
   double lds_bytes;
   double l2_bytes;
   // Bytes a cycle, of the whole device. A device without a MALL has a very fast one.

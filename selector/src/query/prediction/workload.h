@@ -21,6 +21,7 @@ struct Operand {
   double tile_side;   // The macro tile's, along `extent`.
   double step_bytes;  // Of one iteration, in whole cache lines.
   bool cached;        // False with a non-temporal hint.
+  bool k_is_contiguous;
 };
 
 // Counts of workgroups along each axis: of the whole launch, or of those that share a cache.
@@ -42,13 +43,31 @@ struct Workload {
   std::array<uint64_t, 3> instruction;
   Operand a;
   Operand b;
-  Extents grid;
+  Extents grid;  // Cut off where no cache sees further.
+  double tiles_m;
+  double tiles_n;
   uint64_t tiles;  // Of all batches.
   uint64_t active_cus;
   uint64_t rounds;
   uint64_t iterations;  // Of one part.
   bool separate_reduction;
 };
+
+// Returns the type in which the kernel multiplies. xf32 counts as one.
+DataType MultipliedType(const Workload& work);
+// Returns the cycles that the matrix instructions of one iteration take.
+double ComputeCycles(const Workload& work);
+// Returns the part of a tile's start and end that the other workgroups on its CU do not hide.
+double Exposure(const Workload& work);
+
+// Since ROCm 7.2 each iteration costs so much more, and one that K does not fill up to so much.
+inline constexpr double kLoopCycles = 500;
+inline constexpr double kRaggedKCycles = 50'000;
+
+// Returns the macro tile's M and N, and DepthU.
+inline std::array<int, 3> TileOf(const KernelSpec& spec) {
+  return {spec.macro_tile_m, spec.macro_tile_n, spec.depth_u};
+}
 
 // m, n and k. A kernel without a matrix instruction counts as one of dot products.
 std::array<uint64_t, 3> InstructionOf(const KernelSpec& spec);

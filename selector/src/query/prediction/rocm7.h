@@ -1,0 +1,50 @@
+// The latency models of ROCm 7.1 and 7.2, and the picture of a cache that they have in common.
+//
+// The tiles behind one cache are taken to form a block of the grid, as wide as the kernel's
+// WorkGroupMapping. Each row of the block brings one tile of A into the cache and each column one
+// of B, and every other read is a hit. A block of 4 x 8 square tiles makes 2 x 32 reads, of which
+// 4 + 8 miss: its hit rate is 52 / 64.
+//
+// Kernels of equal merit are told apart by the last bit of their latencies, so these files multiply
+// and divide in upstream's order.
+#pragma once
+
+#include "query/prediction/workload.h"
+
+namespace gemmlogic::prediction {
+
+// These return the cycles of the whole GEMM, for a kernel that is not ruled out.
+namespace rocm71 {
+double Cycles(const Workload& work);
+}  // namespace rocm71
+namespace rocm72 {
+double Cycles(const Workload& work);
+}  // namespace rocm72
+
+// A rectangle of tiles. Both figures are whole numbers.
+struct Block {
+  double rows;
+  double columns;
+};
+
+// Returns the columns of the strips in which the kernel walks the grid. It may exceed the grid's.
+double StripWidth(const Workload& work);
+
+// Returns the block that so many rows of a strip make in the grid. What is too long for the grid
+// goes on in the strips beside it.
+Block FoldStrip(const Workload& work, double rows);
+
+// Returns the bytes that a block reads in one iteration if B's elements are as large as A's.
+double BlockBytes(const Workload& work, Block block);
+
+// These return how many rows fit the L2 beside so many columns, or the reverse, but at least 1.
+double RowsThatFit(const Workload& work, double columns);
+double ColumnsThatFit(const Workload& work, double rows);
+
+// Returns the part of a block's reads that another of its tiles has made before.
+double HitRate(const Workload& work, Block block);
+
+// Returns the bytes that the L2s of the active CUs deliver in a cycle.
+double ActiveL2Rate(const Workload& work);
+
+}  // namespace gemmlogic::prediction
