@@ -17,7 +17,12 @@ double TimesInL2(const Workload& work, Block repeated, Block beside) {
 
 }  // namespace
 
-double StripWidth(const Workload& work) { return std::max(work.spec.workgroup_mapping, 1); }
+double StripWidth(const Workload& work) {
+  const Machine& machine = work.machine;
+  if (machine.revision == Revision::kRocm71) return std::max(work.spec.workgroup_mapping, 1);
+  const uint64_t per_xcd = machine.cus / machine.xcds;
+  return std::max(1.0, std::ceil(std::sqrt(Real(per_xcd))));
+}
 
 Block FoldStrip(const Workload& work, double rows) {
   double strips = 1;

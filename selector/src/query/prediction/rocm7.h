@@ -1,7 +1,7 @@
 // The latency models of ROCm 7.1 and 7.2, and the picture of a cache that they have in common.
 //
-// The tiles behind one cache are taken to form a block of the grid, as wide as the kernel's
-// WorkGroupMapping. Each row of the block brings one tile of A into the cache and each column one
+// The tiles behind one cache are taken to form a block of the grid, a strip
+// wide. Each row of the block brings one tile of A into the cache and each column one
 // of B, and every other read is a hit. A block of 4 x 8 square tiles makes 2 x 32 reads, of which
 // 4 + 8 miss: its hit rate is 52 / 64.
 //
@@ -27,7 +27,9 @@ struct Block {
   double columns;
 };
 
-// Returns the columns of the strips in which the kernel walks the grid. It may exceed the grid's.
+// Returns the columns of the strips in which the kernel is taken to walk the grid, which may have
+// fewer. That is its WorkGroupMapping in ROCm 7.1, and in 7.2 the side of a square of one XCD's
+// CUs.
 double StripWidth(const Workload& work);
 
 // Returns the block that so many rows of a strip make in the grid. What is too long for the grid
