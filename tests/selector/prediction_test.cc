@@ -2,42 +2,14 @@
 #include <random>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/limits.h"
-#include "support/logic_text.h"
-#include "support/support.h"
+#include "selector/prediction_support.h"
 
-namespace gemmlogic {
+namespace gemmlogic::test {
 namespace {
-
-using test::Must;
-using test::Settings;
-using test::Tile;
-using Positions = std::vector<uint32_t>;
-
-Library Predicting(std::vector<Settings> solutions, absl::string_view target = "gfx942") {
-  return test::BuildFrom({{.architecture = std::string(target),
-                           .device_names = "[Device 0049]",
-                           .library_type = "Prediction",
-                           .solutions = std::move(solutions),
-                           .rows = {}}});
-}
-
-Positions Ranked(const Library& library, const Problem& problem, size_t count = 8,
-                 absl::string_view device = "mi300x") {
-  std::vector<Choice> choices(count);
-  const Selector selector = Must(library.Bind(Must(ParseDevice(device))));
-  choices.resize(Must(selector.Top(problem, absl::MakeSpan(choices))));
-  Positions positions;
-  for (const Choice& choice : choices) {
-    EXPECT_TRUE(choice.estimate());
-    positions.push_back(choice.solution.position());
-  }
-  return positions;
-}
 
 TEST(Prediction, TheTileSuitsTheProblem) {
   const Library library =
@@ -75,10 +47,11 @@ TEST(Prediction, TiesGoToTheLargerMAndThenToTheEarlier) {
 }
 
 TEST(Prediction, TheBestIsFoundAmongMoreThanAQueryCanAskFor) {
-  std::vector<Settings> solutions(limits::kTop + 50, Tile(32, 32));
-  solutions[limits::kTop + 20] = Tile(256, 256);
+  constexpr uint32_t kBest = 2 * limits::kTop + 20;  // It is beyond the remembered estimates too.
+  std::vector<Settings> solutions(kBest + 30, Tile(32, 32));
+  solutions[kBest] = Tile(256, 256);
   EXPECT_EQ(Ranked(Predicting(solutions), {.m = 16000, .n = 16000, .k = 4000}, 3),
-            (Positions{limits::kTop + 20, 0, 1}));
+            (Positions{kBest, 0, 1}));
 }
 
 TEST(Prediction, AnyProblemOnAnyPartitionGetsAConsistentRanking) {
@@ -92,13 +65,16 @@ TEST(Prediction, AnyProblemOnAnyPartitionGetsAConsistentRanking) {
       }
     }
   }
-  const Library library = Predicting(solutions, "gfx950");
+  const Library libraries[] = {Predicting(solutions, "7.1", "gfx950"),
+                               Predicting(solutions, "7.2", "gfx950"),
+                               Predicting(solutions, "2026", "gfx950")};
   std::mt19937_64 random(1);
   const auto size = [&](int bits) {
     return static_cast<int64_t>(random() % ((uint64_t{1} << random() % bits) + 1));
   };
   int answered = 0;
   for (int round = 0; round < 3000; ++round) {
+    const Library& library = libraries[round % 3];
     const int bits = round % 10 == 0 ? 41 : 15;
     const Problem problem = {
         .m = size(bits), .n = size(bits), .k = size(bits) / 64 * 64, .batch = 1 + size(4)};
@@ -114,4 +90,4 @@ TEST(Prediction, AnyProblemOnAnyPartitionGetsAConsistentRanking) {
 }
 
 }  // namespace
-}  // namespace gemmlogic
+}  // namespace gemmlogic::test
