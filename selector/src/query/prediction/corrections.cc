@@ -61,7 +61,8 @@ double MainLoopSpeedup(const Workload& work) {
     return 1;
   }
   for (const HandScheduled& kernel : kHandScheduled) {
-    if (kernel.input == MultipliedType(work) && kernel.tile == TileOf(work.spec)) {
+    if (kernel.input == MultipliedType(work.query.needs, work.machine.revision) &&
+        kernel.tile == TileOf(work.spec)) {
       return kernel.speedup[TransposesOf(work.query.needs)];
     }
   }

@@ -26,6 +26,9 @@ class LatencyModel {
   // Returns the kernel's cycles, or infinity if the model rules it out.
   double Cycles(const KernelSpec& spec) const;
 
+  // Returns a figure that Cycles() is never below, in a fraction of its time.
+  double LeastCycles(const KernelSpec& spec) const;
+
  private:
   bool RulesOut(const KernelSpec& spec) const;
   bool HasWrongCacheHint(const KernelSpec& spec) const;

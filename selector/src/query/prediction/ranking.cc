@@ -4,12 +4,19 @@
 #include <cmath>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "gemmlogic/logic/limits.h"
 #include "query/prediction/workload.h"
 
 namespace gemmlogic::prediction {
 namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNoPart = std::numeric_limits<double>::quiet_NaN();
+constexpr double kTolerance = 0.01;
+// The limits that are tried, as multiples of the fastest kernel's cycles.
+constexpr double kLimits[] = {1 + 1.1 * kTolerance, 1.15, 1.5, 4, kInfinity};
 
 // Flops for each element of A, B and D that a tile moves in one iteration.
 double Intensity(const KernelSpec& spec) {
@@ -32,50 +39,73 @@ Ranking::Ranking(TableSearch& search)
     : search_(search),
       solutions_(search.table().solutions),
       model_(search.query()),
-      fastest_(std::numeric_limits<double>::infinity()) {
-  for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
-    const double cycles = Estimate(slot);
-    if (slot < kRemembered) cycles_[slot] = cycles;
-    if (cycles < fastest_) fastest_ = cycles;
+      fastest_(kInfinity) {
+  uint32_t likeliest = 0;
+  double least = kInfinity;
+  for (uint32_t slot = 0; slot < std::min<size_t>(solutions_.size(), kRemembered); ++slot) {
+    cycles_[slot] = TakesPart(slot) ? model_.LeastCycles(spec(slot)) : kNoPart;
+    if (cycles_[slot] > 0 && cycles_[slot] < least)
+      std::tie(likeliest, least) = std::pair(slot, cycles_[slot]);
   }
+  if (least != kInfinity) fastest_ = Estimate(likeliest, kInfinity);
   for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
-    if (const std::optional<Entry> entry = EntryOf(slot)) {
+    fastest_ = std::min(fastest_, Estimate(slot, fastest_));
+  }
+  const double limit = Limit(kLimits[0]);
+  for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
+    if (const std::optional<Entry> entry = EntryOf(slot, limit)) {
       densest_ = std::max(densest_, entry->intensity);
     }
   }
 }
 
 void Ranking::OfferBest() {
+  std::array<Entry, limits::kTop> room;
+  const absl::Span<Entry> best = absl::MakeSpan(room).subspan(0, search_.wanted());
+  size_t found = 0;
+  for (const double times : kLimits) {
+    found = FindBest(Limit(times), best);
+    if (found == best.size()) break;
+  }
+  for (const Entry& entry : best.first(found)) search_.Offer(entry.slot, Choice::kNoRow);
+}
+
+size_t Ranking::FindBest(double limit, absl::Span<Entry> out) {
   const auto before = [this](const Entry& left, const Entry& right) { return Before(left, right); };
-  std::array<Entry, limits::kTop> best;  // A heap, with the worst on top.
-  Entry* const first = best.data();
-  Entry* const full = first + std::min(search_.wanted(), best.size());
+  Entry* const first = out.begin();  // A heap, with the worst on top.
   Entry* end = first;
   for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
-    const std::optional<Entry> entry = EntryOf(slot);
-    if (!entry || (end == full && !Before(*entry, *first))) continue;
+    const std::optional<Entry> entry = EntryOf(slot, limit);
+    if (!entry || (end == out.end() && !Before(*entry, *first))) continue;
     if (!search_.Accepts(slot, Choice::kNoRow) || (!latest() && HasEarlierTwin(slot))) continue;
-    if (end == full) std::pop_heap(first, end--, before);
+    if (end == out.end()) std::pop_heap(first, end--, before);
     *end++ = *entry;
     std::push_heap(first, end, before);
   }
   std::sort_heap(first, end, before);
-  for (const Entry* entry = first; entry != end; ++entry)
-    search_.Offer(entry->slot, Choice::kNoRow);
+  return end - first;
 }
 
 // ROCm 7 asks the predicates last, so a kernel that fails one may still be the fastest.
-double Ranking::Estimate(uint32_t slot) {
-  const bool takes_part =
-      solutions_[slot].referenced && !search_.done() &&
-      (latest() ? search_.Accepts(slot, Choice::kNoRow) : model_.FitsLds(spec(slot)));
-  return takes_part ? model_.Cycles(spec(slot)) : std::numeric_limits<double>::quiet_NaN();
+bool Ranking::TakesPart(uint32_t slot) {
+  return solutions_[slot].referenced && !search_.done() &&
+         (latest() ? search_.Accepts(slot, Choice::kNoRow) : model_.FitsLds(spec(slot)));
 }
 
-std::optional<Ranking::Entry> Ranking::EntryOf(uint32_t slot) {
-  constexpr double kTolerance = 0.01;
-  const double cycles = slot < kRemembered ? cycles_[slot] : Estimate(slot);
-  if (std::isnan(cycles)) return std::nullopt;
+double Ranking::Estimate(uint32_t slot, double limit) {
+  if (slot >= kRemembered) return TakesPart(slot) ? model_.Cycles(spec(slot)) : kNoPart;
+  if (cycles_[slot] <= limit && !estimated_[slot]) {
+    cycles_[slot] = model_.Cycles(spec(slot));
+    estimated_[slot] = true;
+  }
+  return cycles_[slot];
+}
+
+double Ranking::Limit(double times) const { return fastest_ > 0 ? times * fastest_ : kInfinity; }
+
+std::optional<Ranking::Entry> Ranking::EntryOf(uint32_t slot, double limit) {
+  const double cycles = Estimate(slot, limit);
+  if (std::isnan(cycles) || cycles > limit) return std::nullopt;
   // ROCm 7.1 can reach a negative time for K = 0, and then every kernel counts as close.
   const bool close = cycles == fastest_ || (cycles - fastest_) / fastest_ < kTolerance;
   if (latest() && std::isinf(cycles) && !close) return std::nullopt;

@@ -9,16 +9,31 @@
 // and divide in upstream's order.
 #pragma once
 
+#include <cstdint>
+
 #include "query/prediction/workload.h"
 
 namespace gemmlogic::prediction {
 
-// These return the cycles of the whole GEMM, for a kernel that is not ruled out.
 namespace rocm71 {
+
+// Returns the cycles of the whole GEMM, for a kernel that is not ruled out.
 double Cycles(const Workload& work);
+
+// Returns the factor on the cycles of a kernel that covers `k` in few steps of `depth`, and 1 for
+// one that needs many.
+double LoopFactor(uint64_t k, uint64_t depth);
+
 }  // namespace rocm71
+
 namespace rocm72 {
+
+// Returns the cycles of the whole GEMM, for a kernel that is not ruled out.
 double Cycles(const Workload& work);
+
+// What a split of K adds to the epilogue, beside its bytes and additions.
+inline constexpr double kFixUpCycles = 10'000;
+
 }  // namespace rocm72
 
 // A rectangle of tiles. Both figures are whole numbers.

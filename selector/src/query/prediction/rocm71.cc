@@ -84,12 +84,7 @@ double WeighedByFit(const Workload& work, double cycles) {
                                          std::pow(work.tiles_m * work.tiles_n, 0.2);
   const uint64_t k = work.query.k;
   const uint64_t depth = work.spec.depth_u;
-  const uint64_t steps = CeilDiv(k, depth);
-  if (steps <= 4) {
-    cycles *= steps <= 2 ? 8 : 4;
-  } else if (steps <= 8) {
-    cycles *= 2.1;
-  }
+  cycles *= LoopFactor(k, depth);
   if (k < 2048) cycles *= Real(work.grid.parts);
   return k < depth && work.instruction[0] != 1 ? cycles * Real(depth - k) : cycles;
 }
@@ -128,6 +123,12 @@ double WeighedByKernel(const Workload& work, double cycles) {
 }
 
 }  // namespace
+
+double LoopFactor(uint64_t k, uint64_t depth) {
+  const uint64_t steps = CeilDiv(k, depth);
+  if (steps <= 4) return steps <= 2 ? 8 : 4;
+  return steps <= 8 ? 2.1 : 1;
+}
 
 double Cycles(const Workload& work) {
   const double cycles = TileCycles(work) * Real(work.rounds);

@@ -74,7 +74,6 @@ double Padding(const Workload& work) {
 
 // `last_iteration` is the time of the matrix instructions that run after the last load.
 double Epilogue(const Workload& work, double last_iteration, double exposure) {
-  constexpr double kFixUpCycles = 10'000;
   constexpr double kLanes = 64;
   const double rate = work.machine.dram_rate * work.machine.BandwidthShare(work.active_cus);
   const double tile_bytes =

@@ -74,13 +74,12 @@ Workload::Workload(const KernelSpec& kernel, const Query& problem, const Machine
   separate_reduction = split.parallel_reduction;
 }
 
-DataType MultipliedType(const Workload& work) {
-  const ProblemType& type = work.query.needs;
+DataType MultipliedType(const ProblemType& type, Revision revision) {
   if (type.xf32) return DataType::kXf32;
   // ROCm 7.2 numbers the 8-bit floats one higher in Origami than in the caller. That makes f8 a
   // type whose latencies are not known where f8 is run, and the others types that are as fast.
-  const bool mistaken = work.machine.revision == Revision::kRocm72 &&
-                        type.input_a == DataType::kF8 && type.input_b == DataType::kF8;
+  const bool mistaken = revision == Revision::kRocm72 && type.input_a == DataType::kF8 &&
+                        type.input_b == DataType::kF8;
   return mistaken ? DataType::kBf8F8Fnuz : type.input_a;
 }
 
@@ -89,7 +88,8 @@ double ComputeCycles(const Workload& work) {
                                         CeilDiv(work.spec.macro_tile_n, work.instruction[1]),
                                         CeilDiv(work.spec.depth_u, work.instruction[2]));
   return Real(instructions) *
-         work.machine.InstructionCycles(work.instruction, MultipliedType(work));
+         work.machine.InstructionCycles(work.instruction,
+                                        MultipliedType(work.query.needs, work.machine.revision));
 }
 
 double Exposure(const Workload& work) {

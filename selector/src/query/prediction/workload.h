@@ -54,7 +54,7 @@ struct Workload {
 };
 
 // Returns the type in which the kernel multiplies. xf32 counts as one.
-DataType MultipliedType(const Workload& work);
+DataType MultipliedType(const ProblemType& type, Revision revision);
 // Returns the cycles that the matrix instructions of one iteration take.
 double ComputeCycles(const Workload& work);
 // Returns the part of a tile's start and end that the other workgroups on its CU do not hide.
