@@ -48,15 +48,19 @@ double LatencyModel::LeastCycles(const KernelSpec& spec) const {
   // In 2026 an operand may stay in the L1 or pass the L2 by.
   const double per_byte = revision() == Revision::k2026 ? 0 : cus / machine_.l2_rate;
   const double load = (m * Bits(query_.needs.a) + n * Bits(query_.needs.b)) / 8 * depth * per_byte;
-  const double iteration = std::max(compute, load);
 
   if (revision() == Revision::kRocm71) {
     const double store = m * n * Bytes(query_.c_type) * per_byte;
+    const double root = std::sqrt(waste);
+    const double wasting =
+        query_.batch > rocm71::kMostFewBatches ? waste * root : root * std::sqrt(root);
     const bool weighed = !(query_.needs.xf32 && machine_.has_measured_kernels);
     const double weight =
-        weighed ? kLeastShapeFactor * std::sqrt(waste) * rocm71::LoopFactor(query_.k, spec.depth_u)
-                : 1;
-    return kRounding * rounds * (iteration * iterations + 1.5 * load + store) * weight;
+        weighed ? kLeastShapeFactor * wasting * rocm71::LoopFactor(query_.k, spec.depth_u) : 1;
+    const rocm71::Slowdowns slower = rocm71::SlowdownsOf(query_.needs, spec);
+    const double iteration = std::max(compute * slower.compute, load * slower.load);
+    return kRounding * rounds * (iteration * iterations + 1.5 * load * slower.load + store) *
+           weight;
   }
   const double padding = waste * Real(steps) * depth / Real(query_.k);
   const double exposure = std::max(0.0, 1 - 0.05 * std::min<double>(spec.occupancy, rounds));
@@ -67,7 +71,7 @@ double LatencyModel::LeastCycles(const KernelSpec& spec) const {
   const double k_rest = Real(query_.k % spec.depth_u);
   ends += 2 * kRaggedKCycles * k_rest / Real(query_.k);
   return kRounding * rounds *
-         ((iteration * padding + kLoopCycles) * std::max(iterations, 1.0) + ends);
+         ((std::max(compute, load) * padding + kLoopCycles) * std::max(iterations, 1.0) + ends);
 }
 
 }  // namespace gemmlogic::prediction

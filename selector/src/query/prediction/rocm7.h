@@ -20,6 +20,18 @@ namespace rocm71 {
 // Returns the cycles of the whole GEMM, for a kernel that is not ruled out.
 double Cycles(const Workload& work);
 
+// Wasted area weighs more in a larger batch than this.
+inline constexpr uint64_t kMostFewBatches = 10;
+
+// Factors on the matrix instructions and the loads of one iteration.
+struct Slowdowns {
+  double compute;
+  double load;
+};
+
+// Returns those for a tile whose contiguous runs of A or B do not suit the cache lines, or ones.
+Slowdowns SlowdownsOf(const ProblemType& type, const KernelSpec& spec);
+
 // Returns the factor on the cycles of a kernel that covers `k` in few steps of `depth`, and 1 for
 // one that needs many.
 double LoopFactor(uint64_t k, uint64_t depth);

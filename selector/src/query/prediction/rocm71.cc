@@ -15,23 +15,6 @@ namespace {
 
 bool BothAlongK(const Workload& work) { return work.a.k_is_contiguous && work.b.k_is_contiguous; }
 
-// Whether the operand's contiguous runs suit the cache lines. Where A and B run the same way they
-// have to be whole lines, and otherwise at least one.
-bool SuitsLines(const Workload& work, const Operand& operand) {
-  const double run =
-      (operand.k_is_contiguous ? work.spec.depth_u : operand.tile_side) * operand.element_bytes;
-  const double lines = run / kCacheLineBytes;
-  return work.a.k_is_contiguous == work.b.k_is_contiguous ? lines == std::floor(lines) : lines >= 1;
-}
-
-// Returns whole `cycles`, raised by `factor` for each operand that does not suit the lines.
-double SlowedByRuns(const Workload& work, double cycles, double factor) {
-  for (const Operand* operand : {&work.a, &work.b}) {
-    if (!SuitsLines(work, *operand)) cycles = std::floor(cycles * factor);
-  }
-  return cycles;
-}
-
 double L2Hits(const Workload& work) {
   const double per_xcd = std::ceil(work.tiles_m * work.tiles_n / Real(work.machine.xcds));
   const double width = std::min(StripWidth(work), work.tiles_n);
@@ -56,7 +39,7 @@ double Load(const Workload& work) {
   }
   const double cycles =
       std::max(to_l2 / ActiveL2Rate(work), CyclesBehindL2(work, to_mall, to_dram));
-  return BothAlongK(work) ? cycles : cycles * SlowedByRuns(work, 1, 2);
+  return cycles * SlowdownsOf(work.query.needs, work.spec).load;
 }
 
 double Epilogue(const Workload& work) {
@@ -68,7 +51,8 @@ double Epilogue(const Workload& work) {
 
 double TileCycles(const Workload& work) {
   constexpr double kBranchCycles = 28;
-  const double compute = SlowedByRuns(work, ComputeCycles(work), BothAlongK(work) ? 1.5 : 2);
+  const double compute =
+      std::floor(ComputeCycles(work) * SlowdownsOf(work.query.needs, work.spec).compute);
   const double load = Load(work);
   const double iterations = Real(work.iterations) - 1;
   return (std::max(compute, load) + ConversionCycles(work)) * iterations + 1.5 * load +
@@ -79,9 +63,10 @@ double TileCycles(const Workload& work) {
 double WeighedByFit(const Workload& work, double cycles) {
   const double waste = work.tiles_m * work.a.tile_side * work.tiles_n * work.b.tile_side /
                        (work.a.extent * work.b.extent);
-  cycles *= work.query.batch <= 10 ? std::pow(waste, 0.8)
-                                   : std::pow(waste, 1.5) * std::log10(Real(work.query.batch)) *
-                                         std::pow(work.tiles_m * work.tiles_n, 0.2);
+  cycles *= work.query.batch <= kMostFewBatches
+                ? std::pow(waste, 0.8)
+                : std::pow(waste, 1.5) * std::log10(Real(work.query.batch)) *
+                      std::pow(work.tiles_m * work.tiles_n, 0.2);
   const uint64_t k = work.query.k;
   const uint64_t depth = work.spec.depth_u;
   cycles *= LoopFactor(k, depth);
@@ -123,6 +108,23 @@ double WeighedByKernel(const Workload& work, double cycles) {
 }
 
 }  // namespace
+
+// Where A and B run the same way their runs have to be whole lines, and otherwise at least one.
+Slowdowns SlowdownsOf(const ProblemType& type, const KernelSpec& spec) {
+  constexpr auto kLine = static_cast<uint64_t>(kCacheLineBytes);
+  const bool along_k_a = type.transpose_a != Transpose::kNone;
+  const bool along_k_b = type.transpose_b == Transpose::kNone;
+  const Slowdowns each = along_k_a && along_k_b ? Slowdowns{1.5, 1} : Slowdowns{2, 2};
+  Slowdowns total = {1, 1};
+  for (const uint64_t run :
+       {Product(along_k_a ? spec.depth_u : spec.macro_tile_m, Bytes(type.a)),
+        Product(along_k_b ? spec.depth_u : spec.macro_tile_n, Bytes(type.b))}) {
+    if (along_k_a == along_k_b ? run % kLine != 0 : run < kLine) {
+      total = {total.compute * each.compute, total.load * each.load};
+    }
+  }
+  return total;
+}
 
 double LoopFactor(uint64_t k, uint64_t depth) {
   const uint64_t steps = CeilDiv(k, depth);
