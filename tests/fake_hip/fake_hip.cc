@@ -1,9 +1,7 @@
 #include "fake_hip.h"
 
-#include <hip/hip_runtime_api.h>
-
 #include <cstring>
-#include <deque>
+#include <set>
 
 FakeHip& TheFakeHip() {
   static FakeHip hip;
@@ -12,98 +10,145 @@ FakeHip& TheFakeHip() {
 
 namespace {
 
-hipError_t Record(const std::string& call, const std::string& details = "") {
+// The numbers below are part of HIP's binary interface.
+enum Error : int { kSuccess = 0, kInvalidValue = 1, kNotFound = 500 };
+enum Attribute : int { kCuCount = 63, kWavefrontSize = 87, kPhysicalCuCount = 10015 };
+enum LaunchParameter : uintptr_t { kBufferPointer = 1, kBufferSize = 2, kEnd = 3 };
+constexpr int kHostToDevice = 1;
+constexpr int kRuntimeVersion = 70'000'000;
+
+// A module from a file is not read, and has every kernel, as has any that starts like an ELF file.
+constexpr char kAnyCode[] = "\x7f";
+
+Error Record(const std::string& call, const std::string& details = "") {
   TheFakeHip().log += call + (details.empty() ? "" : " ") + details + "\n";
-  return TheFakeHip().failing == call ? hipErrorInvalidValue : hipSuccess;
+  return TheFakeHip().failing == call ? kInvalidValue : kSuccess;
 }
 
-std::string Triple(uint32_t x, uint32_t y, uint32_t z) {
-  return std::to_string(x) + "x" + std::to_string(y) + "x" + std::to_string(z);
+std::string Triple(const std::array<uint32_t, 3>& size) {
+  return std::to_string(size[0]) + "x" + std::to_string(size[1]) + "x" + std::to_string(size[2]);
 }
 
-std::string On(hipStream_t stream) {
-  return "on " + std::to_string(reinterpret_cast<uintptr_t>(stream));
+std::string On(void* stream) { return "on " + std::to_string(reinterpret_cast<uintptr_t>(stream)); }
+
+template <typename T>
+Error Give(T* out, T value) {
+  *out = value;
+  return kSuccess;
+}
+
+template <typename T>
+void Put(char* properties, size_t offset, const T& value) {
+  std::memcpy(properties + offset, &value, sizeof(value));
+}
+
+// Clears a hipDeviceProp_t of `bytes`, and fills in the two fields that every caller reads.
+void StartProperties(char* properties, size_t bytes, size_t name_offset, size_t cus_offset) {
+  constexpr size_t kLongestName = 255;
+  std::memset(properties, 0, bytes);
+  TheFakeHip().architecture.copy(properties + name_offset, kLongestName);
+  Put(properties, cus_offset, TheFakeHip().cu_count);
 }
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
-const char* hipGetErrorName(hipError_t /*error*/) { return "hipErrorInvalidValue"; }
-hipError_t hipGetDeviceCount(int* count) {
-  *count = 1;
-  return hipSuccess;
+const char* hipGetErrorName(Error /*error*/) { return "hipErrorInvalidValue"; }
+const char* hipGetErrorString(Error /*error*/) { return "invalid argument"; }
+Error hipGetLastError() { return kSuccess; }
+Error hipRuntimeGetVersion(int* version) { return Give(version, kRuntimeVersion); }
+Error hipGetDeviceCount(int* count) { return Give(count, 1); }
+Error hipGetDevice(int* ordinal) { return Give(ordinal, 0); }
+
+// This has the layout of HIP 5, and the next one that of HIP 6 and later.
+Error hipGetDeviceProperties(char* properties, int /*ordinal*/) {
+  StartProperties(properties, /*bytes=*/792, /*name_offset=*/396, /*cus_offset=*/336);
+  return kSuccess;
 }
-hipError_t hipGetDevice(int* ordinal) {
-  *ordinal = 0;
-  return hipSuccess;
+Error hipGetDevicePropertiesR0600(char* properties, int /*ordinal*/) {
+  const FakeHip& hip = TheFakeHip();
+  const size_t lds = hip.lds_bytes;
+  StartProperties(properties, /*bytes=*/1472, /*name_offset=*/1160, /*cus_offset=*/388);
+  Put(properties, 288, size_t{64} << 30);                     // totalGlobalMem
+  Put(properties, 296, lds);                                  // sharedMemPerBlock
+  Put(properties, 308, hip.wavefront_size);                   // warpSize
+  Put(properties, 320, 1024);                                 // maxThreadsPerBlock
+  Put(properties, 324, std::array{1024, 1024, 1024});         // maxThreadsDim
+  Put(properties, 336, std::array{INT32_MAX, 65536, 65536});  // maxGridSize
+  Put(properties, 348, 2'100'000);                            // clockRate
+  Put(properties, 608, 1'300'000);                            // memoryClockRate
+  Put(properties, 616, 4 << 20);                              // l2CacheSize
+  Put(properties, 640, lds);                                  // sharedMemPerMultiprocessor
+  Put(properties, 1416, lds);                                 // maxSharedMemoryPerMultiProcessor
+  return kSuccess;
 }
-hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int /*ordinal*/) {
-  std::strncpy(properties->gcnArchName, "gfx942:sramecc+:xnack-", sizeof(properties->gcnArchName));
-  properties->multiProcessorCount = 228;
-  return hipSuccess;
-}
-hipError_t hipDeviceGetAttribute(int* /*value*/, hipDeviceAttribute_t /*name*/, int /*ordinal*/) {
-  return hipErrorInvalidValue;
+Error hipDeviceGetAttribute(int* value, Attribute name, int /*ordinal*/) {
+  if (name == kCuCount || name == kPhysicalCuCount) return Give(value, TheFakeHip().cu_count);
+  return name == kWavefrontSize ? Give(value, TheFakeHip().wavefront_size) : kInvalidValue;
 }
 
-// A module is its code, and the log has the first word of that.
-hipError_t hipModuleLoadData(hipModule_t* module, const void* code) {
-  *module = static_cast<hipModule_t>(const_cast<void*>(code));
-  const auto* text = static_cast<const char*>(code);
-  return Record("hipModuleLoadData", std::string(text, std::strcspn(text, " \2")));
+// A module is its code, and the log has the first word of that. A function is its name.
+Error hipModuleLoadData(const char** module, const char* code) {
+  *module = code;
+  return Record("hipModuleLoadData", std::string(code, std::strcspn(code, " \2")));
 }
-hipError_t hipModuleUnload(hipModule_t /*module*/) { return Record("hipModuleUnload"); }
-hipError_t hipModuleGetFunction(hipFunction_t* function, hipModule_t module, const char* name) {
-  const auto* code = reinterpret_cast<const char*>(module);
-  if (code[0] != '\x7f' && std::strstr(code, name) == nullptr) return hipErrorNotFound;
-  static std::deque<std::string> names;
-  *function = reinterpret_cast<hipFunction_t>(&names.emplace_back(name));
+Error hipModuleLoad(const char** module, const char* path) {
+  *module = kAnyCode;
+  return Record("hipModuleLoad", path);
+}
+Error hipModuleUnload(const char* /*module*/) { return Record("hipModuleUnload"); }
+Error hipModuleGetFunction(const char** function, const char* module, const char* name) {
+  if (module[0] != kAnyCode[0] && std::strstr(module, name) == nullptr) return kNotFound;
+  static std::set<std::string> names;
+  *function = names.emplace(name).first->c_str();
   return Record("hipModuleGetFunction", name);
 }
 
-hipError_t hipMalloc(void** memory, size_t bytes) {
-  static char nothing[2];
-  *memory = nothing;
+// A library with device code of its own calls these when it is loaded and unloaded.
+void* __hipRegisterFatBinary(void* binary) { return binary; }
+void __hipUnregisterFatBinary() {}
+void __hipRegisterFunction() {}
+void __hipRegisterVar() {}
+
+Error hipMalloc(uint64_t* memory, size_t bytes) {
+  *memory = FakeHip::kAllocation;
   return Record("hipMalloc", std::to_string(bytes));
 }
-hipError_t hipFree(void* /*memory*/) { return Record("hipFree"); }
-hipError_t hipMemcpy(void* /*to*/, const void* /*from*/, size_t bytes, hipMemcpyKind kind) {
-  return Record("hipMemcpy",
-                std::to_string(bytes) + (kind == hipMemcpyHostToDevice ? " up" : " down"));
+Error hipFree(void* /*memory*/) { return Record("hipFree"); }
+Error hipMemcpy(void* /*to*/, const void* /*from*/, size_t bytes, int kind) {
+  return Record("hipMemcpy", std::to_string(bytes) + (kind == kHostToDevice ? " up" : " down"));
 }
-hipError_t hipMemsetAsync(void* /*to*/, int value, size_t bytes, hipStream_t stream) {
+Error hipMemset(void* /*to*/, int value, size_t bytes) {
+  return Record("hipMemset", std::to_string(bytes) + " to " + std::to_string(value));
+}
+Error hipMemsetAsync(void* /*to*/, int value, size_t bytes, void* stream) {
   return Record("hipMemsetAsync",
                 std::to_string(bytes) + " to " + std::to_string(value) + " " + On(stream));
 }
-hipError_t hipStreamSynchronize(hipStream_t stream) {
-  return Record("hipStreamSynchronize", On(stream));
-}
+Error hipStreamSynchronize(void* stream) { return Record("hipStreamSynchronize", On(stream)); }
+Error hipDeviceSynchronize() { return Record("hipDeviceSynchronize"); }
 
-hipError_t hipExtModuleLaunchKernel(hipFunction_t function, uint32_t global_x, uint32_t global_y,
-                                    uint32_t global_z, uint32_t local_x, uint32_t local_y,
-                                    uint32_t local_z, size_t lds, hipStream_t stream,
-                                    void** parameters, void** extra, hipEvent_t /*start*/,
-                                    hipEvent_t /*stop*/, uint32_t /*flags*/) {
-  if (lds != 0 || parameters != nullptr || extra[0] != HIP_LAUNCH_PARAM_BUFFER_POINTER ||
-      extra[2] != HIP_LAUNCH_PARAM_BUFFER_SIZE || extra[4] != HIP_LAUNCH_PARAM_END) {
-    return hipErrorInvalidValue;
+Error hipExtModuleLaunchKernel(const char* function, uint32_t global_x, uint32_t global_y,
+                               uint32_t global_z, uint32_t local_x, uint32_t local_y,
+                               uint32_t local_z, size_t lds, void* stream, void** parameters,
+                               void** extra, void* /*start*/, void* /*stop*/, uint32_t /*flags*/) {
+  const auto key = [extra](int index) { return reinterpret_cast<uintptr_t>(extra[index]); };
+  if (lds != 0 || parameters != nullptr || key(0) != kBufferPointer || key(2) != kBufferSize ||
+      key(4) != kEnd) {
+    return kInvalidValue;
   }
+  FakeHip& hip = TheFakeHip();
   const auto* bytes = static_cast<const uint8_t*>(extra[1]);
-  TheFakeHip().last_arguments.assign(bytes, bytes + *static_cast<const size_t*>(extra[3]));
-  return Record("hipExtModuleLaunchKernel", *reinterpret_cast<const std::string*>(function) + " " +
-                                                Triple(global_x, global_y, global_z) + " in " +
-                                                Triple(local_x, local_y, local_z) + " " +
+  hip.last_arguments.assign(bytes, bytes + *static_cast<const size_t*>(extra[3]));
+  hip.launches.push_back(
+      {function, {global_x, global_y, global_z}, {local_x, local_y, local_z}, hip.last_arguments});
+  const FakeHip::Launch& launch = hip.launches.back();
+  return Record("hipExtModuleLaunchKernel", launch.kernel + " " + Triple(launch.work_items) +
+                                                " in " + Triple(launch.workgroup_size) + " " +
                                                 On(stream));
 }
 
-#ifdef GEMMLOGIC_HIP_HAS_CLUSTERS
-hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG* /*config*/, hipFunction_t /*function*/,
-                                void** /*parameters*/, void** /*extra*/) {
-  return Record("hipDrvLaunchKernelEx");
-}
-#endif
+Error hipDrvLaunchKernelEx() { return Record("hipDrvLaunchKernelEx"); }
 
 }  // extern "C"
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
