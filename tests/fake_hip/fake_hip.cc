@@ -151,4 +151,9 @@ Error hipExtModuleLaunchKernel(const char* function, uint32_t global_x, uint32_t
 
 Error hipDrvLaunchKernelEx() { return Record("hipDrvLaunchKernelEx"); }
 
+// A libhipblaslt does not load without these, but selecting and launching one GEMM never call them.
+Error hipEventRecord() { return kInvalidValue; }
+Error hipHostMalloc() { return kInvalidValue; }
+Error hipMemcpyAsync() { return kInvalidValue; }
+
 }  // extern "C"
