@@ -41,6 +41,8 @@ class Drawer {
       problem.wgm = static_cast<int32_t>(Spread(0, Percent(60) ? 6 : 15) * OneOf({1, 1, -1}));
     const bool whole = problem.compute_type == ComputeType::kI32;
     shape.alpha = OneOf({1.0, 1.0, 0.0, -2.0, whole ? 3 : 0.125});
+    // Only the C++ class that takes splitk and wgm treats an alpha of 0 as a K of 0.
+    if (shape.alpha == 0 && (problem.splitk != 0 || problem.wgm != 0)) shape.alpha = 1;
     shape.beta = OneOf({0.0, 0.0, 1.0, whole ? -1 : 0.5});
     return shape;
   }

@@ -63,7 +63,7 @@ Operands OperandsOf(const Shape& shape) {
   Operands operands = {.synchronizer = FakeHip::kAllocation,
                        .alpha = shape.alpha,
                        .beta = shape.beta,
-                       .activation = {0.5, 6}};
+                       .activation = {2, 6}};
   DeviceAddress address = 0x7f00'0000'0000;
   for (DeviceAddress* operand :
        {&operands.a, &operands.b, &operands.c, &operands.d, &operands.e, &operands.bias,

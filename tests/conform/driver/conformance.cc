@@ -73,7 +73,19 @@ class Conformance {
       GEMMLOGIC_ASSIGN_OR_RETURN(const Device device, ParseDevice(name));
       devices_.push_back(device);
     }
+    if (!options_.replay.empty()) return ReadReplay();
     return options_.shapes.empty() ? absl::OkStatus() : ReadGivenShapes();
+  }
+
+  void AddDevice(const Device& device) {
+    if (std::ranges::count(devices_, device) == 0) devices_.push_back(device);
+  }
+
+  absl::Status ReadReplay() {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ReadFile(options_.replay));
+    GEMMLOGIC_ASSIGN_OR_RETURN(replayed_, ReadRecords(options_.replay, text));
+    for (const Record& record : replayed_) AddDevice(*record.shape.device);
+    return absl::OkStatus();
   }
 
   // A shape that names its device is asked on that alone, and any other on every device.
@@ -88,8 +100,7 @@ class Conformance {
             options_.shapes + ":" + std::to_string(shape.line) +
             ": the conformance run cannot ask for this kind of problem");
       }
-      if (shape.device && std::ranges::count(devices_, *shape.device) == 0)
-        devices_.push_back(*shape.device);
+      if (shape.device) AddDevice(*shape.device);
     }
     return absl::OkStatus();
   }
@@ -105,17 +116,30 @@ class Conformance {
     std::erase_if(devices, [target](const Device& device) { return device.target != target; });
     for (size_t i = 0; i < devices.size(); ++i) {
       GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, library.Bind(devices[i], bind_));
-      GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes,
-                                 ShapesFor(selector, Share(count, i, devices.size())));
-      std::cerr << DeviceName(devices[i]) << ": " << shapes.size() << " problems, profile "
+      GEMMLOGIC_ASSIGN_OR_RETURN(
+          const std::vector<Record> records,
+          RecordsFor(selector, index.folder, Share(count, i, devices.size())));
+      std::cerr << DeviceName(devices[i]) << ": " << records.size() << " problems, profile "
                 << selector.behavior().Name() << "\n";
-      GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Record> records,
-                                 AskUpstream(options_.upstream, index.folder, shapes));
-      GEMMLOGIC_RETURN_IF_ERROR(Time(selector, index.folder, records));
       GEMMLOGIC_RETURN_IF_ERROR(Compare(selector, records, result_.tally));
       for (const Record& record : records) result_.records += RecordLine(record);
     }
     return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::vector<Record>> RecordsFor(const Selector& selector,
+                                                 const std::string& folder, size_t count) {
+    std::vector<Record> records;
+    if (!options_.replay.empty()) {
+      for (const Record& record : replayed_) {
+        if (record.shape.device == selector.device()) records.push_back(record);
+      }
+      return records;
+    }
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes, ShapesFor(selector, count));
+    GEMMLOGIC_ASSIGN_OR_RETURN(records, AskUpstream(options_.upstream, folder, shapes));
+    GEMMLOGIC_RETURN_IF_ERROR(Time(selector, folder, records));
+    return records;
   }
 
   absl::StatusOr<std::vector<Shape>> ShapesFor(const Selector& selector, size_t count) const {
@@ -156,6 +180,7 @@ class Conformance {
   BindOptions bind_;
   std::vector<Device> devices_;
   std::vector<Shape> given_;
+  std::vector<Record> replayed_;
   RunResult result_;
 };
 

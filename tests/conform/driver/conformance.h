@@ -18,6 +18,7 @@ struct RunOptions {
   std::string profile;               // By default it is told from the library.
   std::vector<std::string> devices;  // By default, all that the library has logic for.
   std::string shapes;                // A shape file that replaces the drawn problems.
+  std::string replay;                // A file of records that replaces upstream.
   size_t count = 2000;
   uint64_t seed = 1;
   size_t timed = 200;  // The most problems that are timed on each device.

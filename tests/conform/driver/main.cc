@@ -54,6 +54,8 @@ int Main(int argc, char** argv) {
   app.add_option("--shapes", options.shapes, "Ask the problems of this shape file instead");
   app.add_option("--timed", options.timed, "The most problems to time on each device");
   app.add_option("--record", record, "Write upstream's answers to this file");
+  app.add_option("--replay", options.replay, "Compare with such a file, and do not ask upstream")
+      ->excludes("--shapes", "--device");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
