@@ -5,6 +5,7 @@
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_format.h"
+#include "conform/common/fixture.h"
 #include "conform/driver/conformance.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -18,7 +19,9 @@ double MedianMicroseconds(std::vector<int64_t> nanoseconds) {
 }
 
 // Prints the report, and returns whether there was no difference.
-absl::StatusOr<bool> RunAndReport(const RunOptions& options, const std::string& record) {
+absl::StatusOr<bool> RunAndReport(const RunOptions& options, bool fixture,
+                                  const std::string& record) {
+  if (fixture) GEMMLOGIC_RETURN_IF_ERROR(WriteFixture(options.library, options.profile));
   GEMMLOGIC_ASSIGN_OR_RETURN(const RunResult result, RunConformance(options));
   if (!record.empty()) GEMMLOGIC_RETURN_IF_ERROR(WriteFileAtomically(record, result.records));
   std::cout << Report(result.tally);
@@ -33,6 +36,7 @@ absl::StatusOr<bool> RunAndReport(const RunOptions& options, const std::string& 
 
 int Main(int argc, char** argv) {
   RunOptions options;
+  bool fixture = false;
   std::string record;
   CLI::App app("Asks a real hipBLASLt and gemmlogic the same problems, with no GPU.",
                "./dev conform");
@@ -56,12 +60,15 @@ int Main(int argc, char** argv) {
   app.add_option("--record", record, "Write upstream's answers to this file");
   app.add_option("--replay", options.replay, "Compare with such a file, and do not ask upstream")
       ->excludes("--shapes", "--device");
+  app.add_flag("--write-fixture", fixture,
+               "First write the tests' own library into that of --library")
+      ->needs("--library", "--profile");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  const absl::StatusOr<bool> same = RunAndReport(options, record);
+  const absl::StatusOr<bool> same = RunAndReport(options, fixture, record);
   if (same.ok()) return *same ? 0 : 1;
   std::cerr << "conform: " << same.status().message() << "\n";
   return 2;
