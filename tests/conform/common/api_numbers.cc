@@ -66,6 +66,10 @@ std::optional<int> ApiEpilogue(const Problem& problem) {
   return number != 0 ? number : kPlain;
 }
 
+bool CanCheckTuning(const Problem& problem) {
+  return problem.compute_type != ComputeType::kF64 && problem.compute_type != ComputeType::kI32;
+}
+
 bool CanAsk(const Problem& problem) {
   const std::optional<DataType> types[] = {
       problem.a_type,    problem.b_type,   problem.c_type,          problem.d_type,
@@ -74,6 +78,7 @@ bool CanAsk(const Problem& problem) {
          ApiComputeType(problem.compute_type) && ApiEpilogue(problem) &&
          std::max(problem.scale_a, problem.scale_b) <= ScaleMode::kVector && !problem.swizzle_a &&
          !problem.swizzle_b && !problem.grouped_gemm && !problem.pointer_array &&
+         (problem.splitk == 0 || CanCheckTuning(problem)) &&
          std::in_range<uint16_t>(problem.splitk) && std::in_range<int16_t>(problem.wgm);
 }
 

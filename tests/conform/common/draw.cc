@@ -160,6 +160,11 @@ absl::StatusOr<std::vector<Shape>> DrawShapes(const Selector& selector, size_t c
       if (CanAsk(bare)) sources.push_back({table, type, *plain});
     }
   }
+  // A release that has no sigmoid takes its number for no activation.
+  const bool has_sigmoid = std::ranges::any_of(sources, [](const Source& source) {
+    return source.type.activation != ActivationSet::kNone && source.table.solution_count() > 0 &&
+           (source.table.solution(0).spec().missing_activations & kLacksSigmoid) == 0;
+  });
   const Device& device = selector.device();
   const auto& isa = device.target->isa;
   std::seed_seq seeds = {static_cast<int>(seed),
@@ -174,6 +179,7 @@ absl::StatusOr<std::vector<Shape>> DrawShapes(const Selector& selector, size_t c
   while (shapes.size() < count && !sources.empty()) {
     Shape shape = drawer.Draw(sources[drawer.Below(sources.size())]);
     shape.device = device;
+    if (shape.problem.activation == Activation::kSigmoid && !has_sigmoid) continue;
     if (Validate(shape.problem).ok() && CanAsk(shape.problem) &&
         sizes.insert(SizeOf(shape)).second) {
       shapes.push_back(shape);

@@ -29,6 +29,8 @@ struct Variant {
   int read_width = 1;
   int multiple_k = 1;
   int arguments_version = 2;
+  int non_temporal_a = 0;
+  int non_temporal_b = 0;
   bool tunable = true;  // Whether it takes splitk and wgm.
   bool handwritten = false;
 
@@ -52,6 +54,7 @@ std::vector<Family> Families() {
       {.tile_m = 32, .tile_n = 32, .split = -1},
       {.tile_m = 64, .split = 2, .accumulation = kMultipleBufferSingleKernel},
       {.tile_n = 64, .split = -1, .accumulation = kMultipleBufferSingleKernel},
+      {.tile_m = 224, .mapping = 0, .xcc = -1},
       {.tile_m = 96, .arguments_version = 1, .handwritten = true},
       {.tile_m = 160, .arguments_version = 0, .handwritten = true},
       {.tile_m = 192, .xcc = 8, .tunable = false, .handwritten = true}};
@@ -59,10 +62,22 @@ std::vector<Family> Families() {
                                     {.tile_m = 256, .tile_n = 256, .depth = 64, .xcc = 8},
                                     {.tile_m = 32, .tile_n = 64, .occupancy = 4},
                                     {.tile_m = 512, .tile_n = 256, .occupancy = 2},
+                                    {.tile_n = 96, .mapping = 0, .xcc = -1},
                                     {.tile_m = 192, .depth = 64, .handwritten = true}};
-  for (Variant& variant : streaming) {
-    variant.split = 0;
-    variant.accumulation = kPartialsBuffer;
+  // These leave their mapping, or a part of it, to the host.
+  std::vector<Variant> adapting = {
+      {.mapping = 0, .xcc = -1},
+      {.tile_m = 256, .tile_n = 64, .mapping = 0, .xcc = -1},
+      {.tile_m = 32, .tile_n = 96, .mapping = 0, .xcc = -1, .occupancy = 2},
+      {.tile_m = 64, .mapping = 0, .xcc = -1, .non_temporal_a = 4},
+      {.tile_n = 64, .mapping = 0, .xcc = -1, .non_temporal_b = 4},
+      {.tile_m = 96, .mapping = 0},
+      {.tile_m = 160, .xcc = -1}};
+  for (std::vector<Variant>* variants : {&streaming, &adapting}) {
+    for (Variant& variant : *variants) {
+      variant.split = 0;
+      variant.accumulation = kPartialsBuffer;
+    }
   }
   return {{"gfx942", false, splitting},
           {"gfx942", true, streaming},
@@ -70,6 +85,7 @@ std::vector<Family> Families() {
           {"gfx942", false, {{.read_width = 2}, {.tile_m = 64, .split = 2}}, false},
           {"gfx942", true, {{.multiple_k = 2}, {.tile_m = 64}}, false},
           {"gfx950", true, streaming},
+          {"gfx950", false, adapting},
           {"gfx1201",
            false,
            {{}, {.tile_m = 64, .split = -1}, {.tile_n = 32, .split = 3, .mapping = 1}}}};
@@ -219,7 +235,7 @@ class SolutionWriter {
       "streamKAtomic": 0, "sourceKernel": false, "workspaceSizePerElemC": 4,
       "workspaceSizePerElemBias": 0, "activationFused": true, "workGroupMappingXCCGroup": -1,
       "globalSplitUCoalesced": false, "globalSplitUWorkGroupMappingRoundRobin": false,
-      "PrefetchGlobalRead": 2, "MathClocksUnrolledLoop": 0, "nonTemporalA": 0, "nonTemporalB": 0})");
+      "PrefetchGlobalRead": 2, "MathClocksUnrolledLoop": 0})");
     sizes.update({{"waveNum", waves()},
                   {"macroTile", {variant.tile_m, variant.tile_n, 1}},
                   {"depthU", variant.depth},
@@ -230,6 +246,8 @@ class SolutionWriter {
                   {"workGroupMapping", variant.mapping},
                   {"workGroupMappingXCC", variant.xcc},
                   {"CUOccupancy", variant.occupancy},
+                  {"nonTemporalA", variant.non_temporal_a},
+                  {"nonTemporalB", variant.non_temporal_b},
                   {"CustomKernelName", variant.handwritten ? name : ""},
                   {"synchronizerSizePerWG", kWaveTileArea * Stores(variant) * waves()}});
     return sizes;

@@ -53,18 +53,25 @@ inline constexpr int kOperationNone = 111;  // T and C follow, as in Transpose.
 inline constexpr int kScaleModeVector = 3;
 inline constexpr int kPointerModeAlphaVector = 4;
 
-// The symbols of the C++ classes hipblaslt_ext::GemmTuning and Gemm, which alone take splitk and
-// wgm. A member function is called with its object as the first argument.
+// The symbols of the C++ classes hipblaslt_ext::GemmTuning, GemmPreference and Gemm, which alone
+// take splitk and wgm. A member function is called with its object as the first argument.
 inline constexpr char kTuningConstruct[] = "_ZN13hipblaslt_ext10GemmTuningC1Ev";
 inline constexpr char kTuningDestroy[] = "_ZN13hipblaslt_ext10GemmTuningD1Ev";
 inline constexpr char kTuningSetSplit[] = "_ZN13hipblaslt_ext10GemmTuning9setSplitKEt";
 inline constexpr char kTuningSetMapping[] = "_ZN13hipblaslt_ext10GemmTuning6setWgmEs";
+inline constexpr char kPreferenceConstruct[] = "_ZN13hipblaslt_ext14GemmPreferenceC1Ev";
+inline constexpr char kPreferenceDestroy[] = "_ZN13hipblaslt_ext14GemmPreferenceD1Ev";
+inline constexpr char kPreferenceSetWorkspace[] =
+    "_ZN13hipblaslt_ext14GemmPreference20setMaxWorkspaceBytesEm";
 inline constexpr char kGemmConstruct[] =
     "_ZN13hipblaslt_ext4GemmC1EPvP27hipblasLtMatmulDescOpaque_tPKvS5_"
     "P29hipblasLtMatrixLayoutOpaque_tS5_S7_S5_S5_S7_S1_S7_";
 inline constexpr char kGemmDestroy[] = "_ZN13hipblaslt_ext12GemmInstanceD2Ev";
 inline constexpr char kGemmSetWorkspace[] =
     "_ZN13hipblaslt_ext12GemmInstance20setMaxWorkspaceBytesEm";
+inline constexpr char kGemmSelect[] =
+    "_ZN13hipblaslt_ext12GemmInstance16algoGetHeuristicEiRKNS_14GemmPreferenceERSt6vectorI33_"
+    "hipblasLtMatmulHeuristicResult_tSaIS5_EE";
 inline constexpr char kGemmIsSupported[] =
     "_ZN13hipblaslt_ext12GemmInstance15isAlgoSupportedER22_hipblasLtMatmulAlgo_tRNS_"
     "10GemmTuningERm";
@@ -74,7 +81,7 @@ inline constexpr char kGemmInitialize[] =
 inline constexpr char kGemmRun[] =
     "_ZN13hipblaslt_ext12GemmInstance3runEP12ihipStream_tP11ihipEvent_tS4_";
 
-// Room for an object of either class, which has under 100 bytes.
+// Room for an object of such a class, which has under 100 bytes.
 struct alignas(std::max_align_t) OpaqueObject {
   std::array<char, 1024> bytes;
 };

@@ -137,7 +137,18 @@ void Matmul::LaunchTuned(HeuristicResult& solution, const void* alpha, const voi
   library_.Call<void>(kGemmConstruct, &gemm, handle_, description_, alpha, operands_.a, a,
                       operands_.b, b, beta, operands_.c, c, operands_.d, d);
   library_.Call<void>(kGemmSetWorkspace, &gemm, problem_.workspace);
-  run.status = library_.Call(kGemmIsSupported, &gemm, &solution, &tuning, &run.workspace);
+  if (problem_.compute_type == ComputeType::kXf32) {
+    // The object falls back from xf32 to f32 only in a selection of its own.
+    OpaqueObject preference = {};
+    std::vector<HeuristicResult> unused;
+    library_.Call<void>(kPreferenceConstruct, &preference);
+    library_.Call<void>(kPreferenceSetWorkspace, &preference, problem_.workspace);
+    library_.Call(kGemmSelect, &gemm, 1, &preference, &unused);
+    library_.Call<void>(kPreferenceDestroy, &preference);
+  }
+  if (CanCheckTuning(problem_)) {
+    run.status = library_.Call(kGemmIsSupported, &gemm, &solution, &tuning, &run.workspace);
+  }
   run.turned_down = run.status != 0;
   if (run.status == 0) {
     run.status = library_.Call(kGemmInitialize, &gemm, &solution, &tuning, operands_.workspace,

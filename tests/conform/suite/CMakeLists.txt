@@ -1,0 +1,1 @@
+gemmlogic_test(conform gemmlogic_conform)
