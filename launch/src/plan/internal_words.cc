@@ -1,8 +1,9 @@
 #include "plan/internal_words.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
+
+#include "plan/cache_mapping.h"
 
 namespace gemmlogic {
 namespace {
@@ -46,16 +47,33 @@ uint32_t Checked(const char* name, BitField field, uint64_t value, ArgumentWrite
   return field.Holding(value);
 }
 
-int32_t WorkgroupMapping(const Call& call) {
-  if (call.query.wgm != 0) return call.query.wgm;
-  if (call.spec.workgroup_mapping != 0 || !call.revised()) return call.spec.workgroup_mapping;
-  const int cus_per_xcd = call.query.device.cu_count / call.query.device.xcd_count;
-  return static_cast<int32_t>(std::ceil(std::sqrt(cus_per_xcd)));
+bool LeavesMappingToHost(const KernelSpec& spec) {
+  return spec.persistent() && spec.workgroup_mapping == 0 && spec.xcc == -1;
+}
+
+// Returns the solution's mapping, with the host's choice for whatever the solution leaves open.
+CacheMapping SolutionMapping(const Call& call) {
+  constexpr int kNonTemporalBit = 4;
+  const KernelSpec& spec = call.spec;
+  const Device& device = call.query.device;
+  const bool chooses = call.revised() || call.has(Switch::kAutomaticXcc);
+  if (chooses && !call.revised() && LeavesMappingToHost(spec) &&
+      std::max(spec.non_temporal_a, spec.non_temporal_b) < kNonTemporalBit) {
+    return ChooseCacheMapping(call);
+  }
+  // ROCm 7.2 takes a partition to have the dies of the whole part.
+  const int dies = call.revised() ? device.xcd_count : device.target->xcd_count;
+  const bool open = chooses && spec.workgroup_mapping == 0;
+  return {open ? SquareMapping(device.cu_count, dies) : spec.workgroup_mapping,
+          static_cast<uint32_t>(spec.xcc == -1 ? dies : spec.xcc)};
+}
+
+int32_t WorkgroupMapping(const Call& call, const CacheMapping& own) {
+  return call.query.wgm != 0 ? call.query.wgm : own.mapping;
 }
 
 // The mapping is signed, so its magnitude has one bit less than its field.
-uint32_t MappingField(const Call& call, BitField field, ArgumentWriter& out) {
-  const int64_t mapping = WorkgroupMapping(call);
+uint32_t MappingField(int64_t mapping, BitField field, ArgumentWriter& out) {
   out.Require("WorkGroupMapping", std::abs(mapping), field.most() / 2);
   return field.Holding(mapping);
 }
@@ -97,8 +115,8 @@ uint32_t SplitWord(const Call& call, ArgumentWriter& out) {
                                                   : kWidestSplit;
   uint32_t word = Checked("GlobalSplitU", split, parts, out);
   if (shares_with_mapping) {
-    word |= kMappingInSplitWord.Holding(
-        std::min<int64_t>(WorkgroupMapping(call), kMappingInSplitWord.most()));
+    word |= kMappingInSplitWord.Holding(std::min<int64_t>(
+        WorkgroupMapping(call, SolutionMapping(call)), kMappingInSplitWord.most()));
   }
   if (spec.args_version >= 2) {
     word |= kRoundRobin.Holding(spec.split_round_robin) | kCoalesced.Holding(spec.split_coalesced);
@@ -116,14 +134,16 @@ uint32_t MappingWord(const Call& call, ArgumentWriter& out) {
   const KernelSpec& spec = call.spec;
   const Device& device = call.query.device;
   if (!spec.supports_custom_mapping || spec.args_version == 0) return 0;
-  if (spec.args_version == 1) return WorkgroupMapping(call);
+  const CacheMapping own = SolutionMapping(call);
+  const int32_t mapping = WorkgroupMapping(call, own);
+  if (spec.args_version == 1) return mapping;
   if (spec.space_filling) return call.query.wgm != 0 ? call.query.wgm : spec.space_filling_mapping;
 
-  const bool automatic = spec.xcc == -1;
-  const uint32_t xcc = call.waives_xcc ? 1 : automatic ? device.xcd_count : spec.xcc;
+  const bool automatic = spec.xcc == -1 && call.revised();
+  const uint32_t xcc = call.waives_xcc ? 1 : own.xcc;
   uint32_t word =
       Checked("WorkGroupMappingXCC", automatic ? kAutomaticXccCount : kXccCount, xcc, out);
-  if (automatic) return word | MappingField(call, kMappingBesideAutomaticXcc, out);
+  if (automatic) return word | MappingField(mapping, kMappingBesideAutomaticXcc, out);
 
   // Where the group does not matter, upstream passes the -1 on, which fills the field.
   uint32_t group = spec.xcc_group;
@@ -131,7 +151,7 @@ uint32_t MappingWord(const Call& call, ArgumentWriter& out) {
     group = xcc > (call.has(Switch::kXccGroup) ? 0U : 1U) ? device.cu_count : kXccGroup.most();
   }
   word |= Checked("WorkGroupMappingXCCGroup", kXccGroup, group, out);
-  return word | MappingField(call, kMappingBesideGroup, out);
+  return word | MappingField(mapping, kMappingBesideGroup, out);
 }
 
 [[gnu::flatten]] void PutInternalWords(const Call& call, uint32_t workgroups, ArgumentWriter& out) {
@@ -142,7 +162,7 @@ uint32_t MappingWord(const Call& call, ArgumentWriter& out) {
 }
 
 bool HasModelledMapping(const Call& call) {
-  return call.spec.persistent() && call.spec.workgroup_mapping == 0 && call.spec.xcc == -1;
+  return call.revised() && LeavesMappingToHost(call.spec);
 }
 
 }  // namespace gemmlogic

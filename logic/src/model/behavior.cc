@@ -20,7 +20,9 @@ constexpr SwitchInfo kSwitches[] = {
     {Switch::kMi300aXcc, "mi300a-xcc", false, "on MI300A the XCC check is made with XCC = 1"},
     {Switch::kCuFallback, "cu-fallback", false,
      "generic gfx942 logic on another CU count is checked singly, and launched, with XCC = 1"},
-    {Switch::kAutomaticXcc, "automatic-xcc", false, "WorkGroupMappingXCC -1 passes the XCC check"},
+    {Switch::kAutomaticXcc, "automatic-xcc", false,
+     "the host chooses a WorkGroupMappingXCC of -1, which passes the XCC check, and a "
+     "WorkGroupMapping of 0"},
     {Switch::kBatchedGrid, "batched-grid", false,
      "a grid is searched by batch before the batch is folded, and the nearest K wins"},
     {Switch::kKdTreeRetry, "kd-tree-retry", false,
@@ -36,7 +38,7 @@ constexpr SwitchInfo kSwitches[] = {
      "Stream-K chooses its grid and reduction by the problem"},
     {Switch::kFlatGrid, "flat-grid", false, "the grid is flattened on gfx12 too"},
     {Switch::kRevisedArguments, "revised-arguments", false,
-     "the packing of kernel arguments of 2026, batch offsets included"},
+     "the packing of kernel arguments of 2026, with batch offsets and all bits of a wgm"},
     {Switch::kCustomCalls, "custom-calls", false,
      "handwritten kernels are launched by their CustomKernel block"},
     {Switch::kAuxType, "aux-type", true, "the type of E must be the kernel's"},
@@ -64,8 +66,8 @@ constexpr SwitchInfo kSwitches[] = {
     {Switch::kXccGroup, "xcc-group", false,
      "a WorkGroupMappingXCCGroup of -1 is passed as the CU count with an XCC of 1 too",
      Switch::kRevisedArguments},
-    {Switch::kWideOverrides, "wide-overrides", false,
-     "a caller's splitk and wgm are not cut to 8 bits", Switch::kRevisedArguments},
+    {Switch::kWideOverrides, "wide-overrides", false, "a caller's splitk is not cut to 8 bits",
+     Switch::kRevisedArguments},
     {Switch::kReluGradient, "relu-gradient", false,
      "kernels have the gradient of relu, which moves swish and clamp to 11 and 13",
      Switch::kMoreActivations},
@@ -103,19 +105,21 @@ constexpr SwitchSet kOnSince64 = {kBatchedGrid,        kLaunchLimits,     kRaise
                                   kLargerSynchronizer, kLeanSingleKernel, kStreamKLogic};
 constexpr SwitchSet kOnIn64 =
     kOnSince64 | SwitchSet{kCostedStreamK, kBatchedKdTree, kNoSigmoid, kLastOverrideFirst};
-constexpr SwitchSet kOnSince71 =
-    kOnSince64 | SwitchSet{kFnuzTypes,     kDerivedAccumulation, kCuFallback,     kAutomaticXcc,
-                           kKdTreeRetry,   kBatchedSynchronizer, kTiledWorkspace, kAdaptiveStreamK,
-                           kAuxType,       kMoreActivations,     kWorkItemLimit,  kXccGroup,
-                           kWideOverrides, kSingleKernelStrides};
+constexpr SwitchSet kOnSince71 = kOnSince64 | SwitchSet{kFnuzTypes,           kDerivedAccumulation,
+                                                        kCuFallback,          kKdTreeRetry,
+                                                        kBatchedSynchronizer, kTiledWorkspace,
+                                                        kAdaptiveStreamK,     kAuxType,
+                                                        kMoreActivations,     kXccGroup,
+                                                        kWideOverrides,       kSingleKernelStrides};
 constexpr SwitchSet kOnIn7 =
     kOnSince71 | SwitchSet{kNoSigmoid, kSingleOverride, kEarlierLatencyModel};
 constexpr SwitchSet kOnIn71 = kOnIn7 | SwitchSet{kEagerReduction, kEarliestLatencyModel};
-constexpr SwitchSet kOnIn72 = kOnIn7 | SwitchSet{kCappedOffsets};
+constexpr SwitchSet kOnIn72 = kOnIn7 | SwitchSet{kCappedOffsets, kAutomaticXcc};
 constexpr SwitchSet kOnIn2026 =
     kOnSince71 | SwitchSet{kTargetDefaults, kChipIds,          kMi300aXcc,    kCappedOffsets,
                            kFlatGrid,       kRevisedArguments, kCustomCalls,  kLargestSynchronizer,
-                           kGuardedStreamK, kShortSchedule,    kReluGradient, kWideStores};
+                           kGuardedStreamK, kShortSchedule,    kReluGradient, kWideStores,
+                           kWorkItemLimit,  kAutomaticXcc};
 
 // Turns the set of switches that are on into the stored form, and that form back into the set.
 constexpr uint64_t FlipParts(uint64_t bits) {

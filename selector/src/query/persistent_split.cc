@@ -46,6 +46,7 @@ enum GridRule : uint8_t {
   kNoIdleWorkgroups = 1,
   kPowerSaving = 2,
   kLeastCost = 3,
+  kTilePerWorkgroup = 4,
   kBalanced = 6,
 };
 
@@ -85,6 +86,14 @@ uint64_t LeastCostGrid(uint64_t tiles, uint64_t iterations, uint64_t cus) {
   return best;
 }
 
+// Since ROCm 7.2, TENSILE_STREAMK_MAX_CUS also bounds the grids that are chosen by the problem.
+uint64_t UsableCus(const Query& query) {
+  const int most = query.environment->max_cus.value_or(0);
+  const bool bounds = most > 0 && query.behavior.has(Switch::kAdaptiveStreamK) &&
+                      !query.behavior.has(Switch::kEagerReduction);
+  return bounds ? std::min(most, query.device.cu_count) : query.device.cu_count;
+}
+
 class PersistentSplitter {
  public:
   PersistentSplitter(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,
@@ -95,7 +104,7 @@ class PersistentSplitter {
         query_(query),
         bytes_(ElementBytesOf(type, spec, call)),
         tile_bytes_(Product(tile_area, bytes_.d)),
-        cus_(query.device.cu_count),
+        cus_(UsableCus(query)),
         split_(split) {}
 
   void Run() {
@@ -148,8 +157,9 @@ class PersistentSplitter {
 
   bool ReducesInParallel() const {
     if (rule() != kBalanced || queued() || spec_.handwritten || spec_.stream_k_atomic) return false;
-    const uint64_t most_tiles = has(Switch::kEagerReduction) ? std::min(kMostEagerTiles, cus_ - 1)
-                                                             : cus_ / kLeastParallelParts;
+    const uint64_t cus = query_.device.cu_count;  // All of them, however few may be used.
+    const uint64_t most_tiles = has(Switch::kEagerReduction) ? std::min(kMostEagerTiles, cus - 1)
+                                                             : cus / kLeastParallelParts;
     return tiles() <= most_tiles && iterations() >= kLeastParallelIterations;
   }
 
@@ -163,6 +173,8 @@ class PersistentSplitter {
         return PowerSavingGrid(tiles(), cus_);
       case kLeastCost:
         return LeastCostGrid(tiles(), iterations(), cus_);
+      case kTilePerWorkgroup:
+        return tiles();
       case kBalanced:
         if (!queued()) return BalancedGrid();
         return std::min(tiles(), cus_ * std::min(spec_.occupancy, kMostQueuedOccupancy));
@@ -254,7 +266,8 @@ class PersistentSplitter {
 
 bool IsModelledGridRule(int rule, Behavior behavior) {
   return rule == kEveryCu || rule == kNoIdleWorkgroups || rule == kPowerSaving ||
-         rule == DefaultGridRule(behavior);
+         rule == DefaultGridRule(behavior) ||
+         (behavior.has(Switch::kAdaptiveStreamK) && rule == kTilePerWorkgroup);
 }
 
 void SplitPersistent(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,

@@ -13,9 +13,7 @@ bool IsComplex(DataType type) { return Info(type).is(DataTypeInfo::kComplex); }
 bool IsNarrowFloat(DataType type) { return Info(type).is(DataTypeInfo::kNarrowFloat); }
 
 // Upstream once read a caller's splitk and wgm back as one unsigned byte each.
-int32_t Stored(int32_t value, Behavior behavior) {
-  return behavior.has(Switch::kWideOverrides) ? value : static_cast<uint8_t>(value);
-}
+int32_t Stored(int32_t value, bool wide) { return wide ? value : static_cast<uint8_t>(value); }
 
 Layout LayoutOf(uint64_t rows, uint64_t columns, int64_t leading,
                 const std::optional<int64_t>& stride) {
@@ -86,8 +84,8 @@ Query::Query(const Problem& problem, const Device& on, Behavior under)
       d(LayoutOf(m, n, problem.ldd, problem.stride_d)),
       e(LayoutOf(m, n, problem.lde, problem.stride_e)),
       workspace(problem.workspace),
-      splitk(Stored(problem.splitk, under)),
-      wgm(Stored(problem.wgm, under)),
+      splitk(Stored(problem.splitk, under.has(Switch::kWideOverrides))),
+      wgm(Stored(problem.wgm, under.has(Switch::kRevisedArguments))),
       c_type(Canonical(problem.c_type, under)),
       activation(problem.activation) {
   needs.transpose_a = TransposeOf(problem.transpose_a, problem.a_type);
