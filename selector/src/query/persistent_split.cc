@@ -86,12 +86,16 @@ uint64_t LeastCostGrid(uint64_t tiles, uint64_t iterations, uint64_t cus) {
   return best;
 }
 
-// Since ROCm 7.2, TENSILE_STREAMK_MAX_CUS also bounds the grids that are chosen by the problem.
+// Since ROCm 7.2, TENSILE_STREAMK_MAX_CUS also bounds the grids that are chosen by the problem, and
+// each CU then counts as holding one workgroup.
+bool IsBounded(const Query& query) {
+  return query.environment->max_cus > 0 && query.behavior.has(Switch::kAdaptiveStreamK) &&
+         !query.behavior.has(Switch::kEagerReduction);
+}
+
 uint64_t UsableCus(const Query& query) {
-  const int most = query.environment->max_cus.value_or(0);
-  const bool bounds = most > 0 && query.behavior.has(Switch::kAdaptiveStreamK) &&
-                      !query.behavior.has(Switch::kEagerReduction);
-  return bounds ? std::min(most, query.device.cu_count) : query.device.cu_count;
+  const int cus = query.device.cu_count;
+  return IsBounded(query) ? std::min(*query.environment->max_cus, cus) : cus;
 }
 
 class PersistentSplitter {
@@ -125,7 +129,7 @@ class PersistentSplitter {
  private:
   uint64_t tiles() const { return split_.tiles; }
   uint64_t iterations() const { return split_.iterations; }
-  uint64_t resident() const { return Product(cus_, spec_.occupancy); }
+  uint64_t resident() const { return Product(cus_, IsBounded(query_) ? 1 : spec_.occupancy); }
   bool Uneven(uint64_t grid) const { return tiles() % grid != 0; }
 
   bool has(Switch id) const { return query_.behavior.has(id); }
