@@ -207,7 +207,7 @@ class PersistentSplitter {
       if (Uneven(grid) && Product(tile_bytes_, grid) > kMostPartialBytes) continue;
       if (!guarded || !SplitsCacheLines(grid)) return grid;
     }
-    return tiles();
+    return IsBounded(query_) ? cus_ : tiles();
   }
 
   // Whether a workgroup's share ends inside a cache line of an operand that is contiguous in K.
