@@ -50,8 +50,7 @@ class GitObjects::Process {
     stream_ = fdopen(ends[0], "r");
     const Descriptor far_end(ends[1]);
     const absl::Status started =
-        git_.Start(GitCommand(folder, {"cat-file", "--batch", "--follow-symlinks"}), far_end.get(),
-                   far_end.get());
+        git_.Start(GitCommand(folder, {"cat-file", "--batch"}), far_end.get(), far_end.get());
     if (started.ok()) return absl::OkStatus();
     return absl::FailedPreconditionError(absl::StrCat("cannot run ", started.message()));
   }
@@ -63,10 +62,10 @@ class GitObjects::Process {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string reply, ReadLine());
     if (absl::EndsWith(reply, " missing")) return absl::NotFoundError("no such object");
 
-    // "ID TYPE SIZE", or for a link that leads nowhere "REASON SIZE".
+    // "ID TYPE SIZE".
     const std::vector<absl::string_view> words = absl::StrSplit(reply, ' ');
     uint64_t size = 0;
-    if (words.size() > 3 || !absl::SimpleAtoi(words.back(), &size)) {
+    if (words.size() != 3 || !absl::SimpleAtoi(words.back(), &size)) {
       return absl::InvalidArgumentError(absl::StrCat("git says: ", reply));
     }
     const uint64_t kept = std::min(size, bytes);
@@ -78,7 +77,6 @@ class GitObjects::Process {
     if (std::fread(content.data(), 1, kept, stream_) != kept || !Skip(size - kept + 1)) {
       return Ended();
     }
-    if (words.size() < 3) return absl::NotFoundError("it leads to no file of the repository");
     return GitObject{std::string(words[0]), std::string(words[1]), std::move(content)};
   }
 

@@ -31,8 +31,8 @@ class GitObjects {
   ~GitObjects();
 
   // Returns the object that git knows by `name`, with at most the first `bytes` of its content. The
-  // name travels on standard input, so it is never an option. Symbolic links in it are followed.
-  // The error is NotFound if there is no such object.
+  // name travels on standard input, so it is never an option. The error is NotFound if there is
+  // no such object.
   absl::StatusOr<GitObject> Get(absl::string_view name, uint64_t bytes);
 
  private:

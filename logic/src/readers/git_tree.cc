@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <climits>
 #include <cstdlib>
 #include <map>
@@ -14,15 +13,16 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "gemmlogic/internal/git_place.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/process.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "git_objects.h"
+#include "git_walk.h"
 
 namespace gemmlogic {
 namespace {
@@ -36,7 +36,7 @@ absl::StatusOr<std::string> RunGit(const std::string& folder,
   return absl::UnavailableError(absl::StrCat("git says: ", absl::StripAsciiWhitespace(result.err)));
 }
 
-// One record of `ls-tree -z` or `ls-files -z`: some words, a tab and a path.
+// One record of `ls-files -z`: some words, a tab and a path.
 struct Record {
   std::vector<absl::string_view> words;
   absl::string_view path;
@@ -68,14 +68,9 @@ std::map<std::string, std::string> UnmodifiedFiles(const std::string& folder) {
   return ids;
 }
 
-bool InHiddenFolder(absl::string_view path) {
-  const size_t end = path.rfind('/');
-  return end != absl::string_view::npos &&
-         (path[0] == '.' || absl::StrContains(path.substr(0, end), "/."));
-}
-
 bool StartsAtCurrentFolder(absl::string_view path) {
-  return absl::StartsWith(path, "./") || absl::StartsWith(path, "../");
+  const absl::string_view first = path.substr(0, path.find('/'));
+  return first == "." || first == "..";
 }
 
 std::string Below(absl::string_view folder, absl::string_view path) {
@@ -89,7 +84,8 @@ class GitTree final : public SourceTree {
   GitTree(std::string name, const std::string& folder)
       : name_(std::move(name)), folder_(folder), objects_(folder) {}
 
-  absl::Status Open(absl::string_view revision, absl::string_view path) {
+  // Finds `path` in `revision`, from the root or else from the current folder.
+  absl::Status Locate(absl::string_view revision, absl::string_view path) {
     const absl::StatusOr<GitObject> root = objects_.Get(absl::StrCat(revision, "^{tree}"), 0);
     if (absl::IsNotFound(root.status())) {
       return absl::InvalidArgumentError(absl::StrCat(name_, ": git knows no revision ",
@@ -97,21 +93,48 @@ class GitTree final : public SourceTree {
                                                      "; a shallow clone may have to fetch it"));
     }
     if (!root.ok()) return Annotate(name_, root.status());
-    root_ = root->id;
+    walk_.emplace(objects_, root->id);
 
-    const absl::StatusOr<GitObject> top = Locate(path);
+    const absl::StatusOr<std::string> printed = RunGit(folder_, {"rev-parse", "--show-prefix"});
+    if (!printed.ok()) return Annotate(name_, printed.status());
+    const absl::string_view here = absl::StripSuffix(*printed, "\n");
+    std::string up = Below(folder_, "./");
+    for (auto depth = std::ranges::count(here, '/'); depth > 0; --depth) up += "../";
+
+    absl::StatusOr<GitEntry> top = absl::NotFoundError("");
+    std::string from_root(path);
+    if (!StartsAtCurrentFolder(path)) top = walk_->Resolve(from_root);
+    if (absl::IsNotFound(top.status())) {
+      from_root = absl::StrCat(here, path);
+      top = walk_->Resolve(from_root);
+    }
     if (absl::IsNotFound(top.status())) {
       return absl::NotFoundError(
           absl::StrCat(name_, ": revision ", Quoted(revision), " has no such file or folder"));
     }
     if (!top.ok()) return Annotate(name_, top.status());
-    single_file_ = top->type == "blob";
-    if (!single_file_) return List(top->id);
-    files_.push_back({path_.substr(path_.rfind('/') + 1), top->id});
+    top_ = *std::move(top);
+    place_ = {up + from_root, top_.kind == GitEntry::Kind::kFolder};
     return absl::OkStatus();
   }
 
-  const std::vector<SourceFile>& files() const override { return files_; }
+  // Locates `path`, and lists its files.
+  absl::Status Open(absl::string_view revision, absl::string_view path) {
+    GEMMLOGIC_RETURN_IF_ERROR(Locate(revision, path));
+    if (!place_.is_folder) {
+      listing_.files.push_back({place_.path.substr(place_.path.rfind('/') + 1), top_.id});
+      return absl::OkStatus();
+    }
+    absl::StatusOr<GitListing> listing = walk_->List(top_);
+    if (!listing.ok()) return Annotate(name_, listing.status());
+    listing_ = *std::move(listing);
+    std::ranges::sort(listing_.files, {}, &SourceFile::path);
+    return absl::OkStatus();
+  }
+
+  const GitPlace& place() const { return place_; }
+
+  const std::vector<SourceFile>& files() const override { return listing_.files; }
 
   absl::StatusOr<std::string> Read(const SourceFile& file) const override {
     return ReadBlob(file, UINT64_MAX);
@@ -125,50 +148,24 @@ class GitTree final : public SourceTree {
   }
 
   std::string DisplayPath(const SourceFile& file) const override {
-    return single_file_ ? name_ : Below(name_, file.path);
+    return place_.is_folder ? Below(name_, file.path) : name_;
   }
 
  private:
-  // Finds `path` from the root or from the current folder, and keeps the spelling that worked.
-  absl::StatusOr<GitObject> Locate(absl::string_view path) {
-    path_ = path == "." || path == ".." ? absl::StrCat(path, "/") : std::string(path);
-    absl::StatusOr<GitObject> found = objects_.Get(absl::StrCat(root_, ":", path_), 0);
-    if (!absl::IsNotFound(found.status()) || StartsAtCurrentFolder(path_)) return found;
-    path_.insert(0, "./");
-    absl::StatusOr<GitObject> nearby = objects_.Get(absl::StrCat(root_, ":", path_), 0);
-    // A bare repository has no current folder, and git's complaint about that would mislead.
-    return nearby.ok() ? nearby : found;
-  }
-
-  absl::Status List(const std::string& tree_id) {
-    const absl::StatusOr<std::string> listing =
-        RunGit(folder_, {"ls-tree", "-r", "-z", "--full-tree", tree_id});
-    if (!listing.ok()) return Annotate(name_, listing.status());
-    for (const auto& [words, path] : ParseRecords(*listing)) {
-      // "MODE TYPE ID". A link's blob is not the content that it stands for.
-      if (words[1] != "blob" || InHiddenFolder(path)) continue;
-      files_.push_back({std::string(path), std::string(words[0] == kLinkMode ? "" : words[2])});
-    }
-    std::ranges::sort(files_, {}, &SourceFile::path);
-    return absl::OkStatus();
-  }
-
   void FindCopies() const {
-    if (single_file_) return;
-    std::string folder = Below(folder_, path_);
-    if (!StartsAtCurrentFolder(path_)) {
-      const std::string up = RunGit(folder_, {"rev-parse", "--show-cdup"}).value_or("");
-      folder = absl::StrCat("./", absl::StripSuffix(up, "\n"), path_);
+    if (!place_.is_folder) return;
+    for (const auto& [path, id] : UnmodifiedFiles(place_.path)) {
+      copies_.emplace(id, Below(place_.path, path));
     }
-    for (const auto& [path, id] : UnmodifiedFiles(folder)) copies_.emplace(id, Below(folder, path));
   }
 
   absl::StatusOr<std::string> ReadBlob(const SourceFile& file, uint64_t bytes) const {
-    const bool link = file.content_id.empty();
-    absl::StatusOr<GitObject> blob = objects_.Get(
-        link ? absl::StrCat(root_, ":", Below(path_, file.path)) : file.content_id, bytes);
+    if (const auto link = listing_.dead_links.find(file.path); link != listing_.dead_links.end()) {
+      return Annotate(DisplayPath(file), link->second);
+    }
+    absl::StatusOr<GitObject> blob = objects_.Get(file.content_id, bytes);
     if (blob.ok()) return std::move(blob->content);
-    if (link || !absl::IsNotFound(blob.status())) return Annotate(DisplayPath(file), blob.status());
+    if (!absl::IsNotFound(blob.status())) return Annotate(DisplayPath(file), blob.status());
     return absl::DataLossError(absl::StrCat(
         DisplayPath(file), ": this clone lists the file but does not hold its content (blob ",
         file.content_id, "); fetch it, or use a full clone"));
@@ -176,11 +173,11 @@ class GitTree final : public SourceTree {
 
   std::string name_;  // REV:PATH, as it was given.
   std::string folder_;
-  std::string root_;  // The id of the revision's tree.
-  std::string path_;
-  bool single_file_ = false;
-  std::vector<SourceFile> files_;
   mutable GitObjects objects_;
+  std::optional<GitWalk> walk_;
+  GitEntry top_;
+  GitPlace place_;
+  GitListing listing_;
   mutable std::once_flag copies_found_;
   mutable std::map<std::string, std::string> copies_;  // Paths in the working tree, by blob id.
 };
@@ -210,6 +207,25 @@ class Checkout final : public SourceTree {
   std::vector<SourceFile> files_;
 };
 
+// Opens `path` at `revision` of the repository that holds the nearest real folder at or above it.
+absl::StatusOr<std::unique_ptr<SourceTree>> OpenFromNearestFolder(const std::string& name,
+                                                                  absl::string_view revision,
+                                                                  const std::string& path) {
+  std::string folder = path.starts_with('/') ? path : "./" + path;
+  std::string rest;
+  struct stat facts = {};
+  while (!folder.empty() &&
+         (folder.back() == '/' || lstat(folder.c_str(), &facts) != 0 || !S_ISDIR(facts.st_mode))) {
+    const size_t slash = folder.rfind('/');
+    if (slash == std::string::npos) break;
+    rest.insert(0, folder, slash);
+    folder.resize(slash);
+  }
+  auto tree = std::make_unique<GitTree>(name, folder + "/");
+  GEMMLOGIC_RETURN_IF_ERROR(tree->Open(revision, "." + rest));
+  return tree;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revision,
@@ -221,16 +237,19 @@ absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revisi
 
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view revision,
                                                              const std::string& path) {
+  const std::string name = absl::StrCat(revision, ":", path);
+  auto tree = OpenFromNearestFolder(name, revision, path);
+  // A link that the revision cannot follow, such as one from outside, is followed as it is today.
   std::array<char, PATH_MAX> resolved = {};
-  struct stat info = {};
-  if (realpath(path.c_str(), resolved.data()) == nullptr || stat(resolved.data(), &info) != 0) {
-    return SystemError(path, errno);
-  }
-  const std::string full = resolved.data();
-  const size_t name = S_ISDIR(info.st_mode) ? full.size() : full.rfind('/') + 1;
-  auto tree = std::make_unique<GitTree>(absl::StrCat(revision, ":", path), full.substr(0, name));
-  GEMMLOGIC_RETURN_IF_ERROR(tree->Open(revision, absl::StrCat("./", full.substr(name))));
-  return tree;
+  if (tree.ok() || realpath(path.c_str(), resolved.data()) == nullptr) return tree;
+  return OpenFromNearestFolder(name, revision, resolved.data());
+}
+
+absl::StatusOr<GitPlace> FindGitPlace(const std::string& name) {
+  const std::string revision = RevisionOf(name).value_or("");
+  GitTree tree(name, "");
+  GEMMLOGIC_RETURN_IF_ERROR(tree.Locate(revision, name.substr(revision.size() + 1)));
+  return tree.place();
 }
 
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenCheckout(const std::string& path) {

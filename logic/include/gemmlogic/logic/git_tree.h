@@ -15,14 +15,16 @@ namespace gemmlogic {
 // Opens a folder, less the hidden folders below it, or one file, as it is at `revision` of the
 // current folder's repository. `path` starts at the repository's root, as it does for git; one that
 // is not there, or that starts with "./", starts at the current folder. Content ids are blob ids.
+// Links are followed within the revision. A submodule is an error that names it, and so is a link
+// that leaves the revision and may stand for a folder.
 //
 // The error is NotFound if the revision has no such path, and InvalidArgument if there is no such
 // revision. Reading a file whose blob the clone neither has nor can fetch is a DataLoss error.
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revision,
                                                         absl::string_view path);
 
-// Opens what `path`, a file or folder of any working tree, was at `revision`. The errors are those
-// of OpenGitTree().
+// Opens what `path`, a file or folder of any working tree, was at `revision`. It need not exist
+// today. The errors are those of OpenGitTree().
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view revision,
                                                              const std::string& path);
 
