@@ -17,8 +17,10 @@
 #include "CLI/Formatter.hpp"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 
 namespace gemmlogic::tools {
@@ -28,8 +30,12 @@ constexpr int kErrorExit = 2;
 constexpr int kMostJobs = 1024;
 
 void PrintMessage(absl::string_view kind, absl::string_view text) {
-  const std::string line = absl::StrCat("gemmlogic: ", kind, ": ", text, "\n");
-  std::fwrite(line.data(), 1, line.size(), stderr);
+  std::string message;
+  for (const absl::string_view line :
+       absl::StrSplit(absl::StrCat("gemmlogic: ", kind, ": ", text), '\n')) {
+    absl::StrAppend(&message, PrintableLine(line), "\n");
+  }
+  std::fwrite(message.data(), 1, message.size(), stderr);
 }
 
 int Fail(absl::string_view message) {
@@ -72,6 +78,17 @@ std::vector<std::string> JoinFlagValues(int argc, const char* const* argv,
   }
   std::ranges::reverse(arguments);
   return arguments;
+}
+
+// Returns an option that takes one value and was given more, or null if there is none.
+const CLI::Option* RepeatedOption(const CLI::App& command) {
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_multi_option_policy() == CLI::MultiOptionPolicy::Throw &&
+        option->get_items_expected_max() == 1 && option->count() > 1) {
+      return option;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -117,6 +134,11 @@ Option& Option::Delimiter(char delimiter) {
   return *this;
 }
 
+Option& Option::Repeatable() {
+  option_->take_all();
+  return *this;
+}
+
 std::vector<std::shared_ptr<void>>& Command::kept() { return program_->kept; }
 
 Command Command::Subcommand(const std::string& name, const std::string& summary,
@@ -151,7 +173,7 @@ Option Command::Add(const std::string& names, std::function<absl::Status(absl::s
     }
     return true;
   };
-  return Option(app_->add_option(names, set_each, help)->take_all()->type_name("VALUE"));
+  return Option(app_->add_option(names, set_each, help)->type_name("VALUE"));
 }
 
 Option Command::AddFlag(const std::string& names, bool& value, const std::string& help) {
@@ -201,6 +223,11 @@ int Command::Main(int argc, const char* const* argv, void (*define)(Command& pro
   } catch (const CLI::ExtrasError& error) {
     return Fail(absl::StrCat(error.what(), "\n", Chosen(app).get_name(), " takes",
                              OptionNames(Chosen(app))));
+  } catch (const CLI::ArgumentMismatch& error) {
+    const CLI::Option* repeated = RepeatedOption(Chosen(app));
+    if (repeated == nullptr) return Fail(error.what());
+    return Fail(absl::StrCat(repeated->get_name(), " takes one value, but is given ",
+                             absl::StrJoin(repeated->results(), " and ")));
   } catch (const CLI::ParseError& error) {
     return Fail(error.what());
   }

@@ -34,6 +34,9 @@ class Option {
   Option& Group(const std::string& heading);
   // Splits each value of a list option.
   Option& Delimiter(char delimiter);
+  // Lets an option that was added with a function take several values, all of which count. Without
+  // this, giving it two is wrong usage.
+  Option& Repeatable();
 
  private:
   CLI::Option* option_;

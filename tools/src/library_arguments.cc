@@ -14,7 +14,9 @@ absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::stri
     GEMMLOGIC_ASSIGN_OR_RETURN(const Behavior with, Behavior().With(setting));
     for (const SwitchInfo& info : Switches()) {
       if (!absl::StartsWith(setting, absl::StrCat(info.name, "="))) continue;
-      switches[info.id] = with.has(info.id);
+      if (switches.emplace(info.id, with.has(info.id)).first->second != with.has(info.id)) {
+        return absl::InvalidArgumentError(absl::StrCat(info.name, " is given as both on and off"));
+      }
       for (const SwitchInfo& part : Switches()) {
         if (part.part_of == info.id) switches.erase(part.id);
       }

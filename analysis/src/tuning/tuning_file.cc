@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/tuning.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 
@@ -57,6 +58,11 @@ absl::Status InferDevices(TuningFile& file, const Library& library) {
 }
 
 }  // namespace
+
+bool IsTuningFile(const std::string& path) {
+  const ShapeFile content = ParseShapes(ReadFile(path).value_or(""));
+  return !content.tuned.empty() || !content.versions.empty();
+}
 
 absl::StatusOr<TuningFile> TuningFile::Read(const std::string& path,
                                             const std::optional<Device>& device, Notes* notes) {

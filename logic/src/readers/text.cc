@@ -25,7 +25,19 @@ std::string Printable(absl::string_view text, absl::string_view also) {
     if (letter == '\t') letter = ' ';
     if (absl::ascii_iscntrl(letter) || absl::StrContains(also, letter)) letter = '?';
   }
+  // The controls from U+0080 to U+009F take two bytes.
+  for (size_t at = printable.find('\xc2'); at != std::string::npos;
+       at = printable.find('\xc2', at + 1)) {
+    if (static_cast<unsigned char>(printable[at + 1]) < 0xa0) printable.replace(at, 2, "?");
+  }
   return printable;
+}
+
+std::string PrintableLine(absl::string_view text) {
+  const std::string line = Printable(text);
+  // Blanks of any script may stand before a command.
+  const auto first = std::ranges::find_if(line, absl::ascii_isgraph);
+  return absl::StartsWith(line.substr(first - line.begin(), 2), "::") ? "./" + line : line;
 }
 
 std::string Quoted(absl::string_view text) {

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "commands/commands.h"
+#include "gemmlogic/internal/output_file.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
@@ -26,6 +27,9 @@ absl::Status CheckRequest(const CompileArguments& arguments) {
     return absl::InvalidArgumentError(absl::StrCat(
         arguments.output, " is named like a logic file; a compiled library is not YAML"));
   }
+  GEMMLOGIC_RETURN_IF_ERROR(CheckReplaceable(arguments.output, "a compiled library", [&] {
+    return analysis::KindOfLibrary(arguments.output) == analysis::LibraryKind::kCompiled;
+  }));
   if (!arguments.library.grid.empty()) {
     Note("--grid is not stored: it is chosen when the library is used");
   }

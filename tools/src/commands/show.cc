@@ -116,11 +116,17 @@ void AddShow(Command& program) {
     };
   };
   command.Add("--index", adding(ByIndex), "An installed library's global index, or SolutionIndex")
-      .ValueName("N");
-  command.Add("--name", adding(ByName), "A solution's name or its kernel's").ValueName("NAME");
-  command.Add("--fingerprint", adding(ByFingerprint), "A fingerprint").ValueName("HEX");
+      .ValueName("N")
+      .Repeatable();
+  command.Add("--name", adding(ByName), "A solution's name or its kernel's")
+      .ValueName("NAME")
+      .Repeatable();
+  command.Add("--fingerprint", adding(ByFingerprint), "A fingerprint")
+      .ValueName("HEX")
+      .Repeatable();
   command.Add("--solution", adding(ByPlace), "A file of LIB and a position in it")
-      .ValueName("FILE#POSITION");
+      .ValueName("FILE#POSITION")
+      .Repeatable();
   const auto set_device = [&](absl::string_view text) -> absl::Status {
     GEMMLOGIC_ASSIGN_OR_RETURN(arguments.device, ParseDevice(text));
     return absl::OkStatus();

@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "commands/commands.h"
+#include "gemmlogic/internal/output_file.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
@@ -81,6 +82,8 @@ absl::StatusOr<Answer> Check(const CheckArguments& arguments) {
 }
 
 absl::StatusOr<Answer> Migrate(const MigrateArguments& arguments) {
+  GEMMLOGIC_RETURN_IF_ERROR(CheckReplaceable(
+      arguments.output, "a tuning file", [&] { return analysis::IsTuningFile(arguments.output); }));
   analysis::MigrationOptions options = {.from = arguments.from,
                                         .to = arguments.to,
                                         .device = arguments.device,
@@ -145,13 +148,14 @@ void AddMigrate(Command& tuning) {
   const auto set_validator = [&](absl::string_view text) {
     const std::pair<std::string, std::string> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
     if (parts.second.empty()) return absl::InvalidArgumentError("expected NAME=VALUE");
-    arguments.versions[parts.first] = parts.second;
-    return absl::OkStatus();
+    if (arguments.versions.insert(parts).second) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat(parts.first, " is given twice"));
   };
   command.Add("--git-version", set_git_version, "The new Git Version of an override file")
       .ValueName("HASH");
   command.Add("--validator", set_validator, "A new value for a TunableOp validator; repeatable")
-      .ValueName("NAME=VALUE");
+      .ValueName("NAME=VALUE")
+      .Repeatable();
   arguments.AddTo(command);
   command.OnRun([&] { return Migrate(arguments); });
 }

@@ -86,6 +86,10 @@ absl::StatusOr<TuningCheck> CheckTuning(const std::string& path, const std::stri
                                         const TuningCheckOptions& options = {},
                                         Notes* notes = nullptr);
 
+// Returns whether the file at `path` is a tuning file: it has a row that names a winner, or a
+// version line. The result is false if it cannot be read.
+bool IsTuningFile(const std::string& path);
+
 // The name of an override file's version line, as a key of MigrationOptions::versions.
 inline constexpr absl::string_view kGitVersion = "Git Version";
 

@@ -27,6 +27,10 @@ std::string AsUtf8(absl::string_view text);
 // other control character, or any character of `also`, becomes a question mark.
 std::string Printable(absl::string_view text, absl::string_view also = "");
 
+// Returns Printable(text) in a form that may start a line. CI services take a line that starts with
+// "::" for a command, so such a text gets "./" before it, which leaves a path the same path.
+std::string PrintableLine(absl::string_view text);
+
 // Returns `text` in single quotes, with C escapes and cut short if it is long, to be named in a
 // message.
 std::string Quoted(absl::string_view text);
