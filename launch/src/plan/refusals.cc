@@ -85,10 +85,7 @@ absl::string_view PersistentFault(const Call& call) {
     return "upstream offers this Stream-K kernel and then fails to launch it: its parallel "
            "reduction is left with one part for each tile";
   }
-  if (call.has(Switch::kGuardedStreamK) &&
-      (spec.schedule == Schedule::kStreamKBasic || spec.schedule == Schedule::kStreamKTwoTile)) {
-    return "StreamK 1 and 2 are retired";
-  }
+  if (IsRetired(spec.schedule, call.query.behavior)) return "StreamK 1 and 2 are retired";
   if (call.split.iterations == 0) return "with K = 0 this Stream-K kernel would leave D unwritten";
   return {};
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/logic/logic_file.h"
 #include "gemmlogic/selector/split.h"
 #include "query/image.h"
 
@@ -264,10 +265,13 @@ Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior beh
   return {};
 }
 
-Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query, bool cu_fallback) {
-  const SolutionRecord& record = table.solutions[slot];
-  const ProblemType& type = table.types[record.type];
-  const KernelSpec& spec = record.spec;
+namespace {
+
+[[gnu::always_inline]] inline Rejection CheckParameters(const ProblemType& type,
+                                                        const KernelSpec& spec,
+                                                        absl::Span<const SizeCondition> conditions,
+                                                        const CustomCall* call, const Query& query,
+                                                        bool cu_fallback) {
   if (spec.missing_activations != 0 &&
       (spec.missing_activations & MissingBit(query.activation)) != 0) {
     return Reject(kActivationFunction, 1, 0);
@@ -276,13 +280,30 @@ Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query,
     return rejection;
   }
   if (const Rejection rejection = CheckSizes(type, spec, query)) return rejection;
-  if (record.conditions.count != 0) {
-    const Rejection rejection = CheckConditions(Solution(&table, slot).conditions(), query);
-    if (rejection) return rejection;
+  if (!conditions.empty()) {
+    if (const Rejection rejection = CheckConditions(conditions, query)) return rejection;
   }
   if (const Rejection rejection = CheckOffsets(type, spec, query)) return rejection;
+  return CheckResources(type, spec, call, query);
+}
+
+}  // namespace
+
+Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query, bool cu_fallback) {
+  const SolutionRecord& record = table.solutions[slot];
+  absl::Span<const SizeCondition> conditions;
+  if (record.conditions.count != 0) conditions = Solution(&table, slot).conditions();
   const bool has_call = record.call != SolutionRecord::kNoCall;
-  return CheckResources(type, spec, has_call ? &table.calls[record.call].call : nullptr, query);
+  return CheckParameters(table.types[record.type], record.spec, conditions,
+                         has_call ? &table.calls[record.call].call : nullptr, query, cu_fallback);
+}
+
+Rejection CheckSolution(const ProblemType& type, const LogicSolution& solution,
+                        const Query& query) {
+  if (const Rejection rejection = CheckType(type, query)) return rejection;
+  return CheckParameters(type, solution.spec, solution.conditions,
+                         solution.custom ? &solution.custom->call : nullptr, query,
+                         /*cu_fallback=*/false);
 }
 
 Rejection CheckSolution(const Solution& solution, const Query& query, bool cu_fallback) {

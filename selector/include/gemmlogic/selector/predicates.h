@@ -101,6 +101,7 @@ absl::string_view Name(Predicate predicate);
 std::string Describe(const Rejection& rejection);
 
 struct LogicHeader;
+struct LogicSolution;
 
 // Returns the devices that logic with this header is for. The result points into `header`.
 Hardware HardwareOf(const LogicHeader& header);
@@ -131,5 +132,15 @@ Rejection CheckType(const ProblemType& type, const Query& query);
 
 // Tests every predicate but Serves(), for this one query. Most callers want Admit() instead.
 Rejection CheckSolution(const Solution& solution, const Query& query, bool cu_fallback);
+
+// Tests the same predicates as the ranked search does, for a solution of a logic file with this
+// problem type. The solution must not be faulty.
+Rejection CheckSolution(const ProblemType& type, const LogicSolution& solution, const Query& query);
+
+// Returns whether upstream still selects kernels with this schedule, but no longer launches them.
+inline bool IsRetired(Schedule schedule, Behavior behavior) {
+  return behavior.has(Switch::kGuardedStreamK) &&
+         (schedule == Schedule::kStreamKBasic || schedule == Schedule::kStreamKTwoTile);
+}
 
 }  // namespace gemmlogic
