@@ -4,7 +4,7 @@
   description: Check the whole logic tree, cross-file rules included. Give its folder in `args` or in .gemmlogic.yaml.
   entry: gemmlogic lint
   language: system
-  files: (_Cijk_|\.s$|(^|/)\.gemmlogic\.yaml$|(^|/)(Equality|GridBased|Range|FreeSize|Origami)/)
+  files: (_Cijk_|\.s$|\.ya?ml$|(^|/)(Equality|GridBased|Range|FreeSize|Origami)/)
   pass_filenames: false
 - id: gemmlogic-fix
   name: gemmlogic lint --fix

@@ -44,7 +44,11 @@ Remark RemarkOn(const Fault& fault, const LogicFile& file) {
     remark.solution = &file.solutions[*index];
     remark.topic = {};
     for (const Member member : remark.solution->written->node().members()) {
-      if (member.position() <= fault.position) remark.topic = member.name();
+      if (member.position() > fault.position) continue;
+      remark.topic = member.name();
+      // A fault in what the solution lacks or inherits is placed at its start.
+      const bool own = fault.position != remark.solution->position();
+      remark.value = own ? member.value().ToCanonical() : "";
     }
   }
   return remark;
@@ -106,17 +110,29 @@ FileFindings CheckFile(const CheckedFile& file, const RuleSet& rules, const Waiv
   // Of a file that is not YAML, or not a logic file at all, one finding is enough.
   const bool has_content =
       file.logic.sections.solutions.present() || file.logic.sections.architecture.present();
+  // No rule could look at such a file, so their silence must not pass it, whichever are selected.
+  const bool unread = !file.logic.sections.solutions.is_sequence();
+  for (const Fault& fault : file.logic.faults) {
+    const Rule* rule = *std::ranges::find(Catalog(), std::optional(fault.kind), &Rule::fault);
+    const ActiveRule forced = {rule};
+    const ActiveRule* active = unread ? &forced : rules.Find(rule->info.name);
+    if (active != nullptr) collector.Add(*active, RemarkOn(fault, file.logic));
+  }
   for (const ActiveRule& active : rules.rules()) {
     const Rule& rule = *active.rule;
-    for (const Fault& fault : file.logic.faults) {
-      if (fault.kind == rule.fault) collector.Add(active, RemarkOn(fault, file.logic));
-    }
     RuleReporter reporter(active, waivers, collector, result);
     if (rule.check_file != nullptr && has_content) rule.check_file(file, reporter);
   }
   if (!waivers.generated_kernels) CheckMembers(file, rules, collector);
   result.findings = std::move(collector).Take();
   return result;
+}
+
+Finding SyntaxFinding(const Fault& fault) {
+  Collector collector;
+  collector.Add({&kYamlSyntax},
+                {.at = fault.position, .topic = fault.message, .message = fault.message});
+  return std::move(std::move(collector).Take().front());
 }
 
 std::vector<Finding> CheckOtherFile(const OtherFile& file, const RuleSet& rules) {

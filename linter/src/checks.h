@@ -33,6 +33,10 @@ struct FileFindings {
 // Runs the rules that judge one logic file, and turns the reader's faults into findings.
 FileFindings CheckFile(const CheckedFile& file, const RuleSet& rules, const Waivers& waivers);
 
+// Returns the error for YAML that gemmlogic reads and upstream's build does not, which no choice of
+// rules turns off.
+Finding SyntaxFinding(const Fault& fault);
+
 // Runs the rules that judge a file which is not named as logic.
 std::vector<Finding> CheckOtherFile(const OtherFile& file, const RuleSet& rules);
 

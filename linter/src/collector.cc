@@ -14,6 +14,8 @@ void Reporter::Report(const LogicSolution& solution, Key key, std::string messag
   Report({.at = solution.PositionOf(key),
           .solution = &solution,
           .topic = key.info().name,
+          // Renumbering must leave a finding the same.
+          .value = key == Key("SolutionIndex") ? "" : solution[key].ToCanonical(),
           .message = std::move(message),
           .at_most = at_most,
           .edit = std::move(edit)});
@@ -21,6 +23,10 @@ void Reporter::Report(const LogicSolution& solution, Key key, std::string messag
 
 uint64_t SubjectOf(const LogicSolution& solution) {
   return solution.fingerprint != 0 ? solution.fingerprint : StableHash(solution.name);
+}
+
+uint32_t DigestOfValue(absl::string_view value) {
+  return value.empty() ? 0 : std::max(static_cast<uint32_t>(StableHash(value)), 1U);
 }
 
 uint32_t Collector::Add(const ActiveRule& rule, Remark remark) {
@@ -41,7 +47,7 @@ uint32_t Collector::Add(const ActiveRule& rule, Remark remark) {
       remark.solution != nullptr ? SubjectOf(*remark.solution) : remark.subject;
   // What is missing from a file is reported at its start.
   const Position position = {std::max(remark.at.line, 1U), std::max(remark.at.column, 1U)};
-  Repeat(known->second, {position, static_cast<uint32_t>(subject)});
+  Repeat(known->second, {position, static_cast<uint32_t>(subject), DigestOfValue(remark.value)});
   return known->second;
 }
 

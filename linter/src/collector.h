@@ -15,6 +15,9 @@ namespace gemmlogic::lint {
 // none.
 uint64_t SubjectOf(const LogicSolution& solution);
 
+// Returns the Occurrence::value for a Remark::value, which is 0 only for an empty one.
+uint32_t DigestOfValue(absl::string_view value);
+
 // A collector makes one finding of all remarks with the same rule, severity, topic and message.
 class Collector {
  public:

@@ -7,7 +7,9 @@
 #include "fixer.h"
 #include "gate/known_bugs.h"
 #include "gemmlogic/logic/file_io.h"
+#include "gemmlogic/logic/yaml.h"
 #include "paths.h"
+#include "syntax/strict_yaml.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -15,13 +17,18 @@ namespace {
 // One edit can uncover another, as when a repeated key goes and leaves its twin to be respelt.
 constexpr int kFixRounds = 4;
 
+// So much is read of a file that is not named as logic. A licence may stand before its header.
+constexpr size_t kOtherFileBytes = size_t{64} << 10;
+
 class FileRun {
  public:
   FileRun(const FileLinter& linter, const Input& input)
       : linter_(linter),
         input_(input),
         rules_(linter.rules.For(input.location, linter.options)),
-        read_({.dialect = linter.options.dialect, .kernels = linter.kernels}),
+        read_({.behavior = linter.options.profile.value_or(Behavior()),
+               .dialect = linter.options.dialect,
+               .kernels = linter.kernels}),
         folders_(ReadFolders(input.location)),
         waivers_({.generated_kernels = linter.options.custom_kernels_only}) {
     if (linter.known_bugs != nullptr) waivers_.names = linter.known_bugs->NamesIn(input);
@@ -32,7 +39,7 @@ class FileRun {
       ReadLogic(task);
     } else if (task != FileLinter::Task::kSummarize) {
       // One that cannot be read is still judged by its name.
-      outcome_.text = input_.tree->ReadStart(*input_.file, kHeaderBytes).value_or("");
+      outcome_.text = input_.tree->ReadStart(*input_.file, kOtherFileBytes).value_or("");
       CheckAsOtherFile();
     }
     return std::move(outcome_);
@@ -52,8 +59,9 @@ class FileRun {
   }
 
   CheckedFile View(const LogicFile& logic, absl::string_view text) const {
-    return {logic,        text,        BaseName(input_.location), folders_, read_.dialect,
-            input_.built, input_.named};
+    return {logic,        text,          BaseName(input_.location),
+            folders_,     read_.dialect, input_.built,
+            input_.named, read_.behavior};
   }
 
   void ReadLogic(FileLinter::Task task) {
@@ -61,12 +69,20 @@ class FileRun {
     absl::StatusOr<std::string> text = input_.tree->Read(*input_.file);
     if (!text.ok()) return ReportUnreadable(text.status());
     outcome_.text = *std::move(text);
-    LogicFile logic = ReadLogicFile(input_.path, outcome_.text, read_);
+    std::optional<Document> regular = ScanYaml(outcome_.text);
+    LogicFile logic = regular ? InterpretLogicFile(input_.path, *std::move(regular), read_)
+                              : ReadLogicFile(input_.path, outcome_.text, read_);
     if (!Wanted(logic.header)) return;
 
     outcome_.is_logic = true;
     outcome_.solutions = logic.solutions.size();
-    if (task != FileLinter::Task::kSummarize) Check(logic, task == FileLinter::Task::kFix);
+    if (logic.sections.architecture.present()) {
+      outcome_.target = std::string(HardwareOf(logic.header).architecture);
+    }
+    if (task != FileLinter::Task::kSummarize) {
+      Check(logic, task == FileLinter::Task::kFix);
+      if (logic.document.root().present()) CheckStrictly(regular.has_value());
+    }
     if (logic.sections.architecture.present() && !waivers_.generated_kernels) {
       FileSummary& summary = outcome_.summary.emplace(Summarize(View(logic, outcome_.text)));
       summary.path = input_.path;
@@ -85,6 +101,12 @@ class FileRun {
     }
     // A pipe's name says nothing.
     if (!IsLogicPath(input_.file->path) && !IsBelow(input_.location, "/dev")) CheckAsOtherFile();
+  }
+
+  void CheckStrictly(bool regular) {
+    const std::optional<Fault> fault =
+        regular ? StrictFaultOfRegularYaml(outcome_.text) : StrictFault(outcome_.text);
+    if (fault) outcome_.findings.push_back(SyntaxFinding(*fault));
   }
 
   bool HasEveryWaivableRule() const {
@@ -119,7 +141,7 @@ class FileRun {
   }
 
   void CheckAsOtherFile() {
-    const absl::string_view start = absl::string_view(outcome_.text).substr(0, kHeaderBytes);
+    const absl::string_view start = absl::string_view(outcome_.text).substr(0, kOtherFileBytes);
     for (Finding& finding : CheckOtherFile({start, BaseName(input_.location), folders_}, rules_)) {
       outcome_.findings.push_back(std::move(finding));
     }

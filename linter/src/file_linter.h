@@ -23,6 +23,8 @@ struct Outcome {
   std::string text;
   // There is no summary of a file that takes no part in the rules that compare files.
   std::optional<FileSummary> summary;
+  // This is the name of the target that the file is for, or empty if that is not known.
+  std::string target;
   // This is true for a logic file, unless it is for an architecture that was not asked for.
   bool is_logic = false;
   uint64_t solutions = 0;

@@ -23,6 +23,11 @@ struct Folders {
 
   // Returns whether the file lies in a logic tree at all.
   bool any() const { return library_type || !family.empty() || !architecture.empty(); }
+  // Returns whether both are folders for the same devices, whatever their library types.
+  bool SameHardware(const Folders& other) const {
+    return family == other.family && architecture == other.architecture &&
+           variant == other.variant && cu_count == other.cu_count;
+  }
 };
 
 // Returns the claims of the folders in the path of a file. Only the nearest folders count, up to

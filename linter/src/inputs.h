@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,8 +20,6 @@ struct Input {
   std::string path;
   // This is its absolute path.
   std::string location;
-  // This is its path from Inputs::root, which is what a baseline calls it.
-  std::string name;
   // This is true if the file was itself an argument.
   bool named = false;
   // This is true if the run takes in the folders beside the file's own.
@@ -32,6 +31,11 @@ struct Input {
   bool is_logic() const { return named || IsLogicPath(file->path); }
 };
 
+// Returns whether two files are known, without reading them, to have the same content.
+inline bool SameContent(const SourceFile& a, const SourceFile& b) {
+  return !a.content_id.empty() && a.content_id == b.content_id;
+}
+
 // These are the files of a run, with the trees that they are read from.
 struct Inputs {
   std::vector<std::unique_ptr<SourceTree>> trees;
@@ -39,27 +43,29 @@ struct Inputs {
   std::vector<Input> files;
   // The root is the nearest folder that holds all the arguments.
   std::string root;
+  // These are the arguments that are folders, and the folders of those that are files.
+  std::set<std::string> folders;
 };
 
+// Returns the absolute path that an argument has in the working tree. One of the form REV:PATH is
+// an error if the revision lacks it.
+absl::StatusOr<std::string> LocationOf(const std::string& argument);
+
+// Opens a file or folder, which may be given as REV:PATH. If `revision` is not empty, it opens what
+// the same place held then, and gives NotFound if that was nothing. With `with_ids`, the files of a
+// working tree get their ids from git.
+absl::StatusOr<std::unique_ptr<SourceTree>> OpenArgument(const std::string& argument,
+                                                         const std::string& revision,
+                                                         bool with_ids);
+
 // Lists the files below `options.paths`, less the excluded ones and the gate's own. A path that
-// does not exist is an error.
-absl::StatusOr<Inputs> OpenInputs(const LintOptions& options);
+// does not exist is an error. If `revision` is not empty, it lists the files that the same paths
+// had then, and a path that did not exist has none.
+absl::StatusOr<Inputs> OpenInputs(const LintOptions& options, const std::string& revision);
 
-// Lists the files that the same paths had at the revision `options.since`. A path that did not
-// exist then has none.
-absl::StatusOr<Inputs> OpenPastInputs(const LintOptions& options);
-
-// Returns the entry that a baseline or a known-bugs file has for `input`, or null if it has none.
-// They may name a file from a folder above the argument, so that one list serves a whole tree and
-// any part of it.
-template <typename Map>
-auto* FindByPath(Map& map, const Input& input) {
-  auto found = map.find(input.name);
-  const size_t last = input.location.size() - input.file->path.size();
-  for (size_t start = 1; found == map.end() && start <= last; ++start) {
-    if (input.location[start - 1] == '/') found = map.find(input.location.substr(start));
-  }
-  return found == map.end() ? nullptr : &*found;
-}
+// Returns the folder at which the paths in a list start, when the list does not say. That is the
+// one, at or above an argument, below which most of `names` are found, or empty if none is found
+// anywhere. So one list serves a whole tree and any part of it, and a name fits just one file.
+std::string FindStart(const std::vector<std::string>& names, const Inputs& inputs);
 
 }  // namespace gemmlogic::lint

@@ -14,10 +14,13 @@
 
 #include "member_pass.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "absl/types/span.h"
+#include "gemmlogic/logic/kernel_sources.h"
+#include "values.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -49,6 +52,7 @@ class MemberPass final : private Reporter {
           Replay(verdict, member);
         }
       }
+      if (solution.source != nullptr) JudgeConfig(solution.source->config());
     }
   }
 
@@ -57,6 +61,7 @@ class MemberPass final : private Reporter {
   struct Hit {
     uint32_t finding;
     Position offset;
+    uint32_t value;
     bool last;  // Of its member's.
   };
 
@@ -81,16 +86,39 @@ class MemberPass final : private Reporter {
 
   void Report(Remark remark) override {
     remark.solution = solution_;
+    remark.value = member_.value().ToCanonical();
+    if (in_config_) {
+      // The place is in another file, which --fix leaves alone and the build checks in its own way.
+      remark.at = KernelFieldPosition(*solution_, "name");
+      remark.message =
+          absl::StrCat("in the custom.config of ", solution_->source->path, ", ", remark.message);
+      remark.at_most = std::min(remark.at_most, Severity::kWarning);
+      remark.edit = {};
+      collector_.Add(*rule_, std::move(remark));
+      return;
+    }
     const Position offset = {remark.at.line - line_, remark.at.column};
-    hits_.push_back({collector_.Add(*rule_, std::move(remark)), offset, false});
+    const uint32_t value = DigestOfValue(remark.value);
+    hits_.push_back({collector_.Add(*rule_, std::move(remark)), offset, value, false});
+  }
+
+  // A custom.config also describes its kernel, with keys that are no parameters.
+  void JudgeConfig(Node config) {
+    constexpr absl::string_view kDescriptions[] = {"Features", "ProblemType", "Source", "Version"};
+    in_config_ = true;
+    for (const Member member : config.members()) {
+      if (std::ranges::count(kDescriptions, member.name()) == 0) Judge(Section::kConfig, member);
+    }
+    in_config_ = false;
   }
 
   void Judge(Section section, Member member) {
     for (const ActiveRule* active : rules_) {
       rule_ = active;
+      member_ = member;
       active->rule->check_member(file_, section, member, *this);
     }
-    if (section != Section::kSolution && section != Section::kDefaultSolution) return;
+    if (section == Section::kProblemType || section == Section::kSupport) return;
     if (member.key() == Key("ProblemType")) JudgeAll(Section::kProblemType, member.value());
     if (member.key() == Key("InternalSupportParams")) JudgeAll(Section::kSupport, member.value());
   }
@@ -111,7 +139,7 @@ class MemberPass final : private Reporter {
   void Replay(uint32_t first, Member member) {
     for (const Hit* hit = &hits_[first];; ++hit) {
       const Position position = {member.position().line + hit->offset.line, hit->offset.column};
-      collector_.Repeat(hit->finding, {position, subject_});
+      collector_.Repeat(hit->finding, {position, subject_, hit->value});
       if (hit->last) return;
     }
   }
@@ -126,6 +154,8 @@ class MemberPass final : private Reporter {
   // What is being judged.
   const ActiveRule* rule_ = nullptr;
   const LogicSolution* solution_ = nullptr;
+  Member member_;
+  bool in_config_ = false;
   uint32_t subject_ = 0;
   uint32_t line_ = 0;
 };

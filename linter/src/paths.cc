@@ -52,6 +52,15 @@ bool IsBelow(absl::string_view location, absl::string_view folder) {
   return absl::StartsWith(location, Join(folder, ""));
 }
 
+std::string CommonFolder(std::string a, absl::string_view b) {
+  while (b != a && !IsBelow(b, a)) a = Parent(a);
+  return a;
+}
+
+std::string WayFrom(const std::string& folder, const std::string& location) {
+  return std::filesystem::path(location).lexically_relative(folder);
+}
+
 std::string RelativeTo(absl::string_view location, absl::string_view folder) {
   return std::string(location.substr(Join(folder, "").size()));
 }

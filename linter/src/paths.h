@@ -31,6 +31,12 @@ std::string Join(absl::string_view folder, absl::string_view relative);
 // Returns whether `location` lies in `folder`, at any depth. Both must be absolute.
 bool IsBelow(absl::string_view location, absl::string_view folder);
 
+// Returns the nearest folder that is, or holds, each of two absolute folders.
+std::string CommonFolder(std::string a, absl::string_view b);
+
+// Returns the path from the absolute `folder` to any absolute `location`, with ".." where needed.
+std::string WayFrom(const std::string& folder, const std::string& location);
+
 // Returns the path from `folder` to `location`, which must be below it.
 std::string RelativeTo(absl::string_view location, absl::string_view folder);
 

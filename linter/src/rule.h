@@ -25,6 +25,8 @@ struct CheckedFile {
   // These two are Input::built and Input::named.
   bool built;
   bool named;
+  // The file has been read, and is to be judged, under this behaviour.
+  Behavior behavior;
 
   // Returns whether the build of its tree leaves the file out. One that was itself an argument is
   // judged in full, since it may be a pipe or a draft under any name.
@@ -50,6 +52,9 @@ struct Remark {
   // Without a solution, baselines know the remark by this number, such as a RowIdentity().
   uint64_t subject = 0;
   absl::string_view topic;
+  // This is the value that is at fault, in a spelling that no release changes. A baseline that
+  // accepts the remark does not accept it with another value.
+  std::string value;
   std::string message;
   // The finding has the milder of this and the rule's own severity.
   Severity at_most = Severity::kError;
@@ -60,7 +65,8 @@ struct Remark {
 class Reporter {
  public:
   virtual void Report(Remark remark) = 0;
-  // Reports at the value that `key` has in `solution`, with the key as the topic.
+  // Reports at the value that `key` has in `solution`, with the key as the topic and that as the
+  // value.
   void Report(const LogicSolution& solution, Key key, std::string message,
               Severity at_most = Severity::kError, Edit edit = {});
 
@@ -69,7 +75,7 @@ class Reporter {
 };
 
 // A section is the kind of mapping in which a member stands.
-enum class Section : uint8_t { kSolution, kDefaultSolution, kProblemType, kSupport };
+enum class Section : uint8_t { kSolution, kDefaultSolution, kConfig, kProblemType, kSupport };
 
 // Returns whether `key` has an effect in `section`. An unknown key belongs nowhere.
 inline bool BelongsIn(Section section, Key key) {
@@ -89,9 +95,9 @@ struct Rule {
   std::optional<Fault::Kind> fault;
   // This is called for each file that has an architecture or a list of solutions.
   void (*check_file)(const CheckedFile& file, Reporter& reporter) = nullptr;
-  // This is called for the members of the problem type, of DefaultSolution and of the solutions.
-  // Solutions repeat most of their members, so it sees each distinct one once, and what it reports
-  // is repeated for the rest. It must therefore not depend on the solution.
+  // This is called for the members of the problem type, of DefaultSolution, of the solutions and of
+  // their custom.config. Solutions repeat most of their members, so it sees each distinct one once,
+  // and what it reports is repeated for the rest. It must therefore not depend on the solution.
   void (*check_member)(const CheckedFile& file, Section section, Member member,
                        Reporter& reporter) = nullptr;
   // This is called for each file that is not named as logic.

@@ -55,6 +55,12 @@ absl::StatusOr<RuleSet> RuleSet::Select(const LintOptions& options) {
   return set;
 }
 
+bool RuleSet::judges_logic() const {
+  return std::ranges::any_of(rules_, [](const ActiveRule& active) {
+    return active.rule != &kStaleBaseline && active.rule != &kStaleKnownBug;
+  });
+}
+
 const ActiveRule* RuleSet::Find(absl::string_view name) const {
   for (const ActiveRule& active : rules_) {
     if (active.rule->info.name == name) return &active;

@@ -26,6 +26,8 @@ FileSummary Summarize(const CheckedFile& file) {
   FileSummary summary = {
       .folders = file.folders,
       .built = file.built,
+      .behavior = file.behavior,
+      .legacy = file.legacy(),
       .header = logic.header,
       .schedule = std::string(sections.schedule.text()),
       .device_names = DeviceNames(logic),
@@ -37,7 +39,7 @@ FileSummary Summarize(const CheckedFile& file) {
       .library_type_position = sections.library_type.position(),
   };
   if (logic.header.problem_type && file.built) {
-    summary.merge_key = MergeKeyOf(logic, Behavior());
+    summary.merge_key = MergeKeyOf(logic, file.behavior);
     AddRows(logic, summary);
   }
   if (file.folders.library_type && !Info(*file.folders.library_type).answers_any_size) {

@@ -42,6 +42,11 @@ struct FileSummary {
   // This is Input::built.
   bool built = false;
 
+  // The file has been read, and is to be judged, under this behaviour.
+  Behavior behavior;
+  // This is CheckedFile::legacy().
+  bool legacy = false;
+
   LogicHeader header;
   std::string schedule;
   std::vector<std::string> device_names;
@@ -67,6 +72,8 @@ struct FileSummary {
   // Returns whether devices get solutions from the file: it is built, and selection asks for its
   // metric. It then has a problem type.
   bool selected_from() const { return merge_key && IsSelectedMetric(perf_metric); }
+  // Returns the name of the target that the file is for.
+  absl::string_view target() const { return HardwareOf(header).architecture; }
   // Returns the file's name without its folder.
   absl::string_view name() const {
     return absl::string_view(location).substr(location.rfind('/') + 1);

@@ -45,6 +45,12 @@ inline bool Differs(Node node, int64_t expected) {
   return node.present() && node.integer() != expected;
 }
 
+// Returns whether the value in force for `key` comes from the custom.config of a handwritten
+// kernel.
+inline bool IsFromConfig(const LogicSolution& solution, Key key) {
+  return solution.effective != solution.written && solution.effective->own(key).present();
+}
+
 // Returns `node` as YAML for a message, cut short if it is long, or "absent" if it is not there.
 std::string AsYaml(Node node);
 

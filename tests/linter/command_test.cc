@@ -154,9 +154,11 @@ TEST_F(LintCommand, ABaselineHasTheSameBytesForEver) {
                                  .ToString());
   EXPECT_EQ(Lint({"logic", "--write-baseline", "accepted.yaml"}).exit_status, 0);
   EXPECT_TRUE(Contains(Must(ReadFile(dir_ / "accepted.yaml")), R"(
-version: 1
+version: 2
+root: "logic"
 files:
 - path: "a.yaml"
+  target: "gfx942"
   findings:
   - rule: invalid-solution
     severity: error
@@ -217,7 +219,7 @@ TEST_F(LintCommand, WrongUsageNamesTheCause) {
   dir_.Write("none/README.md", "");
   dir_.Write("key", "version: 1\nignores: []\n");
   dir_.Write("rule", "severity:\n  dangling-rows: note\n");
-  dir_.Write("later", "version: 2\n");
+  dir_.Write("later", "version: 3\n");
   dir_.Write("bugs", "skips:\n- path: a.yaml\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
       {{}, "give a logic file or folder"},

@@ -61,6 +61,18 @@ TEST(Incidents, EachRuleFiresBeforeTheFixAndNotAfter) {
   }
 }
 
+TEST(Cases, EachRuleFiresOnTheBadSideAlone) {
+  GEMMLOGIC_NEEDS_DATA();
+  for (const std::string rule : {"activation-type", "bias-type-hole", "custom-kernel-type",
+                                 "dead-row", "grid-outlier", "retired-stream-k"}) {
+    for (const std::string side : {"bad", "good"}) {
+      const std::string folder = DataPath(absl::StrCat("cases/", rule, "/", side));
+      const LintResult result = RunLint({.paths = {folder}, .kernels = folder, .select = {rule}});
+      EXPECT_EQ(result.hits.empty(), side == "good") << folder;
+    }
+  }
+}
+
 TEST(Corpus, HasTheKnownFaultsAndNoOtherErrors) {
   GEMMLOGIC_NEEDS_DATA();
   const LintResult result = RunLint({.paths = {DataPath("logic-2024")},
@@ -73,8 +85,10 @@ TEST(Corpus, HasTheKnownFaultsAndNoOtherErrors) {
     if (hit.severity == lint::Severity::kError) with_errors.insert(hit.rule);
   }
   EXPECT_EQ(result.totals.solutions, 66305U);
-  EXPECT_EQ(with_errors, (std::set<std::string>{"cu-count-folder", "library-type-folder",
-                                                "sibling-mismatch", "xcc-mapping"}));
+  EXPECT_EQ(with_errors, (std::set<std::string>{"cu-count-folder", "dead-row",
+                                                "library-type-folder", "xcc-mapping"}));
+  EXPECT_EQ(result.Of("dead-row").size(), 32U);
+  EXPECT_EQ(files["dead-row"].size(), 2U);
   ASSERT_EQ(result.Of("xcc-mapping").size(), 1U);
   EXPECT_EQ(result.Of("xcc-mapping")[0].line, 57006U);
   EXPECT_EQ(files["library-type-folder"].size(), 12U);
@@ -84,7 +98,8 @@ TEST(Corpus, HasTheKnownFaultsAndNoOtherErrors) {
   EXPECT_EQ(result.Of("isa-arch").size(), 1083U);
   EXPECT_EQ(result.Of("duplicate-name").size(), 89U);
   for (const char* absent :
-       {"duplicate-key", "duplicate-size", "row-size", "macro-tile", "kernel-name"}) {
+       {"bias-type-hole", "grid-outlier", "header-key", "perf-metric", "duplicate-key",
+        "duplicate-size", "row-size", "macro-tile", "kernel-name"}) {
     EXPECT_EQ(files[absent].size(), 0U) << absent;
   }
 }

@@ -75,8 +75,8 @@ TEST_P(RuleFixtures, MatchTheirSnapshot) {
 
   const std::string transcript = Rerun(*snapshot, FixtureFolder(rule));
   EXPECT_TRUE(Contains(transcript, absl::StrCat(" [", rule, "]"))) << "the rule does not fire";
-  EXPECT_FALSE(absl::StrContains(transcript, "--format json lists all"))
-      << "the text leaves findings out; spread them over more files";
+  EXPECT_FALSE(absl::StrContains(transcript, "--all shows them"))
+      << "the text leaves findings out; add --all";
   if (std::getenv("GEMMLOGIC_REWRITE_SNAPSHOTS") != nullptr) {
     Must(WriteFileAtomically(path, transcript));
   } else {
@@ -90,7 +90,8 @@ TEST_P(RuleFixtures, HaveNoOtherFaultThatStopsTheReader) {
                                      .select = {"dangling-row", "header-shape", "parameter-value",
                                                 "row-shape", "unknown-target", "yaml-syntax"},
                                      .ignore = {GetParam()}});
-  EXPECT_EQ(result.Places(), "");
+  // A file that cannot be parsed is reported whichever rules are selected.
+  EXPECT_EQ(result.hits.size(), result.Of(GetParam()).size()) << result.Places();
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryRule, RuleFixtures, testing::ValuesIn(RuleNames()),

@@ -11,6 +11,7 @@
 #include "gate/settings_file.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "inputs.h"
 #include "nearest.h"
 #include "paths.h"
 #include "values.h"
@@ -156,18 +157,25 @@ class ConfigReader {
 
 }  // namespace
 
-std::string FindConfig(const std::string& path) {
-  for (std::string folder = Absolute(path);; folder = Parent(folder)) {
+std::string FindPastConfig(const std::string& revision, const std::string& path) {
+  for (std::string folder = LocationOf(path).value_or(Absolute(path));; folder = Parent(folder)) {
     const std::string config = Join(folder, ".gemmlogic.yaml");
-    if (Exists(config)) return ForDisplay(config);
+    const bool found = revision.empty() || !IsFolder(folder)
+                           ? Exists(config)
+                           : !absl::IsNotFound(SettingsFile::Read(config, revision).status());
+    if (found) return ForDisplay(config);
     if (folder.size() <= 1) return "";
   }
 }
 
-absl::StatusOr<LintOptions> ReadConfig(const std::string& path) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const SettingsFile file, SettingsFile::Read(path));
+absl::StatusOr<LintOptions> ReadPastConfig(const std::string& revision, const std::string& path) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const SettingsFile file, SettingsFile::Read(path, revision));
   return ConfigReader(file).Read();
 }
+
+std::string FindConfig(const std::string& path) { return FindPastConfig("", path); }
+
+absl::StatusOr<LintOptions> ReadConfig(const std::string& path) { return ReadPastConfig("", path); }
 
 absl::StatusOr<Dialect> ParseDialect(absl::string_view name) {
   if (absl::EqualsIgnoreCase(name, "hipblaslt")) return Dialect::kHipblaslt;

@@ -18,8 +18,9 @@ class SettingsFile;
 // This holds the list of known bugs, and which of them now pass. After Read() it is thread-safe.
 class KnownBugs {
  public:
-  // Adds the entries under `skips`. One without a path or a solution name is an error.
-  absl::Status Read(const SettingsFile& settings);
+  // Takes the entries under `skips`, whose paths start at or above the arguments of the run. One
+  // without a path or a solution name is an error.
+  absl::Status Read(const SettingsFile& settings, const Inputs& inputs);
 
   // Returns the names of the solutions that are known bugs in `input`, or none if the list does not
   // have the file.
@@ -37,7 +38,13 @@ class KnownBugs {
     bool passes = false;
   };
 
+  // Returns what the list would call `input`, or an empty string if it lies outside the list's
+  // tree.
+  std::string NameOf(const Input& input) const;
+
   std::mutex mutex_;
+  // The list's paths start at this folder. It is empty if none of them was found.
+  std::string start_;
   std::map<std::string, std::map<std::string, Bug, std::less<>>> files_;
 };
 

@@ -1,8 +1,9 @@
-// Works out what --since subtracts: the findings that the same paths had at an old revision, kept
-// as a baseline in memory. Linting both revisions in full would take twice the time, so files are
-// paired first. A file with the same name and git blob as before has no new findings of its own: it
-// is not read from git, and its one summary serves both revisions. That shortcut is off if the
-// kernels' sources have changed. The rules that compare files run over both whole trees, since a
+// Works out what --since subtracts: the findings that a run at an old revision reports, with the
+// configuration, kernels, baseline and known bugs of that time. They are kept as a baseline in
+// memory. Linting both revisions in full would take twice the time, so files are paired first. A
+// file with the same place, git blob and rules as before has no new findings of its own: it is not
+// read from git, and its one summary serves both revisions. That shortcut is off if anything else
+// that judges a file has changed. The rules that compare files run over both whole trees, since a
 // change to one file can put another at fault.
 //
 // Say that a change retunes a.yaml, moves b.yaml and deletes the only grid.
@@ -23,8 +24,6 @@
 #include <memory>
 #include <utility>
 
-#include "gemmlogic/logic/git_tree.h"
-#include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "paths.h"
@@ -32,67 +31,73 @@
 namespace gemmlogic::lint {
 namespace {
 
-bool SameContent(const SourceFile& a, const SourceFile& b) {
-  return !a.content_id.empty() && a.content_id == b.content_id;
-}
-
-// Null where the present ones serve: they have not changed, or that revision does not hold them.
-std::unique_ptr<KernelSources> PastKernels(const LintOptions& options) {
-  if (!Exists(options.kernels)) return nullptr;
-  const auto present = OpenCheckout(options.kernels);
-  auto past = OpenPastCheckout(options.since, options.kernels);
-  if (!present.ok() || !past.ok()) return nullptr;
-  const bool same = std::ranges::equal(
-      (*past)->files(), (*present)->files(),
-      [](const auto& a, const auto& b) { return a.path == b.path && SameContent(a, b); });
-  return same ? nullptr : std::make_unique<KernelSources>(*std::move(past));
+// A file that starts to ship, or goes to other devices, answers for its faults anew.
+bool KeepsItsPast(const Input& old, const Input& now) {
+  return (old.built || !now.built) &&
+         ReadFolders(old.location).SameHardware(ReadFolders(now.location));
 }
 
 }  // namespace
 
 // A file that is gone has moved if a new one has its content, or else its base name.
-void Past::Match(const Inputs& present, bool same_kernels) {
+void Past::Match(const Side& present) {
+  const std::vector<Input>& now = present.inputs.files;
+  const std::vector<Input>& then = side_->inputs.files;
+  const bool judged_alike = side_->JudgesLike(present);
+  const auto is_unchanged = [&](const Input& old, const Input& input) {
+    return judged_alike && SameContent(*old.file, *input.file) && old.built == input.built &&
+           old.named == input.named && old.with_siblings == input.with_siblings &&
+           side_->rules.For(old.location, side_->options).rules() ==
+               present.rules.For(input.location, present.options).rules();
+  };
   std::map<std::string, size_t> added;
-  for (size_t i = 0; i < present.files.size(); ++i) added[present.files[i].name] = i;
-  unchanged_.resize(present.files.size());
+  for (size_t i = 0; i < now.size(); ++i) added[now[i].location] = i;
+  unchanged_.resize(now.size());
   std::vector<size_t> gone;
-  for (const Input& input : inputs_.files) {
-    files_.push_back({input});
-    const auto kept = added.extract(input.name);
+  for (const Input& old : then) {
+    files_.push_back({old.location});
+    const auto kept = added.extract(old.location);
     if (!kept) {
       gone.push_back(files_.size() - 1);
-    } else if (same_kernels && SameContent(*input.file, *present.files[kept.mapped()].file)) {
+    } else if (is_unchanged(old, now[kept.mapped()])) {
       files_.back().same_as = kept.mapped();
       unchanged_[kept.mapped()] = true;
     }
   }
-  for (const size_t index : gone) {
-    Input& old = files_[index].input;
-    auto moved = std::ranges::find_if(added, [&](const auto& file) {
-      return SameContent(*old.file, *present.files[file.second].file);
+  for (const bool by_content : {true, false}) {
+    std::erase_if(gone, [&](size_t index) {
+      const Input& old = then[index];
+      const auto moved = std::ranges::find_if(added, [&](const auto& file) {
+        const Input& input = now[file.second];
+        return (by_content ? SameContent(*old.file, *input.file)
+                           : BaseName(input.location) == BaseName(old.location)) &&
+               KeepsItsPast(old, input);
+      });
+      if (moved == added.end()) return false;
+      files_[index].location = added.extract(moved).key();
+      return true;
     });
-    if (moved == added.end()) {
-      moved = std::ranges::find_if(
-          added, [&](const auto& file) { return BaseName(file.first) == BaseName(old.name); });
-    }
-    if (moved != added.end()) old.name = added.extract(moved).key();
   }
 }
 
-absl::Status Past::Check(const FileLinter& linter, const Inputs& present) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(inputs_, OpenPastInputs(linter.options));
-  const std::unique_ptr<KernelSources> kernels = PastKernels(linter.options);
-  Match(present, kernels == nullptr);
+void Past::Keep(size_t index, absl::string_view target, std::vector<Finding> findings) {
+  side_->baseline.Subtract(side_->inputs.files[index].location, target, findings);
+  findings_.Add(files_[index].location, target, findings);
+}
 
-  FileLinter old_linter = linter;
-  old_linter.known_bugs = nullptr;
-  if (kernels != nullptr) old_linter.kernels = kernels.get();
+absl::Status Past::Check(const Side& present) {
+  LintOptions options = present.options.past ? *present.options.past : present.options;
+  options.note = present.options.note;
+  options.write_baseline.clear();
+  GEMMLOGIC_ASSIGN_OR_RETURN(side_, Side::Open(std::move(options), present.options.since));
+  Match(present);
+
   std::vector<absl::Status> failures(files_.size());
-  ParallelFor(files_.size(), linter.options.jobs, [&](size_t index) {
+  ParallelFor(files_.size(), present.options.jobs, [&](size_t index) {
     OldFile& file = files_[index];
     if (file.same_as) return;
-    Outcome outcome = old_linter.Run(file.input, FileLinter::Task::kCheck);
-    findings_.Add(file.input.name, outcome.findings);
+    Outcome outcome = side_->linter.Run(side_->inputs.files[index], FileLinter::Task::kCheck);
+    Keep(index, outcome.target, std::move(outcome.findings));
     file.summary = std::move(outcome.summary);
     failures[index] = outcome.failure;
   });
@@ -100,16 +105,16 @@ absl::Status Past::Check(const FileLinter& linter, const Inputs& present) {
   return absl::OkStatus();
 }
 
-void Past::CheckTree(const std::vector<std::optional<FileSummary>>& summaries,
-                     const RuleSet& rules) {
+void Past::CheckTree(const Tree::Files& summaries) {
   Tree::Files tree;
   for (const OldFile& file : files_) {
-    const std::optional<FileSummary>& summary =
-        file.same_as ? summaries[*file.same_as] : file.summary;
-    tree.push_back(summary ? &*summary : nullptr);
+    const FileSummary* own = file.summary ? &*file.summary : nullptr;
+    tree.push_back(file.same_as ? summaries[*file.same_as] : own);
   }
-  const std::vector<std::vector<Finding>> findings = lint::CheckTree(tree, rules);
-  for (size_t i = 0; i < files_.size(); ++i) findings_.Add(files_[i].input.name, findings[i]);
+  std::vector<std::vector<Finding>> findings = side_->CheckTree(tree);
+  for (size_t i = 0; i < files_.size(); ++i) {
+    if (!findings[i].empty()) Keep(i, tree[i]->target(), std::move(findings[i]));
+  }
 }
 
 }  // namespace gemmlogic::lint

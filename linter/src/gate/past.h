@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "file_linter.h"
 #include "gate/baseline.h"
-#include "inputs.h"
+#include "gate/side.h"
 
 namespace gemmlogic::lint {
 
@@ -16,31 +17,34 @@ namespace gemmlogic::lint {
 // calls.
 class Past {
  public:
-  // Checks the old versions of the files that have changed. The others are not read from git. An
-  // unknown revision or an unreadable file is an error.
-  absl::Status Check(const FileLinter& linter, const Inputs& present);
+  // Checks the old versions of the files that may have new findings. The others are not read from
+  // git. An unknown revision or an unreadable file is an error.
+  absl::Status Check(const Side& present);
   // Adds the old findings across files. `summaries` are those of the present files.
-  void CheckTree(const std::vector<std::optional<FileSummary>>& summaries, const RuleSet& rules);
+  void CheckTree(const Tree::Files& summaries);
 
-  // Returns whether the present file at `index` is as it was, and so can have no new finding of its
-  // own.
+  // Returns whether the present file at `index` is as it was and is judged as it was, and so can
+  // have no new finding of its own.
   bool unchanged(size_t index) const { return unchanged_[index]; }
-  // Returns the old findings, under the present names of their files.
+  // Returns the old findings, at the present locations of their files.
   Baseline& findings() { return findings_; }
 
  private:
   struct OldFile {
-    // If the file has moved, this has its present name.
-    Input input;
+    // This is where the file is today, or where it was if it is gone.
+    std::string location;
     // This is the index of the present file if that is unchanged, and otherwise empty.
     std::optional<size_t> same_as;
     std::optional<FileSummary> summary;
   };
 
   // Pairs each old file with the present one that it has become, if there is one.
-  void Match(const Inputs& present, bool same_kernels);
+  void Match(const Side& present);
+  // Keeps those findings of the old file at `index` that a run at the old revision reports.
+  void Keep(size_t index, absl::string_view target, std::vector<Finding> findings);
 
-  Inputs inputs_;
+  std::unique_ptr<Side> side_;
+  // There is one for each of that side's inputs.
   std::vector<OldFile> files_;
   std::vector<bool> unchanged_;
   Baseline findings_;

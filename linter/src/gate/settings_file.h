@@ -14,8 +14,10 @@ namespace gemmlogic::lint {
 class SettingsFile {
  public:
   // Reads the file at `path`. It must be empty or a mapping, and its `version`, if it has one, must
-  // be 1.
-  static absl::StatusOr<SettingsFile> Read(const std::string& path);
+  // be from 1 to `last_version`. If `revision` is not empty and the file lies in a repository, it
+  // is read as it was then. The error is NotFound if there is no such file.
+  static absl::StatusOr<SettingsFile> Read(const std::string& path, const std::string& revision,
+                                           int last_version = 1);
 
   const std::string& path() const { return path_; }
   absl::string_view text() const { return text_; }

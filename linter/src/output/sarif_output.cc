@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "gemmlogic/internal/text.h"
-#include "output/occurrence_output.h"
+#include "output/shortlist.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -44,38 +44,55 @@ std::string Opening() {
       R"(","rules":[)", "\n", absl::StrJoin(rules, ",\n"), "\n", R"(]}},"results":[)", "\n");
 }
 
-class Sarif final : public OccurrenceOutput {
+std::string Result(const Shortlist::Item& item) {
+  return absl::StrCat(R"({"ruleId":")", item.rule->name, R"(","ruleIndex":)",
+                      std::ranges::find(Rules(), item.rule) - Rules().begin(), R"(,"level":")",
+                      Name(item.severity), R"(","message":)", Message(item.message),
+                      R"(,"occurrenceCount":)", item.occurrences,
+                      R"(,"locations":[{"physicalLocation":{"artifactLocation":{"uri":")",
+                      Uri(item.path), R"("},"region":{"startLine":)", item.position.line,
+                      R"(,"startColumn":)", item.position.column, "}}}]}");
+}
+
+class Sarif final : public ReportSink {
  public:
-  using OccurrenceOutput::OccurrenceOutput;
+  // GitHub shows 5,000 results of a run, and refuses one with 25,000.
+  static constexpr size_t kMostResults = 4900;
+
+  Sarif(Writer write, Detail detail)
+      : write_(std::move(write)),
+        shortlist_(detail, kMostResults, {kMostResults, kMostResults, kMostResults}) {}
+
+  void Add(const FileReport& report) override { shortlist_.Add(report); }
 
   void Finish(const Totals& /*totals*/) override {
-    Write(absl::StrCat(opened_ ? "\n" : opening_, "]}]}\n"));
+    const Shortlist::Choice choice = std::move(shortlist_).Choose();
+    write_(Opening());
+    for (const Shortlist::Item& item : choice.items) {
+      write_(Result(item) + (&item == &choice.items.back() ? "\n" : ",\n"));
+    }
+    write_("]");
+    if (!choice.left_out.empty()) {
+      write_(absl::StrCat(R"(,"invocations":[{"executionSuccessful":true,)",
+                          R"("toolExecutionNotifications":[{"level":"warning","message":)",
+                          Message(choice.left_out), "}]}]"));
+    }
+    write_("}]}\n");
   }
 
  private:
-  absl::string_view Lead() override {
-    if (std::exchange(opened_, true)) return ",\n";
-    return opening_;
-  }
-
-  Template TemplateOf(const std::string& path, const Finding& finding) const override {
-    return {
-        absl::StrCat(R"({"ruleId":")", finding.rule->name, R"(","ruleIndex":)",
-                     std::ranges::find(Rules(), finding.rule) - Rules().begin(), R"(,"level":")",
-                     Name(finding.severity), R"(","message":)", Message(finding.message),
-                     R"(,"locations":[{"physicalLocation":{"artifactLocation":{"uri":")", Uri(path),
-                     R"("},"region":{"startLine":)"),
-        R"(,"startColumn":)", "}}}]}"};
-  }
-
-  const std::string opening_ = Opening();
-  bool opened_ = false;
+  Writer write_;
+  Shortlist shortlist_;
 };
 
 }  // namespace
 
 std::unique_ptr<ReportSink> SarifOutput(Writer write) {
-  return std::make_unique<Sarif>(std::move(write));
+  return SarifOutput(std::move(write), Detail::kFitted);
+}
+
+std::unique_ptr<ReportSink> SarifOutput(Writer write, Detail detail) {
+  return std::make_unique<Sarif>(std::move(write), detail);
 }
 
 }  // namespace gemmlogic::lint

@@ -1,17 +1,21 @@
-#include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/linter/output.h"
+#include "output/wording.h"
 
 namespace gemmlogic::lint {
 namespace {
 
-// The lines of so many repeats of a finding are listed.
-constexpr size_t kRepeatsListed = 3;
+// Unless all are asked for, so many findings of a rule with one severity are shown in full. Each
+// further error gets one line, and the rest are only counted.
+constexpr size_t kExamples = 3;
 
 // Styles are the parameters of ANSI escape codes.
 constexpr absl::string_view kBold = "1";
@@ -25,72 +29,60 @@ absl::string_view StyleOf(Severity severity) {
   return severity == Severity::kWarning ? kBoldYellow : kBoldCyan;
 }
 
-// Returns how many different messages of one rule and severity are shown for one file.
-size_t MessagesShown(Severity severity) {
-  constexpr size_t kErrorsShown = 20;
-  constexpr size_t kOthersShown = 3;
-  return severity == Severity::kError ? kErrorsShown : kOthersShown;
-}
-
 // Returns the place of `severity` in the counts of Totals::by_rule.
 size_t Index(Severity severity) { return static_cast<size_t>(severity); }
 
-std::string Counted(uint64_t count, absl::string_view noun) {
-  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
-}
-
-std::string Repeats(const Finding& finding) {
-  const size_t count = finding.occurrences.size();
-  if (count == 1) return "";
-  std::string text = absl::StrCat(" (", count, " times; also at line", count > 2 ? "s " : " ");
-  for (size_t i = 1; i < std::min(count, kRepeatsListed + 1); ++i) {
-    absl::StrAppend(&text, i == 1 ? "" : ", ", finding.occurrences[i].position.line);
+std::string CountsByRule(const Totals& totals) {
+  std::string text = absl::StrFormat("%-24s %9s %9s %9s\n", "rule", "errors", "warnings", "notes");
+  for (const auto& [rule, counts] : totals.by_rule) {
+    absl::StrAppendFormat(&text, "%-24s %9d %9d %9d\n", rule, counts[Index(Severity::kError)],
+                          counts[Index(Severity::kWarning)], counts[Index(Severity::kNote)]);
   }
-  return text + (count > kRepeatsListed + 1 ? ", ...)" : ")");
+  return text;
 }
 
 class Text final : public ReportSink {
  public:
-  Text(Writer write, bool color) : write_(std::move(write)), color_(color) {}
+  Text(Writer write, bool color, Detail detail)
+      : write_(std::move(write)), color_(color), detail_(detail) {}
 
   void Add(const FileReport& report) override {
-    struct Tally {
-      size_t shown = 0;
-      uint64_t hidden = 0;
-    };
-    std::map<std::pair<absl::string_view, Severity>, Tally> tallies;
-    const std::string path = Printable(report.path);
-    std::string text;
+    if (detail_ == Detail::kStatistics) return;
+    const std::string path = PrintableLine(report.path);
+    std::string others;
     for (const Finding& finding : report.findings) {
-      Tally& tally = tallies[{finding.rule->name, finding.severity}];
-      if (tally.shown == MessagesShown(finding.severity)) {
-        tally.hidden += finding.occurrences.size();
+      const bool is_error = finding.severity == Severity::kError;
+      if (!is_error && detail_ == Detail::kErrors) continue;
+      const size_t earlier = seen_[{finding.rule, finding.severity}]++;
+      const bool in_full = detail_ == Detail::kAll || earlier < kExamples;
+      if (!in_full && !is_error) {
+        hidden_[Index(finding.severity)] += finding.occurrences.size();
         continue;
       }
-      AppendFinding(path, finding, text);
-      if (tally.shown++ == 0) {
+      std::string& text = is_error ? errors_ : others;
+      AppendFinding(path, finding, in_full, text);
+      if (earlier == 0) {
         absl::StrAppend(&text, "  ", Styled(kFaint, "hint:"), " ", finding.rule->fix, "\n");
       }
     }
-    for (const auto& [kind, tally] : tallies) {
-      if (tally.hidden == 0) continue;
-      absl::StrAppend(&text, Styled(kBold, path), ": ",
-                      Counted(tally.hidden, absl::StrCat("more ", Name(kind.second))), " [",
-                      kind.first, "]; --format json lists all\n");
-    }
-    if (!text.empty()) write_(text + "\n");
+    if (others.empty()) return;
+    wrote_others_ = true;
+    write_(others);
   }
 
   void Finish(const Totals& totals) override {
-    std::string text;
-    if (!totals.by_rule.empty()) {
-      text = absl::StrFormat("%-24s %9s %9s %9s\n", "rule", "errors", "warnings", "notes");
+    std::vector<std::string> hidden;
+    for (const Severity severity : {Severity::kWarning, Severity::kNote}) {
+      const uint64_t count = hidden_[Index(severity)];
+      if (count != 0) hidden.push_back(Counted(count, absl::StrCat("more ", Name(severity))));
     }
-    for (const auto& [rule, counts] : totals.by_rule) {
-      absl::StrAppendFormat(&text, "%-24s %9d %9d %9d\n", rule, counts[Index(Severity::kError)],
-                            counts[Index(Severity::kWarning)], counts[Index(Severity::kNote)]);
+    if (!hidden.empty()) {
+      write_(absl::StrCat("... and ", absl::StrJoin(hidden, " and "), "; --all shows them.\n"));
     }
-    write_(absl::StrCat(text, text.empty() ? "" : "\n", Styled(kBold, Summary(totals)), "\n"));
+    if (wrote_others_) write_("\n");
+    if (!errors_.empty()) write_(errors_ + "\n");
+    if (!totals.by_rule.empty() && detail_ != Detail::kErrors) write_(CountsByRule(totals) + "\n");
+    write_(Styled(kBold, Summary(totals)) + "\n");
   }
 
  private:
@@ -98,14 +90,15 @@ class Text final : public ReportSink {
     return color_ ? absl::StrCat("\x1b[", style, "m", text, "\x1b[0m") : std::string(text);
   }
 
-  void AppendFinding(const std::string& path, const Finding& finding, std::string& text) const {
+  void AppendFinding(const std::string& path, const Finding& finding, bool with_excerpt,
+                     std::string& text) const {
     const Position position = finding.position();
     const absl::string_view style = StyleOf(finding.severity);
     absl::StrAppend(&text,
                     Styled(kBold, absl::StrCat(path, ":", position.line, ":", position.column)),
                     ": ", Styled(style, Name(finding.severity)), ": ", finding.message, " [",
                     finding.rule->name, "]", Repeats(finding), "\n");
-    if (finding.excerpt.text.empty()) return;
+    if (!with_excerpt || finding.excerpt.text.empty()) return;
     const std::string number = absl::StrCat("  ", position.line);
     absl::StrAppend(&text, Styled(kFaint, number + " |"), " ", finding.excerpt.text, "\n",
                     std::string(number.size() + 1, ' '), Styled(kFaint, "|"),
@@ -114,12 +107,22 @@ class Text final : public ReportSink {
 
   Writer write_;
   bool color_;
+  Detail detail_;
+  std::map<std::pair<const RuleInfo*, Severity>, size_t> seen_;
+  std::array<uint64_t, 3> hidden_ = {};
+  bool wrote_others_ = false;
+  // The errors are held back, to stand where the reader's eye is when the run ends.
+  std::string errors_;
 };
 
 }  // namespace
 
 std::unique_ptr<ReportSink> TextOutput(Writer write, bool color) {
-  return std::make_unique<Text>(std::move(write), color);
+  return TextOutput(std::move(write), color, Detail::kFitted);
+}
+
+std::unique_ptr<ReportSink> TextOutput(Writer write, bool color, Detail detail) {
+  return std::make_unique<Text>(std::move(write), color, detail);
 }
 
 std::string Summary(const Totals& totals) {

@@ -25,6 +25,7 @@ void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
   if (wrong_architecture || (!folders.family.empty() && folders.family != target->family)) {
     return reporter.Report(
         {.at = sections.architecture.position(),
+         .value = std::string(target->name),
          .message = absl::StrCat("the architecture is ", target->name, ", but the folder is for ",
                                  wrong_architecture ? folders.architecture : folders.family)});
   }
@@ -34,6 +35,7 @@ void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
     reporter.Report(
         {.at = sections.schedule.position(),
          .topic = "ScheduleName",
+         .value = std::string(schedule),
          .message = absl::StrCat("the schedule ", stepping,
                                  " belongs in the folder of that name, and no other does")});
   }

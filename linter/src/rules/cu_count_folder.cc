@@ -11,6 +11,7 @@ void CheckCuCountFolder(const CheckedFile& file, Reporter& reporter) {
   const Sections& sections = file.logic.sections;
   reporter.Report(
       {.at = (sections.cu_count.present() ? sections.cu_count : sections.architecture).position(),
+       .value = absl::StrCat(header.cu_count),
        .message = absl::StrCat(
            header.cu_count == 0
                ? absl::StrCat("without a CUCount the file serves every ", header.target->name)

@@ -64,6 +64,7 @@ void CheckDeviceIds(const CheckedFile& file, Reporter& reporter) {
       !fault.empty()) {
     reporter.Report({.at = names.position(),
                      .topic = "folder",
+                     .value = names.ToCanonical(),
                      .message = absl::StrCat("the folder ", file.folders.variant, " ", fault)});
   }
 }

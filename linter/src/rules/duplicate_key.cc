@@ -22,7 +22,10 @@ void CheckKeys(Node mapping, const LogicSolution* solution, Reporter& reporter) 
   for (const Member member : mapping.members()) {
     const Member earlier = std::exchange(last[member.name()], member);
     if (!earlier.present()) continue;
-    Remark remark = {.at = member.position(), .solution = solution, .topic = member.name()};
+    Remark remark = {.at = member.position(),
+                     .solution = solution,
+                     .topic = member.name(),
+                     .value = member.value().ToCanonical()};
     if (earlier.value().ToCanonical() == member.value().ToCanonical()) {
       remark.message = absl::StrCat(member.name(), " stands twice, with the same value");
       remark.at_most = Severity::kWarning;

@@ -9,6 +9,8 @@ void CheckGemmType(const CheckedFile& file, Reporter& reporter) {
   if (!type || HasGemm(type->input_a, type->input_b, type->d, type->compute)) return;
   reporter.Report(
       {.at = file.logic.sections.problem_type["DataType"].position(),
+       .value = absl::StrCat(Info(type->input_a).letters, " ", Info(type->input_b).letters, " ",
+                             Info(type->d).letters, " ", Info(type->compute).letters),
        .message = absl::StrCat("there is no GEMM of ", Info(type->input_a).bench_name, " x ",
                                Info(type->input_b).bench_name, " to ", Info(type->d).bench_name,
                                " that computes in ", Info(type->compute).bench_name)});

@@ -9,7 +9,8 @@ extern const Rule kHeaderShape = {
             .severity = Severity::kError,
             .what = "A top-level item is missing, misplaced or of the wrong shape.",
             .why = "Upstream reads the list layout by position, so one item too many or too few "
-                   "breaks the build.",
+                   "breaks the build. A file without a list of solutions is reported whichever "
+                   "rules are selected.",
             .example = "- DeviceEfficiency\n"
                        "- null  # pushes the library type down\n"
                        "- GridBased",

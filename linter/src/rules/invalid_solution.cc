@@ -6,7 +6,7 @@ namespace {
 
 void CheckInvalidSolution(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
-    const Node valid = (*solution.written)["Valid"];
+    const Node valid = solution["Valid"];
     if (valid.present() && !IsOn(valid))
       reporter.Report(solution, "Valid", "the solution is marked as not valid");
   }

@@ -21,7 +21,7 @@ void CheckIsaArch(const CheckedFile& file, Reporter& reporter) {
       file.folders.architecture.empty() || file.folders.architecture == target->name;
   const Edit edit = trusted ? Edit{Edit::Kind::kReplaceValue, expected} : Edit();
   for (const LogicSolution& solution : file.logic.solutions) {
-    const Node isa = (*solution.written)["ISA"];
+    const Node isa = solution["ISA"];
     if (!isa.is_sequence() || Spells(isa, target->isa)) continue;
     // Classic Tensile's source kernels have none.
     if (file.dialect == Dialect::kRocblas && Spells(isa, {0, 0, 0})) continue;
@@ -31,7 +31,8 @@ void CheckIsaArch(const CheckedFile& file, Reporter& reporter) {
         solution, "ISA",
         absl::StrCat("ISA is ", AsYaml(isa), exists ? "" : ", which no target has", ", but ",
                      target->name, " is ", expected),
-        exists || file.dialect == Dialect::kRocblas ? Severity::kWarning : Severity::kError, edit);
+        exists || file.dialect == Dialect::kRocblas ? Severity::kWarning : Severity::kError,
+        IsFromConfig(solution, "ISA") ? Edit() : edit);
   }
 }
 

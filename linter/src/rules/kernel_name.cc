@@ -64,6 +64,7 @@ void CheckHandwrittenNames(const CheckedFile& file, const LogicSolution& solutio
     reporter.Report({.at = KernelFieldPosition(solution, "name"),
                      .solution = &solution,
                      .topic = "CustomKernel",
+                     .value = std::string(solution.kernel_name),
                      .message = absl::StrCat("the kernel's ", message)});
   };
   if (const std::string wrong = WrongTokens(solution.kernel_name, solution.spec); !wrong.empty()) {

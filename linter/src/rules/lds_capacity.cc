@@ -28,14 +28,17 @@ void CheckLdsUse(const LogicHeader& header, const LogicSolution& solution, Repor
   const int64_t limit = capped ? own_limit : header.target->lds_bytes;
   const auto report = [&](Key key, absl::string_view subject, const absl::AlphaNum& bytes,
                           Severity severity) {
-    reporter.Report(
-        solution, key,
-        absl::StrCat(subject, " ", bytes, " bytes of LDS, but ",
-                     capped ? "MaxLDS is " : absl::StrCat(header.target->name, " has "), limit),
-        severity);
+    reporter.Report({.at = solution.PositionOf(key),
+                     .solution = &solution,
+                     .topic = key.info().name,
+                     .value = absl::StrCat(bytes),
+                     .message = absl::StrCat(
+                         subject, " ", bytes, " bytes of LDS, but ",
+                         capped ? "MaxLDS is " : absl::StrCat(header.target->name, " has "), limit),
+                     .at_most = severity});
   };
   const KernelSpec& spec = solution.spec;
-  const Node stored = (*solution.written)["LdsNumBytes"];
+  const Node stored = solution["LdsNumBytes"];
   const Key key = stored.present() ? Key("LdsNumBytes") : Key("LdsNumElements");
   if (spec.lds_bytes > limit) {
     report(key, spec.handwritten ? "the kernel's source declares" : "the kernel needs",

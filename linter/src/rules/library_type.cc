@@ -13,6 +13,7 @@ void CheckLibraryType(const CheckedFile& file, Reporter& reporter) {
   if (misspelt || file.left_out()) return;
   reporter.Report(
       {.at = at,
+       .value = logic.library_type_name,
        .message = absl::StrCat(logic.library_type_name, " logic cannot be selected from")});
 }
 

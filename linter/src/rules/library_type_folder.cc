@@ -10,6 +10,7 @@ void CheckLibraryTypeFolder(const CheckedFile& file, Reporter& reporter) {
   const auto report = [&](absl::string_view topic, absl::string_view claim, Severity severity) {
     reporter.Report({.at = logic.sections.library_type.position(),
                      .topic = topic,
+                     .value = logic.library_type_name,
                      .message = absl::StrCat("the library type is ", logic.library_type_name,
                                              ", but the ", topic, " says ", claim),
                      .at_most = severity});

@@ -20,7 +20,6 @@ void CheckLockedOut(const CheckedFile& file, Reporter& reporter) {
   if (logic.header.target == nullptr) return;
   // rocBLAS asks for other metrics too.
   if (file.dialect != Dialect::kRocblas && !IsSelectedMetric(logic.perf_metric)) return;
-  const Behavior behavior;
   // Devices that turn down as many solutions share a finding.
   std::map<size_t, Lockout> by_count;
   for (const NamedDevice& named : NamedDevices()) {
@@ -29,7 +28,7 @@ void CheckLockedOut(const CheckedFile& file, Reporter& reporter) {
     Rejection first;
     for (const LogicSolution& solution : logic.solutions) {
       if (solution.faulty) continue;
-      const Rejection rejection = CheckDevice(solution.spec, named.device, behavior);
+      const Rejection rejection = CheckDevice(solution.spec, named.device, file.behavior);
       if (rejection && count++ == 0) first = rejection;
     }
     if (count == 0 || 2 * count < logic.solutions.size()) continue;

@@ -46,6 +46,7 @@ void CheckHandwrittenTile(const CheckedFile& file, const LogicSolution& solution
   reporter.Report({.at = KernelFieldPosition(solution, "macrotile"),
                    .solution = &solution,
                    .topic = "CustomKernel",
+                   .value = absl::StrJoin(solution.custom->call.macro_tile, "x"),
                    .message = absl::StrCat("the kernel's macrotile is ",
                                            absl::StrJoin(solution.custom->call.macro_tile, "x"),
                                            ", but MacroTile0, MacroTile1 and DepthU are ",

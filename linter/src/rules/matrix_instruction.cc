@@ -15,14 +15,22 @@ using Shapes = std::vector<MatrixShape>;
 class SolutionCheck {
  public:
   SolutionCheck(const CheckedFile& file, const LogicSolution& solution, Reporter& reporter)
-      : file_(file), solution_(solution), written_(*solution.written), reporter_(reporter) {}
+      : file_(file), solution_(solution), in_force_(*solution.effective), reporter_(reporter) {}
 
   void Run(const Shapes& plain, const Shapes& xf32) const {
-    const Node instruction = written_["MatrixInstruction"];
-    const Node enabled = written_["EnableMatrixInstruction"];
+    const Node instruction = in_force_["MatrixInstruction"];
+    const Node enabled = in_force_["EnableMatrixInstruction"];
+    // From the instruction in a custom.config the build derives the other fields anew, and its long
+    // form goes on with the tile.
+    const bool derived = IsFromConfig(solution_, "MatrixInstruction");
     if (instruction.size() == 0) {
-      if (IsOn(enabled))
+      if (IsOn(enabled) && !derived)
         Report("EnableMatrixInstruction", "MatrixInstruction is empty, but enabled");
+      return;
+    }
+    if (derived) {
+      const auto [m, n, k, blocks] = solution_.spec.matrix_instruction;
+      if (!solution_.faulty) CheckShape({m, n, k, blocks}, UsesXf32() ? xf32 : plain);
       return;
     }
     if (!IsOn(enabled) && (enabled.present() || strict())) {
@@ -36,10 +44,7 @@ class SolutionCheck {
     const auto [m, n, k, blocks] = *numbers;
     const MatrixShape shape = {static_cast<int>(m), static_cast<int>(n), static_cast<int>(k),
                                static_cast<int>(blocks)};
-    const Node reduced = written_["EnableF32XdlMathOp"];
-    const bool uses_xf32 = IsOn(written_["UseF32XEmulation"]) ||
-                           (type() && type()->xf32 && (!reduced.present() || IsOn(reduced)));
-    CheckShape(shape, uses_xf32 ? xf32 : plain);
+    CheckShape(shape, UsesXf32() ? xf32 : plain);
     CheckSides(shape);
     CheckBlocks(shape);
     CheckInputs(shape);
@@ -51,18 +56,24 @@ class SolutionCheck {
   const std::optional<ProblemType>& type() const { return file_.logic.header.problem_type; }
   const Target* target() const { return file_.logic.header.target; }
 
+  bool UsesXf32() const {
+    const Node reduced = in_force_["EnableF32XdlMathOp"];
+    return IsOn(in_force_["UseF32XEmulation"]) ||
+           (type() && type()->xf32 && (!reduced.present() || IsOn(reduced)));
+  }
+
   void Report(Key key, std::string message) const {
     reporter_.Report(solution_, key, std::move(message));
   }
 
   void Expected(Key key, const absl::AlphaNum& expected, absl::string_view reason = "") const {
-    if (!strict() && !written_[key].present()) return;
+    if (!strict() && !in_force_[key].present()) return;
     Report(key, absl::StrCat(key.info().name, ": expected ", expected, reason, ", found ",
-                             AsYaml(written_[key])));
+                             AsYaml(in_force_[key])));
   }
 
   void Expect(Key key, int64_t expected, absl::string_view reason = "") const {
-    if (written_[key].integer() != expected) Expected(key, expected, reason);
+    if (in_force_[key].integer() != expected) Expected(key, expected, reason);
   }
 
   void CheckShape(const MatrixShape& shape, const Shapes& shapes) const {
@@ -81,13 +92,14 @@ class SolutionCheck {
     const bool is_1k = type()->input_a == DataType::kBf16 && type()->sparse == 0 &&
                        target()->wavefront_size == kWave64 &&
                        shape.m * shape.k * shape.blocks == kInputsOf1k;
-    if (is_1k && !IsOn(written_["MFMA_BF16_1K"]) && !file_.legacy()) {
+    if (is_1k && !IsOn(in_force_["MFMA_BF16_1K"]) && !file_.legacy() &&
+        !IsFromConfig(solution_, "MatrixInstruction")) {
       Expected("MFMA_BF16_1K", "true", " for this bf16 shape");
     }
   }
 
   void CheckSides(const MatrixShape& shape) const {
-    const bool swapped = IsOn(written_["SourceSwap"]) && shape.m != shape.n;
+    const bool swapped = IsOn(in_force_["SourceSwap"]) && shape.m != shape.n;
     const absl::string_view reason = swapped ? " (SourceSwap swaps M and N)" : "";
     Expect("MatrixInstM", swapped ? shape.n : shape.m, reason);
     Expect("MatrixInstN", swapped ? shape.m : shape.n, reason);
@@ -97,11 +109,11 @@ class SolutionCheck {
 
   // The blocks are spread along M first, and then the waves.
   void CheckBlocks(const MatrixShape& shape) const {
-    const std::optional<int64_t> blocks_m = Extent(written_["MatrixInstBM"]);
-    const auto waves = Extents<2>(written_["MIWaveGroup"]);
+    const std::optional<int64_t> blocks_m = Extent(in_force_["MatrixInstBM"]);
+    const auto waves = Extents<2>(in_force_["MIWaveGroup"]);
     if (!blocks_m) Expected("MatrixInstBM", "a positive integer");
     if (!waves) Expected("MIWaveGroup", "two positive integers");
-    if (!Extents<2>(written_["MIWaveTile"])) Expected("MIWaveTile", "two positive integers");
+    if (!Extents<2>(in_force_["MIWaveTile"])) Expected("MIWaveTile", "two positive integers");
     if (!blocks_m || !waves || !strict()) return;
 
     const int64_t wave_count = (*waves)[0] * (*waves)[1];
@@ -109,7 +121,7 @@ class SolutionCheck {
     const int64_t along_m = std::min<int64_t>(slots_m, shape.blocks);
     const std::array<int64_t, 6> block = {shape.m,      shape.n, shape.k,
                                           shape.blocks, along_m, shape.blocks / along_m};
-    if (Extents<6>(written_["MIBlock"]) != block) {
+    if (Extents<6>(in_force_["MIBlock"]) != block) {
       Expected("MIBlock", absl::StrCat("[", absl::StrJoin(block, ", "), "]"));
     }
     const int64_t waves_m = std::min(slots_m / along_m, wave_count);
@@ -124,16 +136,16 @@ class SolutionCheck {
         target()->has(Target::kWholeRowInputs)
             ? shape.k
             : int64_t{shape.m} * shape.k * shape.blocks / solution_.spec.wavefront_size;
-    if (written_["MIInputPerThread"].present() || !file_.legacy())
+    if (in_force_["MIInputPerThread"].present() || !file_.legacy())
       Expect("MIInputPerThread", inputs);
-    if (written_["MIInputPerThreadMetadata"].present() && type()->sparse == 0) {
+    if (in_force_["MIInputPerThreadMetadata"].present() && type()->sparse == 0) {
       Expect("MIInputPerThreadMetadata", inputs);
     }
   }
 
   const CheckedFile& file_;
   const LogicSolution& solution_;
-  const ParameterSet& written_;
+  const ParameterSet& in_force_;
   Reporter& reporter_;
 };
 

@@ -9,7 +9,7 @@ namespace gemmlogic::lint {
 namespace {
 
 bool HasFallback(const FileSummary& file, const Tree::Files& fallbacks) {
-  Query query(Problem(), ServedDevices(file.header).front(), Behavior());
+  Query query(Problem(), ServedDevices(file.header).front(), file.behavior);
   query.needs = *file.header.problem_type;
   query.c_type = query.needs.d;
   return std::ranges::any_of(fallbacks, [&](const FileSummary* other) {

@@ -24,6 +24,7 @@ void CheckProblemTypeCopy(const CheckedFile& file, Section section, Member membe
     if (!comparable || here.ToCanonical() == there.ToCanonical()) continue;
     reporter.Report({.at = here.position(),
                      .topic = key.info().name,
+                     .value = here.ToCanonical(),
                      .message = absl::StrCat(key.info().name, " is ", AsYaml(here), " here, but ",
                                              AsYaml(there), " in the file's ProblemType")});
   }

@@ -12,6 +12,7 @@ void CheckProblemTypeName(const CheckedFile& file, Reporter& reporter) {
     const Node value = written[key.info().name];
     reporter.Report({.at = (value.present() ? value : written).position(),
                      .topic = key.info().name,
+                     .value = value.ToCanonical(),
                      .message = absl::StrCat("the file's name ", message)});
   }
 }

@@ -30,6 +30,7 @@ void CheckRowSize(const CheckedFile& file, Reporter& reporter) {
     if (!empty && dimension.empty()) continue;
     reporter.Report({.at = key.position(),
                      .subject = RowIdentity(logic, row),
+                     .value = key.ToCanonical(),
                      .message = empty ? "the size has a zero in it"
                                       : absl::StrCat(dimension, " is too small for the size")});
   }

@@ -13,6 +13,7 @@ void CheckRowSpeed(const CheckedFile& file, Reporter& reporter) {
     const Node speed = SpeedNode(logic, row);
     reporter.Report({.at = speed.position(),
                      .subject = RowIdentity(logic, row),
+                     .value = speed.ToCanonical(),
                      .message = absl::StrCat("the speed is ", AsYaml(speed))});
   }
 }

@@ -33,7 +33,7 @@ class Siblinghood {
     Compare(file, other, at, "CUCount", CuCount(file), CuCount(other));
     Compare(file, other, file.library_type_position, "PerfMetric", file.perf_metric,
             other.perf_metric);
-    CompareDevices(file, other);
+    CompareDevices(file, other, /*namesakes=*/true);
     if (!file.header.problem_type || !other.header.problem_type) return;
     const std::vector<Parameter> here = Fields(*file.header.problem_type);
     const std::vector<Parameter> there = Fields(*other.header.problem_type);
@@ -47,7 +47,7 @@ class Siblinghood {
   }
 
   // The files that depart from the commonest list are the ones at fault.
-  void CompareDevices(const Tree::Files& group) {
+  void CompareDevices(const Tree::Files& group, bool namesakes) {
     std::map<std::vector<std::string>, Tree::Files> by_list;
     const Tree::Files* commonest = nullptr;
     for (const FileSummary* file : group) {
@@ -57,7 +57,7 @@ class Siblinghood {
     }
     for (const auto& [list, files] : by_list) {
       if (&files == commonest) continue;
-      for (const FileSummary* file : files) CompareDevices(*file, *commonest->front());
+      for (const FileSummary* file : files) CompareDevices(*file, *commonest->front(), namesakes);
     }
   }
 
@@ -70,19 +70,27 @@ class Siblinghood {
     return file.header.cu_count == 0 ? "null" : absl::StrCat(file.header.cu_count);
   }
 
-  void CompareDevices(const FileSummary& file, const FileSummary& other) {
+  // Selection reads the lists on some targets. The build of the releases that select so also
+  // compares those of files with one name, but files of version 4 predate that.
+  void CompareDevices(const FileSummary& file, const FileSummary& other, bool namesakes) {
     if (file.device_names == other.device_names || !blamed_.insert(&file).second) return;
+    const bool selected = file.header.chip_ids != other.header.chip_ids;
+    const bool compared =
+        namesakes && file.behavior.has(Switch::kChipIds) && !(file.legacy && other.legacy);
     Compare(file, other, file.devices_position, "DeviceNames", List(file.device_names),
-            List(other.device_names));
+            List(other.device_names), selected || compared ? Severity::kError : Severity::kWarning);
   }
 
   void Compare(const FileSummary& file, const FileSummary& other, Position at,
-               absl::string_view key, const std::string& here, const std::string& there) {
+               absl::string_view key, const std::string& here, const std::string& there,
+               Severity severity = Severity::kError) {
     if (here == there) return;
-    tree_.Report(file, {.at = at,
-                        .topic = key,
-                        .message = absl::StrCat(key, " is ", here, " here, but ", there, " in ",
-                                                other.path)});
+    tree_.Report(
+        file, {.at = at,
+               .topic = key,
+               .value = here,
+               .message = absl::StrCat(key, " is ", here, " here, but ", there, " in ", other.path),
+               .at_most = severity});
   }
 
   Tree& tree_;
@@ -93,7 +101,6 @@ void CheckSiblingMismatch(Tree& tree) {
   Siblinghood siblinghood(tree);
   for (const auto [range, equality] : RangeSiblings(tree))
     siblinghood.CompareHeaders(*range, *equality);
-  for (const Tree::Files& group : MergeGroups(tree)) siblinghood.CompareDevices(group);
 
   using Text = absl::string_view;
   std::map<std::tuple<Text, Text, Text, int, Text>, Tree::Files> namesakes;
@@ -104,7 +111,10 @@ void CheckSiblingMismatch(Tree& tree) {
         .push_back(file);
   }
   for (const auto& [key, group] : namesakes) {
-    if (group.size() > 1) siblinghood.CompareDevices(group);
+    if (group.size() > 1) siblinghood.CompareDevices(group, /*namesakes=*/true);
+  }
+  for (const Tree::Files& group : MergeGroups(tree)) {
+    siblinghood.CompareDevices(group, /*namesakes=*/false);
   }
 }
 
@@ -118,8 +128,10 @@ extern const Rule kSiblingMismatch = {
             .what = "Files that belong together disagree in their headers.",
             .why = "`Range/NAME` and `Equality/NAME` have to agree in hardware, metric and problem "
                    "type, after defaults. Files of one name and hardware, and files that merge "
-                   "into one library, have to list the same devices: upstream's merge has dropped "
-                   "whole libraries over that.",
+                   "into one library, should list the same devices. A difference there is an error "
+                   "where the lists are read: by selection on gfx950, and by the build of profile "
+                   "2026, which compares files of one name. Elsewhere, and between files of "
+                   "version 4, it is a warning.",
             .example = "# Equality/a.yaml\n"
                        "- [Device 0049]\n"
                        "# GridBased/a.yaml\n"

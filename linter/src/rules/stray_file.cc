@@ -1,6 +1,10 @@
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "gemmlogic/logic/yaml.h"
 #include "rule.h"
 
 namespace gemmlogic::lint {
@@ -14,11 +18,20 @@ bool IsLeftover(absl::string_view name) {
          });
 }
 
+// Looks for the first item of the list layout, or for a key of the other at the top level.
 bool IsLogic(absl::string_view start) {
-  constexpr size_t kFirstItemBytes = 64;
-  return absl::StrContains(start.substr(0, kFirstItemBytes), "- {MinimumRequiredVersion:") ||
-         (absl::StrContains(start, "ArchitectureName: ") &&
-          absl::StrContains(start, "\nDeviceNames:"));
+  absl::ConsumePrefix(&start, kByteOrderMark);
+  bool first = true;
+  for (const absl::string_view line : absl::StrSplit(start, '\n')) {
+    const absl::string_view content = absl::StripAsciiWhitespace(line);
+    if (content.empty() || content[0] == '#' || content[0] == '%' ||
+        absl::StartsWith(content, "---"))
+      continue;
+    if (first && content[0] == '-') return absl::StrContains(content, "MinimumRequiredVersion:");
+    if (absl::StartsWith(line, "ArchitectureName: ")) return true;
+    first = false;
+  }
+  return false;
 }
 
 // What a source tree has in any folder.

@@ -12,12 +12,11 @@ constexpr int64_t kThreadMultiple = 32;
 constexpr int64_t kLocalSplits[] = {1, 2, 4, 8, 16, 32, 64, 96, 128, 256};
 
 void CheckThreads(const LogicSolution& solution, Dialect dialect, Reporter& reporter) {
-  const ParameterSet& written = *solution.written;
   const auto report = [&](absl::string_view fault) {
     reporter.Report(solution, "WorkGroup",
-                    absl::StrCat("WorkGroup ", AsYaml(written["WorkGroup"]), " ", fault));
+                    absl::StrCat("WorkGroup ", AsYaml(solution["WorkGroup"]), " ", fault));
   };
-  const auto sides = Extents<3>(written["WorkGroup"]);
+  const auto sides = Extents<3>(solution["WorkGroup"]);
   if (!sides) {
     return report(
         absl::StrCat("is not three positive integers of at most ", kMostThreads, " threads"));
@@ -31,16 +30,25 @@ void CheckThreads(const LogicSolution& solution, Dialect dialect, Reporter& repo
   if (dialect != Dialect::kRocblas && std::ranges::count(kLocalSplits, split) == 0) {
     return report("must end in a power of two up to 256, or in 96");
   }
-  if (Differs(written["NumThreads"], threads)) {
-    return report(absl::StrCat("has ", threads, " threads, but NumThreads is ",
-                               AsYaml(written["NumThreads"])));
+  if (solution.spec.threads > kMostThreads) {
+    return reporter.Report(
+        solution, "MatrixInstruction",
+        absl::StrCat("the waves of MatrixInstruction have ", solution.spec.threads,
+                     " threads; expected up to ", kMostThreads));
   }
-  const auto waves = Extents<2>(written["MIWaveGroup"]);
-  if (!waves || written["MatrixInstruction"].size() == 0 || solution.spec.handwritten) return;
+  // The stored count is derived anew where a custom.config replaces the WorkGroup.
+  const bool outdated =
+      IsFromConfig(solution, "WorkGroup") && !IsFromConfig(solution, "NumThreads");
+  if (!outdated && Differs(solution["NumThreads"], threads)) {
+    return report(absl::StrCat("has ", threads, " threads, but NumThreads is ",
+                               AsYaml(solution["NumThreads"])));
+  }
+  const auto waves = Extents<2>(solution["MIWaveGroup"]);
+  if (!waves || solution["MatrixInstruction"].size() == 0 || solution.spec.handwritten) return;
   const int64_t needed = (*waves)[0] * (*waves)[1] * solution.spec.wavefront_size;
   if (x * y != needed) {
     report(absl::StrCat("has ", x * y, " threads to a tile, but MIWaveGroup ",
-                        AsYaml(written["MIWaveGroup"]), " needs ", needed));
+                        AsYaml(solution["MIWaveGroup"]), " needs ", needed));
   }
 }
 

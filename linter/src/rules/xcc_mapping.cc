@@ -20,7 +20,7 @@ Rejection XccRejection(const KernelSpec& spec, const Device& device, Behavior be
 void CheckXccMapping(const CheckedFile& file, Reporter& reporter) {
   const Target* target = file.logic.header.target;
   if (target == nullptr) return;
-  const Behavior behavior = Behavior().With(Switch::kMi300aXcc, false);
+  const Behavior behavior = file.behavior.With(Switch::kMi300aXcc, false);
   const std::vector<Device> devices = ServedDevices(file.logic.header);
   std::optional<Device> by_folder;
   if (absl::StrContains(file.folders.cu_folder, '_'))

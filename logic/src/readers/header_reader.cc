@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "field_reader.h"
+#include "gemmlogic/internal/problem_type_reader.h"
 #include "gemmlogic/internal/stepping.h"
-#include "problem_type_reader.h"
 
 namespace gemmlogic {
 namespace {

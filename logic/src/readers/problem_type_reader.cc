@@ -1,4 +1,4 @@
-#include "problem_type_reader.h"
+#include "gemmlogic/internal/problem_type_reader.h"
 
 #include "absl/strings/str_cat.h"
 #include "field_reader.h"

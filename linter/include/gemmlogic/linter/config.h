@@ -10,13 +10,19 @@
 namespace gemmlogic::lint {
 
 // Returns the path of the nearest .gemmlogic.yaml in or above `path`, or an empty string if there
-// is none.
+// is none. A `path` of the form REV:PATH stands for that place in the working tree.
 std::string FindConfig(const std::string& path);
 
 // Reads the configuration file at `path`. What it does not set keeps its default, and the paths in
 // it start at its own folder. An unknown key, rule or value is an error that names the file and the
 // line.
 absl::StatusOr<LintOptions> ReadConfig(const std::string& path);
+
+// These two do the same for the files as they were at a git revision. A file that lies outside the
+// repository has no past, and is taken as it is today. ReadPastConfig() gives NotFound for one that
+// the revision lacks.
+std::string FindPastConfig(const std::string& revision, const std::string& path);
+absl::StatusOr<LintOptions> ReadPastConfig(const std::string& revision, const std::string& path);
 
 // Reads "hipblaslt", "rocblas" or "hipsparselt", in any case. The error for any other name lists
 // these three.

@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "gemmlogic/linter/report.h"
 #include "gemmlogic/logic/logic_file.h"
 
@@ -31,7 +33,8 @@ struct LintOptions {
     std::vector<std::string> rules;
   };
 
-  // These logic files and folders are checked. A file that several of them hold is checked once.
+  // These logic files and folders are checked, each of which may be given as REV:PATH. A file that
+  // several of them hold is checked once.
   std::vector<std::string> paths;
   // The files that these patterns pick are left out of the run.
   PathPatterns exclude;
@@ -47,7 +50,8 @@ struct LintOptions {
   // These rules run. An item is the name of a rule, "default" for those that are not optional, or
   // "all".
   std::vector<std::string> select = {"default"};
-  // These rules do not run, even if `select` names them.
+  // These rules do not run, even if `select` names them. Whatever the rules, a file that cannot be
+  // parsed as logic is an error.
   std::vector<std::string> ignore;
   // Every finding of a rule that is named here has the given severity in place of its own.
   std::map<std::string, Severity> severities;
@@ -60,8 +64,8 @@ struct LintOptions {
   // The findings that this baseline file holds are accepted and not reported. If it is empty, there
   // is no baseline.
   std::string baseline;
-  // If this is not empty, all findings are written to this file as a new baseline, and the sink
-  // gets none of them.
+  // If this is not empty, all findings are written to this baseline, and the sink gets none of
+  // them. Its entries for other files and rules stay. A file that is no baseline is an error.
   std::string write_baseline;
   // The solutions that this file names, in the format of upstream's known_bugs.yaml, are spared the
   // waivable rules. If the file does not exist, there are no known bugs.
@@ -81,13 +85,19 @@ struct LintOptions {
 
   // The release of hipBLASLt that the logic is for. If this is empty, it is the default Behavior.
   std::optional<Behavior> profile;
+  // These are the options that the files were checked with at `since`. If this is null, they were
+  // the same as now.
+  std::shared_ptr<const LintOptions> past;
+  // If this is set, it is told what the user should know about the run, a sentence at a time.
+  std::function<void(absl::string_view)> note;
 };
 
 // Checks the files that `options` names, gives the findings to `sink`, and returns their counts.
 // Only the files that are being checked are held in memory, with a small summary of each other one.
 //
-// A malformed file is a finding. Wrong options are an error, and paths without any logic file give
-// NotFound. A file that cannot be read, or written back, also makes the result an error, but only
+// A malformed file is a finding. Wrong options are an error, as are options that leave no rule and
+// a path that is an installed library. Paths without any logic file give NotFound.
+// A file that cannot be read, or written back, also makes the result an error, but only
 // after the sink has had all the rest.
 absl::StatusOr<Totals> Lint(const LintOptions& options, ReportSink& sink);
 

@@ -19,6 +19,9 @@ struct Occurrence {
   // This is a digest of the solution or row that the place is in, which moving and renumbering
   // leave alone. It is 0 for a finding about the file as a whole.
   uint32_t subject = 0;
+  // This is a digest of the value that is at fault, so that accepting one value does not accept
+  // another. It is 0 if the finding is about no value.
+  uint32_t value = 0;
 };
 
 // An edit says what --fix does at each occurrence of a finding.

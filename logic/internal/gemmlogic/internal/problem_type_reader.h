@@ -1,4 +1,5 @@
-// Reads the ProblemType of a logic file.
+// Reads the ProblemType of a logic file or a custom kernel. Part of gemmlogic::readers, and not
+// installed.
 #pragma once
 
 #include <optional>
