@@ -164,12 +164,12 @@ files:
     severity: error
     topic: "Valid"
     subjects:
-    - s59e2ffdc
+    - s59e2ffdc-bb241055
   - rule: row-speed
     severity: warning
     topic: ""
     subjects:
-    - s95b28c60
+    - s95b28c60-11b10dd1
 )"));
   EXPECT_EQ(Lint({"logic", "--baseline", "accepted.yaml"}).exit_status, 0);
 }

@@ -1,7 +1,8 @@
 // --since reports what a full run reports now and did not report at the old revision.
 
+#include <unistd.h>
+
 #include <algorithm>
-#include <cstdio>
 #include <iterator>
 #include <random>
 #include <set>
@@ -51,7 +52,7 @@ class Since : public ScratchTree {
     const bool grid = number % 2 == 0;
     const std::string tail = absl::StrCat(grid ? "GridBased/" : "Equality/", number, ".yaml");
     if (random_() % 4 == 0) {
-      std::remove((dir_ / ("logic/" + tail)).c_str());
+      unlink((dir_ / ("logic/" + tail)).c_str());
       return;
     }
     const std::vector<Settings> solutions = {
@@ -76,7 +77,6 @@ class Since : public ScratchTree {
                    Pick<std::string>({"", "ignore: [xcc-mapping]\n", "ignore: [no-fallback]\n",
                                       "select: [default, list-layout]\n", "exclude: [GridBased]\n",
                                       "per-file-ignores: {Equality: [no-fallback, lds-capacity]}\n",
-                                      "profile: 7.2\n", "dialect: rocblas\n",
                                       "baseline: baseline.yaml\n"}));
   }
 
@@ -140,6 +140,9 @@ TEST_F(Since, ReportsAFaultyFileThatStartsToShip) {
 TEST_F(Since, ReportsWhatANewConfigurationBringsToLight) {
   dir_.Write("logic/a.yaml", faulty_);
   dir_.Write(".gemmlogic.yaml", "severity: {invalid-solution: warning}\n");
+  EXPECT_EQ(StatusOf("commit && rm .gemmlogic.yaml && gemmlogic lint logic --since HEAD"), 1);
+  dir_.Write("logic/a.yaml", LogicWith({{"StreamK", "2"}}));
+  dir_.Write(".gemmlogic.yaml", "profile: 7.2\n");
   EXPECT_EQ(StatusOf("commit && rm .gemmlogic.yaml && gemmlogic lint logic --since HEAD"), 1);
 }
 

@@ -63,6 +63,12 @@ class Tokenizer {
     const absl::string_view start = text_.substr(at_, 3);
     return column() == 0 && (start == "---" || start == "...") && AtGap(3);
   }
+  bool AtDirective() const {
+    const absl::string_view rest = text_.substr(at_);
+    return tokens_.empty() && column() == 0 &&
+           (absl::StartsWith(rest, "%YAML 1.") || absl::StartsWith(rest, "%TAG !")) &&
+           absl::StrContains(rest, "\n---");
+  }
   ptrdiff_t column() const { return static_cast<ptrdiff_t>(at_ - line_start_); }
   bool in_flow() const { return keys_.size() > 1; }
 
@@ -147,7 +153,7 @@ class Tokenizer {
 
   bool Next() {
     const char letter = Peek();
-    if (letter == '%' && column() == 0 && tokens_.empty()) {  // A directive.
+    if (AtDirective()) {
       SkipLine();
       return true;
     }

@@ -23,8 +23,8 @@ struct ParsedYaml {
 // Parses any YAML of one document within limits.h: with the scanner if it can, else with yaml-cpp.
 ParsedYaml ParseYaml(absl::string_view text);
 
-// Parses with the scanner alone, for tests and benchmarks. The result is empty for text that the
-// scanner does not fully understand.
+// Parses with the scanner alone, which takes regular YAML only. The result is empty for text that
+// the scanner does not fully understand.
 std::optional<Document> ScanYaml(absl::string_view text);
 
 // Parses with yaml-cpp alone, for tests and benchmarks.
