@@ -46,6 +46,9 @@ TEST_F(Soundness, AnOptionGivenTwiceIsNeverDropped) {
   EXPECT_TRUE(
       Refuses("gemmlogic tuning migrate t --from x --to y -o z --validator A=1 --validator A=2",
               "A is given twice"));
+  const std::string grid = " --env TENSILE_STREAMK_FIXED_GRID=";
+  EXPECT_TRUE(Refuses("gemmlogic select logic --device mi300x" + grid + "1" + grid + "2",
+                      "GRID is given twice"));
   EXPECT_EQ(StatusOf("gemmlogic lint logic --select invalid-solution --select row-size"), 1);
   EXPECT_EQ(StatusOf("gemmlogic show logic --index 0 --index 0"), 0);
 }
@@ -114,7 +117,7 @@ TEST_F(Soundness, TheProfileComesFromTheConfigurationOrTheOption) {
   dir_.Write(".gemmlogic.yaml", "profile: 7.2\n");
   EXPECT_EQ(StatusOf("gemmlogic lint ."), 0);
   EXPECT_EQ(StatusOf("gemmlogic lint . --profile 2026"), 1);
-  EXPECT_TRUE(Refuses("gemmlogic lint . --profile 9", "unknown profile"));
+  EXPECT_TRUE(Refuses("gemmlogic lint . --profile 9", "--profile"));
 }
 
 TEST_F(Soundness, ARevisionIsLintedAsItsCheckoutWouldBe) {

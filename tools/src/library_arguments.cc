@@ -66,11 +66,17 @@ void LibraryArguments::AddTo(Command& command) {
       .Add("--grid", grid, "How GridBased tables are searched; as their headers say unless given")
       .OneOf({"binary", "kdtree"})
       .Group(heading);
-  command
-      .Add(
-          "--env", [this](absl::string_view text) { return environment.Set(text); },
-          "A TENSILE_* variable that hipBLASLt would see; repeatable")
+  const auto set_variable = [this](absl::string_view text) {
+    for (const Parameter& earlier : environment.Variables()) {
+      if (absl::StartsWith(text, earlier.name + "=")) {
+        return absl::InvalidArgumentError(absl::StrCat(earlier.name, " is given twice"));
+      }
+    }
+    return environment.Set(text);
+  };
+  command.Add("--env", set_variable, "A TENSILE_* variable that hipBLASLt would see; repeatable")
       .ValueName("NAME=VALUE")
+      .Repeatable()
       .Group(heading);
   command.AddJobs(jobs).Group(heading);
 }

@@ -12,6 +12,7 @@
 #include "gemmlogic/linter/linter.h"
 #include "gemmlogic/linter/output.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "library_arguments.h"
 #include "terminal.h"
 
 namespace gemmlogic::tools {
@@ -21,7 +22,6 @@ struct LintArguments {
   lint::LintOptions given = {.select = {}};
   std::string config;
   std::string dialect;
-  std::string profile;
   std::string format;
   lint::Detail detail = lint::Detail::kFitted;
   std::string unused;  // For the options of upstream's check that mean nothing here.
@@ -61,10 +61,7 @@ absl::StatusOr<lint::LintOptions> Combine(const LintArguments& arguments,
   if (!arguments.dialect.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(options.dialect, lint::ParseDialect(arguments.dialect));
   }
-  options.profile = config.profile;
-  if (!arguments.profile.empty()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(options.profile, Behavior::Profile(arguments.profile));
-  }
+  if (!options.profile) options.profile = config.profile;
   if (options.paths.empty()) options.paths = config.paths;
   if (options.kernels.empty()) options.kernels = config.kernels;
   if (options.baseline.empty()) options.baseline = config.baseline;
@@ -200,11 +197,9 @@ void AddLint(Command& program) {
   command.AddFlag("--fix", given.fix, "Mend in place what leaves the meaning alone");
   command.Add("--dialect", arguments.dialect, "hipblaslt (the default), rocblas or hipsparselt")
       .ValueName("NAME");
-  command
-      .Add(
-          "--profile", arguments.profile,
-          absl::StrCat("The hipBLASLt that the logic is for; ", Behavior().Name(), " unless given"))
-      .ValueName("NAME");
+  AddProfileOption(
+      command, "--profile", given.profile,
+      absl::StrCat("The hipBLASLt that the logic is for; ", Behavior().Name(), " unless given"));
   command.Add("--config", arguments.config, "In place of the nearest .gemmlogic.yaml")
       .ValueName("FILE");
   command.AddFormat(arguments.format, {"text", "json", "sarif", "github", "junit"});
