@@ -100,12 +100,15 @@ TEST(Compile, TheLibraryAnswersAsItsLogicAndKeepsItsProfile) {
 
 TEST(Compile, AWriteThatFailsLeavesTheOldFileAndNothingElse) {
   const TempDir folder;
-  const std::string output = folder.Write("out", "old");
+  const std::string output = folder / "out";
+  ASSERT_EQ(RunGemmlogic({"compile", SourcePath("examples/stream-k"), "-o", output}).exit_status,
+            0);
+  const std::string old = Must(ReadFile(output));
   const ProcessResult result = Shell(R"(ulimit -f 4; exec "$0" compile "$1" -o "$2")",
                                      {SourcePath("examples/logic"), output});
   EXPECT_EQ(result.exit_status, 2);
   EXPECT_TRUE(Contains(result.err, "File too large"));
-  EXPECT_EQ(Must(ReadFile(output)), "old");
+  EXPECT_TRUE(Must(ReadFile(output)) == old);
   EXPECT_EQ(Must(OpenFolder(folder.path()))->files().size(), 1);
 }
 
