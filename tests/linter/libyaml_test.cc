@@ -2,6 +2,7 @@
 
 #include <yaml.h>
 
+#include <fstream>
 #include <random>
 #include <string>
 #include <vector>
@@ -123,7 +124,7 @@ TEST(Libyaml, RefusesExactlyWhatLintDoesOfAllThatGemmlogicReads) {
     if (round % 5 == 0) text = WithTypo(text, random);
     if (round % 7 == 0) text = absl::StrReplaceAll(text, {{"\n", "\r\n"}});
     if (ParseYaml(text).fault) continue;  // That is a yaml-syntax finding already.
-    dir.Write(absl::StrCat(texts.size(), ".yaml"), text);
+    std::ofstream(dir / absl::StrCat(texts.size(), ".yaml"), std::ios::binary) << text;
     texts.push_back(text);
   }
   std::vector<std::string> reasons(texts.size());
