@@ -1,5 +1,5 @@
 gemmlogic_library(analysis src)
 target_link_libraries(
   gemmlogic_analysis
-  PUBLIC gemmlogic::builder gemmlogic::launch
+  PUBLIC gemmlogic::builder gemmlogic::editor gemmlogic::launch
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -6,7 +6,6 @@
 #include "collector.h"
 #include "fixer.h"
 #include "gate/known_bugs.h"
-#include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/yaml.h"
 #include "paths.h"
 #include "syntax/strict_yaml.h"
@@ -117,20 +116,20 @@ class FileRun {
 
   // Replaces the file and both arguments, or leaves all three as they are.
   void Fix(LogicFile& logic, FileFindings& result) {
-    EditedText edited = ApplyEdits(outcome_.text, result.findings);
+    EditedText edited = ApplyEdits(outcome_.text, logic.document, result.findings);
     if (edited.edits == 0) return;
     LogicFile fixed;
     FileFindings rest;
     for (int round = 1;; ++round) {
       fixed = ReadLogicFile(input_.path, edited.text, read_);
       rest = CheckFile(View(fixed, edited.text), rules_, waivers_);
-      EditedText again = ApplyEdits(edited.text, rest.findings);
+      EditedText again = ApplyEdits(edited.text, fixed.document, rest.findings);
       if (again.edits == 0 || round == kFixRounds) break;
       edited = {std::move(again.text), edited.edits + again.edits};
     }
     outcome_.failure =
         SameMeaning(logic, fixed)
-            ? WriteFileAtomically(input_.path, edited.text)
+            ? WriteFixed(input_.path, outcome_.text, edited.text)
             : absl::FailedPreconditionError(absl::StrCat(
                   input_.path, ": left as it is, since the fixes would change its meaning"));
     if (!outcome_.failure.ok()) return;

@@ -1,63 +1,71 @@
 #include "fixer.h"
 
 #include <algorithm>
-#include <optional>
+#include <map>
 #include <utility>
 
-#include "source_lines.h"
+#include "absl/strings/match.h"
+#include "gemmlogic/internal/file_batch.h"
+#include "gemmlogic/internal/yaml_text.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "rules/solution_index.h"
 
 namespace gemmlogic::lint {
 namespace {
 
-constexpr size_t kNone = absl::string_view::npos;
-
-struct Span {
-  size_t begin;
-  size_t end;
-};
-
-// Just past the one-word scalar, or the flow collection without comments, that starts at `begin`.
-std::optional<size_t> ValueEnd(absl::string_view text, size_t begin) {
-  if (begin >= text.size()) return std::nullopt;
-  const char first = text[begin];
-  if (first == '[' || first == '{') {
-    int depth = 0;
-    for (size_t i = begin; i < text.size() && text[i] != '#'; ++i) {
-      if (text[i] == '[' || text[i] == '{') ++depth;
-      if ((text[i] == ']' || text[i] == '}') && --depth == 0) return i + 1;
+// Walks a document, and makes the edits whose places it meets.
+class EditFinder {
+ public:
+  EditFinder(absl::string_view text, const std::vector<Finding>& findings) : yaml_(text) {
+    for (const Finding& finding : findings) {
+      if (finding.edit.kind == Edit::Kind::kNone) continue;
+      for (const Occurrence& occurrence : finding.occurrences) {
+        edits_.try_emplace({occurrence.position, finding.edit.kind}, &finding.edit);
+      }
     }
-    return std::nullopt;
   }
-  const size_t end = std::min(text.find_first_of(" \t\r\n,]}", begin), text.size());
-  const bool dash = first == '-' && end == begin + 1;
-  const bool indicator = absl::string_view("&*!|>#").find(first) != kNone;
-  return end == begin || dash || indicator ? std::nullopt : std::optional(end);
-}
 
-std::optional<Span> ValueSpan(absl::string_view text, size_t begin) {
-  const std::optional<size_t> end = ValueEnd(text, begin);
-  if (!end) return std::nullopt;
-  return Span{begin, *end};
-}
+  EditedText Run(const Document& document) && {
+    if (yaml_.FindUneditable(document)) return {};
+    Visit(document.root());
+    if (count_ == 0) return {};
+    return {editor::Spliced(yaml_.text(), std::move(edit_).Take()), count_};
+  }
 
-// A member that has its lines to itself goes with them, but leaves its comment. One inside a flow
-// mapping goes with the comma before it.
-std::optional<Span> MemberSpan(absl::string_view text, size_t begin) {
-  const size_t colon = text.find(':', begin);
-  if (begin == 0 || colon == kNone) return std::nullopt;
-  const std::optional<size_t> end = ValueEnd(text, text.find_first_not_of(" \t", colon + 1));
-  const size_t before = text.find_last_not_of(" \t", begin - 1);
-  if (!end || before == kNone) return std::nullopt;
-  const size_t after = std::min(text.find_first_not_of(" \t\r", *end), text.size());
-  const char next = after < text.size() ? text[after] : '\n';
-  if (text[before] == '\n' && next == '\n')
-    return Span{before + 1, std::min(after + 1, text.size())};
-  if (text[before] == '\n' && next == '#') return Span{begin, after};
-  const size_t comma = text.find_last_not_of(" \t\r\n", begin - 1);
-  const bool closes = next == ',' || next == '}';
-  if (closes && comma != kNone && text[comma] == ',') return Span{comma, *end};
-  return std::nullopt;
-}
+ private:
+  // A value with a comment inside it is left for its author.
+  bool MayChange(Node value) const {
+    return !yaml_.IsEmpty(value) && !absl::StrContains(yaml_.Raw(value), '#');
+  }
+
+  void Visit(Node node) {
+    const auto edit = edits_.find({node.position(), Edit::Kind::kReplaceValue});
+    if (edit != edits_.end() && (node.size() == 0 || yaml_.IsFlow(node)) && MayChange(node)) {
+      edit_.Replace(node, edit->second->replacement);
+      ++count_;
+      return;
+    }
+    for (const Node item : node.items()) Visit(item);
+    std::vector<bool> removed;
+    for (size_t i = 0; node.is_mapping() && i < node.size(); ++i) {
+      const Member member = node.member(i);
+      if (edits_.contains({member.position(), Edit::Kind::kRemoveMember}) &&
+          MayChange(member.value())) {
+        removed.resize(node.size());
+        removed[i] = true;
+        ++count_;
+      } else {
+        Visit(member.value());
+      }
+    }
+    if (!removed.empty()) edit_.Rearrange(node, std::move(removed), {});
+  }
+
+  const editor::YamlText yaml_;
+  editor::TextEdit edit_{yaml_};
+  std::map<std::pair<Position, Edit::Kind>, const Edit*> edits_;
+  uint64_t count_ = 0;
+};
 
 // The members that count, by name.
 std::vector<Member> Effective(Node mapping) {
@@ -87,37 +95,26 @@ bool SameValue(Node a, Node b) {
     }
     return a.size() == b.size();
   }
-  if (a.integer()) return a.integer() == b.integer();
-  return a.ToCanonical() == b.ToCanonical();
+  return editor::SameValue(a, b);
 }
 
 }  // namespace
 
-EditedText ApplyEdits(absl::string_view text, const std::vector<Finding>& findings) {
-  std::vector<std::pair<Position, const Edit*>> edits;
-  for (const Finding& finding : findings) {
-    if (finding.edit.kind == Edit::Kind::kNone) continue;
-    for (const Occurrence& occurrence : finding.occurrences) {
-      edits.emplace_back(occurrence.position, &finding.edit);
-    }
-  }
-  std::ranges::stable_sort(edits, {}, &std::pair<Position, const Edit*>::first);
+EditedText ApplyEdits(absl::string_view text, const Document& document,
+                      const std::vector<Finding>& findings) {
+  const auto has_edit = [](const Finding& finding) {
+    return finding.edit.kind != Edit::Kind::kNone;
+  };
+  if (std::ranges::none_of(findings, has_edit) || std::ranges::any_of(findings, DoubtsRows))
+    return {};
+  return EditFinder(text, findings).Run(document);
+}
 
-  EditedText result;
-  SourceLines lines(text);
-  size_t copied = 0;
-  for (const auto& [position, edit] : edits) {
-    const size_t offset = lines.OffsetOf(position);
-    const std::optional<Span> span = edit->kind == Edit::Kind::kRemoveMember
-                                         ? MemberSpan(text, offset)
-                                         : ValueSpan(text, offset);
-    if (!span || span->begin < copied) continue;
-    if (result.edits++ == 0) result.text.reserve(text.size() + text.size() / 16);
-    result.text.append(text.data() + copied, span->begin - copied).append(edit->replacement);
-    copied = span->end;
-  }
-  if (result.edits != 0) result.text.append(text.data() + copied, text.size() - copied);
-  return result;
+absl::Status WriteFixed(const std::string& path, absl::string_view old_text,
+                        absl::string_view text) {
+  editor::FileBatch batch;
+  GEMMLOGIC_RETURN_IF_ERROR(batch.Add(path, old_text, text));
+  return batch.Commit();
 }
 
 bool SameMeaning(const LogicFile& a, const LogicFile& b) {

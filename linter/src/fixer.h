@@ -17,10 +17,16 @@ struct EditedText {
   uint64_t edits = 0;
 };
 
-// Returns `text` with the edits of `findings`, and touches nothing but the values and members that
-// they point at. An edit is left out if it overlaps another, or if the YAML there is laid out in a
-// way that would need more.
-EditedText ApplyEdits(absl::string_view text, const std::vector<Finding>& findings);
+// Returns `text`, which `document` was read from, with the edits of `findings`. It touches nothing
+// but the values and members that they point at, and leaves out an edit that lies inside another or
+// would lose a comment. It makes none in a text with an anchor, or one whose rows are in doubt.
+EditedText ApplyEdits(absl::string_view text, const Document& document,
+                      const std::vector<Finding>& findings);
+
+// Replaces a file, which keeps its owner and mode. It is an error if the file is read-only, or no
+// longer holds `old_text`.
+absl::Status WriteFixed(const std::string& path, absl::string_view old_text,
+                        absl::string_view text);
 
 // Returns whether two files differ in nothing but spelling, repeated keys, and the SolutionIndex
 // and ISA of solutions, both of which upstream's loader overwrites.

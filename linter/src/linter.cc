@@ -13,6 +13,7 @@
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "rules/solution_index.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -92,6 +93,7 @@ class LintRun {
                                                        : Task::kCheck;
     Outcome outcome = side_.linter.Run(input, task);
     if (outcome.failure.ok()) outcome.accepted += Sift(input, outcome.target, outcome.findings);
+    RaiseIndexFindings(options_, outcome.findings);
     if (outcome.summary && !past_) side_.baseline.MarkChecked(input, inputs_.root, side_.rules);
     Arrange(outcome.findings, std::string(std::move(outcome.text)));
     summaries_[index] = std::exchange(outcome.summary, std::nullopt);

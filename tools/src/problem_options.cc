@@ -45,7 +45,7 @@ void ProblemOptions::AddTo(Command& command) {
       .Group(kHeading);
   command
       .Add("--shapes", shapes_,
-           "A bench log, profile, tuning file, CSV or JSON Lines file; - is standard input")
+           "A bench log, profile, tuning or logic file, CSV or JSON Lines; - is standard input")
       .ValueName("FILE")
       .Group(kHeading);
   for (const ProblemField& field : analysis::ProblemFields()) {

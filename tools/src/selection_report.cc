@@ -10,6 +10,7 @@
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/logic/logic_file.h"
+#include "text_table.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -62,14 +63,6 @@ std::string AsText(const Selection& selection) {
     }
   }
   return text;
-}
-
-// A spreadsheet must not take a name from a file for a formula.
-std::string CsvText(absl::string_view text) {
-  const bool is_formula = !text.empty() && absl::StrContains("=+-@\t\r", text.front());
-  std::string cell = absl::StrCat(is_formula ? "'" : "", text);
-  if (cell.find_first_of(",;\"\r\n\t") == std::string::npos) return cell;
-  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
 }
 
 constexpr char kCsvHeader[] =

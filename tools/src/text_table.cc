@@ -4,7 +4,9 @@
 #include <cstddef>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 
 namespace gemmlogic::tools {
 
@@ -25,6 +27,13 @@ std::string TextTable(const TextRows& rows, absl::string_view alignment, absl::s
     absl::StrAppend(&text, absl::StripTrailingAsciiWhitespace(line), "\n");
   }
   return text;
+}
+
+std::string CsvText(absl::string_view text) {
+  const bool is_formula = !text.empty() && absl::StrContains("=+-@\t\r", text.front());
+  std::string cell = absl::StrCat(is_formula ? "'" : "", text);
+  if (cell.find_first_of(",;\"\r\n\t") == std::string::npos) return cell;
+  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
 }
 
 }  // namespace gemmlogic::tools

@@ -15,4 +15,7 @@ using TextRows = std::vector<std::vector<std::string>>;
 std::string TextTable(const TextRows& rows, absl::string_view alignment,
                       absl::string_view indent = "");
 
+// Returns text as a cell of CSV, which a spreadsheet does not take for a formula.
+std::string CsvText(absl::string_view text);
+
 }  // namespace gemmlogic::tools

@@ -10,6 +10,7 @@
 #include "gemmlogic/logic/status_macros.h"
 #include "notes.h"
 #include "shapes/bench_lines.h"
+#include "shapes/logic_rows.h"
 #include "shapes/shape_scan.h"
 #include "shapes/shape_table.h"
 
@@ -89,6 +90,7 @@ absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_vie
 
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
                                               Notes* notes) {
+  if (IsLogicText(text)) return ReadLogicRows(name, text);
   GEMMLOGIC_ASSIGN_OR_RETURN(ShapeFile file, ReadShapeFile(name, text, notes));
   return std::move(file.shapes);
 }

@@ -29,7 +29,8 @@ extern const Rule kDuplicateSolution = {
                    "than it need be.",
             .example = "- {SolutionIndex: 0, MacroTile0: 64, MacroTile1: 64, DepthU: 32}\n"
                        "- {SolutionIndex: 1, MacroTile0: 64, MacroTile1: 64, DepthU: 32}",
-            .fix = "Point its rows at the first of the two, and remove it.",
+            .fix =
+                "Run `gemmlogic edit --dedupe`, which gives its rows to the first and removes it.",
         },
     .check_file = CheckDuplicateSolution,
 };

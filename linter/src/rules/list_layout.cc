@@ -21,7 +21,7 @@ extern const Rule kListLayout = {
                    "list files that a change adds or converts back.",
             .example = "- {MinimumRequiredVersion: 5.0.0}\n"
                        "- gfx950",
-            .fix = "Write the file as a mapping with named keys.",
+            .fix = "Convert the file with `gemmlogic edit --layout mapping`.",
             .optional = true,
             .in_rocblas = false,
         },

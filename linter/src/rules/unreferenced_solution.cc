@@ -41,7 +41,7 @@ extern const Rule kUnreferencedSolution = {
                        "ExactLogic:\n"
                        "- - [128, 128, 1, 128]\n"
                        "  - [0, 0.0]",
-            .fix = "Add the row that it was tuned for, or remove it and renumber the rows.",
+            .fix = "Add the row that it was tuned for, or remove it with `gemmlogic edit --prune`.",
         },
     .check_file = CheckUnreferencedSolution,
 };

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <climits>
 #include <cstdio>
@@ -13,6 +14,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/staged_file.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "model/descriptor.h"
@@ -102,30 +104,45 @@ absl::StatusOr<MappedFile> MapFile(const std::string& path) {
                     {start, [size](void* mapped) { ::munmap(mapped, size); }}};
 }
 
-absl::Status WriteFileAtomically(const std::string& path, absl::string_view content) {
+StagedFile::~StagedFile() {
+  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+absl::Status StagedFile::Write(const std::string& path, absl::string_view content) {
   struct stat old = {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) return WriteInPlace(path, content);
   char resolved[PATH_MAX];
-  const std::string target = exists && ::realpath(path.c_str(), resolved) ? resolved : path;
+  path_ = path;
+  target_ = exists && ::realpath(path.c_str(), resolved) ? resolved : path;
 
   // Hidden, so that one left by a killed process is never taken for logic.
-  const std::string folder = target.substr(0, target.rfind('/') + 1);
-  std::string temporary;
+  static std::atomic<uint64_t> attempts = 0;
+  const std::string folder = target_.substr(0, target_.rfind('/') + 1);
   Descriptor file;
-  for (int attempt = 0; !file.valid(); ++attempt) {
-    temporary = absl::StrCat(folder, ".gemmlogic-", ::getpid(), "-", attempt, ".tmp");
-    file.Reset(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  while (!file.valid()) {
+    std::string name = absl::StrCat(folder, ".gemmlogic-", ::getpid(), "-", attempts++, ".tmp");
+    file.Reset(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file.valid() && errno != EEXIST) return SystemError(path, errno);
+    if (file.valid()) temporary_ = std::move(name);
   }
-  if ((!exists || ::fchmod(file.get(), old.st_mode & 07777) == 0) &&
-      WriteAll(file.get(), content) && ::fsync(file.get()) == 0 &&
-      std::rename(temporary.c_str(), target.c_str()) == 0) {
-    return absl::OkStatus();
-  }
-  const int error_number = errno;
-  ::unlink(temporary.c_str());
-  return SystemError(path, error_number);
+  keeps_owner_ = !exists || ::fchown(file.get(), old.st_uid, old.st_gid) == 0;
+  const bool written = (!exists || ::fchmod(file.get(), old.st_mode & 07777) == 0) &&
+                       WriteAll(file.get(), content) && ::fsync(file.get()) == 0;
+  return written ? absl::OkStatus() : SystemError(path, errno);
+}
+
+absl::Status StagedFile::Commit() {
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) return SystemError(path_, errno);
+  temporary_.clear();
+  return absl::OkStatus();
+}
+
+absl::Status WriteFileAtomically(const std::string& path, absl::string_view content) {
+  struct stat old = {};
+  if (::stat(path.c_str(), &old) == 0 && !S_ISREG(old.st_mode)) return WriteInPlace(path, content);
+  StagedFile file;
+  GEMMLOGIC_RETURN_IF_ERROR(file.Write(path, content));
+  return file.Commit();
 }
 
 }  // namespace gemmlogic

@@ -4,11 +4,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "commands/commands.h"
+#include "gemmlogic/analysis/listing.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
+#include "text_table.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -20,6 +24,9 @@ struct ShowArguments {
   std::string library;
   std::vector<Lookup> lookups;
   std::optional<Device> device;
+  bool list_rows = false;
+  bool list_solutions = false;
+  std::vector<std::string> parameters;
   std::string format;
   LibraryArguments options;
 };
@@ -30,8 +37,9 @@ absl::StatusOr<Lookup> ByIndex(absl::string_view text) {
 }
 
 absl::StatusOr<Lookup> ByName(absl::string_view text) {
-  return Lookup(
-      [name = std::string(text)](const Library& library) { return library.FindByName(name); });
+  return Lookup([pattern = std::string(text)](const Library& library) {
+    return analysis::FindByPattern(library, pattern);
+  });
 }
 
 absl::StatusOr<Lookup> ByFingerprint(absl::string_view text) {
@@ -74,9 +82,49 @@ std::string SolutionText(const Solution& solution, Behavior behavior) {
   return text;
 }
 
+void PrintListing(const analysis::Listing& listing, absl::string_view format) {
+  if (format == "json") {
+    for (size_t i = 0; i < listing.lines.size(); ++i) Print(analysis::ListingJson(listing, i));
+    return;
+  }
+  const bool csv = format == "csv";
+  TextRows rows = {listing.columns};
+  std::string alignment(listing.columns.size(), 'r');
+  for (const auto& line : listing.lines) {
+    std::vector<std::string>& row = rows.emplace_back();
+    for (const analysis::Listing::Cell& cell : line) {
+      const auto* text = std::get_if<std::string>(&cell);
+      if (text != nullptr) alignment[row.size()] = 'l';
+      row.push_back(text == nullptr ? analysis::CellText(cell)
+                    : csv           ? CsvText(*text)
+                                    : Printable(*text));
+    }
+  }
+  if (!csv) return Print(TextTable(rows, alignment));
+  for (std::string& name : rows.front()) name = CsvText(name);
+  for (const std::vector<std::string>& row : rows) Print(absl::StrJoin(row, ",") + "\n");
+}
+
+absl::Status List(const ShowArguments& arguments, std::vector<Solution> solutions) {
+  std::ranges::sort(solutions, {}, [](const Solution& solution) {
+    return std::pair(solution.file(), solution.position());
+  });
+  solutions.erase(std::ranges::unique(solutions).begin(), solutions.end());
+  const auto list = arguments.list_rows ? analysis::ListRows : analysis::ListSolutions;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::Listing listing,
+                             list(solutions, arguments.parameters));
+  PrintListing(listing, arguments.format);
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
-  if (arguments.lookups.empty()) {
-    return absl::InvalidArgumentError("give --index, --name, --fingerprint or --solution");
+  const bool lists = arguments.list_rows || arguments.list_solutions;
+  if (!lists && arguments.lookups.empty()) {
+    return absl::InvalidArgumentError(
+        "give --index, --name, --fingerprint or --solution, or else --rows or --solutions");
+  }
+  if (!lists && (arguments.format == "csv" || !arguments.parameters.empty())) {
+    return absl::InvalidArgumentError("--parameters and --format csv need --rows or --solutions");
   }
   Scope scope;
   if (arguments.device) scope.targets = {arguments.device->target};
@@ -84,17 +132,25 @@ absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
                              arguments.options.Open(arguments.library, scope));
 
   Answer answer = Answer::kYes;
-  for (const Lookup& lookup : arguments.lookups) {
+  std::vector<Lookup> lookups = arguments.lookups;
+  if (lookups.empty()) lookups.push_back(*ByName("*"));
+  std::vector<Solution> listed;
+  for (const Lookup& lookup : lookups) {
     GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Solution> solutions, lookup(library));
     std::erase_if(solutions, [&](const Solution& solution) {
       return arguments.device && !Serves(solution.table().hardware(), *arguments.device);
     });
     if (solutions.empty()) answer = Answer::kNo;
+    if (lists) {
+      listed.insert(listed.end(), solutions.begin(), solutions.end());
+      continue;
+    }
     for (const Solution& solution : solutions) {
       Print(arguments.format == "json" ? analysis::SolutionJson(solution, library.behavior())
                                        : SolutionText(solution, library.behavior()));
     }
   }
+  if (lists) GEMMLOGIC_RETURN_IF_ERROR(List(arguments, std::move(listed)));
   if (answer == Answer::kNo) {
     Note(absl::StrCat(arguments.library, " has no such solution",
                       arguments.device ? " for " + DeviceName(*arguments.device) : ""));
@@ -105,8 +161,10 @@ absl::StatusOr<Answer> Show(const ShowArguments& arguments) {
 }  // namespace
 
 void AddShow(Command& program) {
-  Command command = program.Subcommand("show", "Look solutions up and show their parameters",
-                                       "gemmlogic show /opt/rocm --device mi300x --index 61877");
+  Command command = program.Subcommand(
+      "show", "Look solutions up, or list the solutions or rows of a library",
+      "gemmlogic show /opt/rocm --device mi300x --index 61877\n"
+      "gemmlogic show examples/logic --rows --parameters GlobalSplitU --format csv");
   auto& arguments = command.Keep<ShowArguments>();
   command.Add("LIB", arguments.library, kLibraryHelp).Required();
   const auto adding = [&](absl::StatusOr<Lookup> (*parse)(absl::string_view)) {
@@ -118,8 +176,8 @@ void AddShow(Command& program) {
   command.Add("--index", adding(ByIndex), "An installed library's global index, or SolutionIndex")
       .ValueName("N")
       .Repeatable();
-  command.Add("--name", adding(ByName), "A solution's name or its kernel's")
-      .ValueName("NAME")
+  command.Add("--name", adding(ByName), "A solution's name or its kernel's; * and ? match any text")
+      .ValueName("PATTERN")
       .Repeatable();
   command.Add("--fingerprint", adding(ByFingerprint), "A fingerprint")
       .ValueName("HEX")
@@ -132,7 +190,16 @@ void AddShow(Command& program) {
     return absl::OkStatus();
   };
   command.Add("--device", set_device, "Only solutions that serve this GPU").ValueName("D");
-  command.AddFormat(arguments.format, {"text", "json"});
+  const Option rows = command.AddFlag("--rows", arguments.list_rows,
+                                      "List the rows of all solutions, or of those found");
+  command
+      .AddFlag("--solutions", arguments.list_solutions,
+               "List all solutions, or those found, one to a line")
+      .Excludes(rows);
+  command.Add("--parameters", arguments.parameters, "More columns for a list: DepthU,GlobalSplitU")
+      .ValueName("KEYS")
+      .Delimiter(',');
+  command.AddFormat(arguments.format, {"text", "json", "csv"});
   arguments.options.AddTo(command);
   command.OnRun([&] { return Show(arguments); });
 }
