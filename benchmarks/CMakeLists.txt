@@ -10,6 +10,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE gemmlogic_tools yaml-cpp::yaml-cpp benchmark::benchmark)
   add_dependencies(benchmarks ${name})
 endforeach()
+target_include_directories(merge_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/editor/src)
 
 add_executable(generate_corpus EXCLUDE_FROM_ALL generate_corpus.cc)
 gemmlogic_sources(generate_corpus corpus)

@@ -1,0 +1,2 @@
+gemmlogic_test(editor)
+add_dependencies(editor_test gemmlogic)
