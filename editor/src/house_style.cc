@@ -26,10 +26,11 @@ absl::string_view OtherSpelling(absl::string_view key) {
 }  // namespace
 
 HouseStyle::HouseStyle(const Source& file)
-    : file_(file),
-      model_(LastItem(file.logic.sections.solutions)),
-      leading_(model_.size() == 0 ? file.logic.mapping_layout()
-                                  : IsLeading(model_.member(0).name())) {
+    : file_(file), model_(LastItem(file.logic.sections.solutions)) {
+  std::vector<size_t> ranks;
+  for (const Member member : model_.members()) ranks.push_back(LeadingRank(member.name()));
+  leading_ = ranks.empty() ? file.logic.mapping_layout()
+                           : IsLeading(model_.member(0).name()) && std::ranges::is_sorted(ranks);
   absl::string_view previous;
   for (const Member member : model_.members()) {
     if (leading_ && IsLeading(member.name())) continue;

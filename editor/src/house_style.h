@@ -38,7 +38,7 @@ class HouseStyle {
   const Source& file_;
   const Node model_;
   // Whether its solutions start with kLeadingKeys, and whether their other keys are sorted.
-  bool leading_;
+  bool leading_ = false;
   bool sorted_ = true;
 };
 

@@ -35,7 +35,7 @@ TEST_F(Merging, WritesWhatItAddsAsTheFileWouldHave) {
         Must(Merge(base_.ToString(style),
                    added_.ToString({.mapping = !style.mapping, .default_mapping = 2})))
             .files.front();
-    // The new file leaves the built-in 8 to nobody, so it stays written out.
+    // The new file writes out the built-in 8, and only a DefaultSolution makes that needless.
     std::string expected = both_.ToString(style);
     if (style.default_mapping == 0) {
       const std::string indent(style.mapping ? 6 : 4, ' ');

@@ -47,16 +47,15 @@ void EditArguments::AddTo(Command& command, bool selects) {
   command.AddFlag("--dry-run", dry_run, "Report what would be done, and write nothing");
   command.AddFormat(format, {"text", "json"});
   if (selects) return library.AddTo(command);
-  command.Add("--profile", library.profile, "The hipBLASLt whose built-in values solutions inherit")
-      .ValueName("NAME");
+  AddProfileOption(command, "--profile", library.profile,
+                   "The hipBLASLt whose built-in values solutions inherit");
   command.AddJobs(library.jobs);
 }
 
-absl::StatusOr<editor::CommonOptions> EditArguments::Parse() const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, library.Parse());
-  Behavior behavior = options.profile.value_or(Behavior());
-  for (const auto& [id, on] : options.switches) behavior = behavior.With(id, on);
-  return editor::CommonOptions{.behavior = behavior, .dry_run = dry_run, .jobs = options.jobs};
+absl::StatusOr<editor::CommonOptions> EditArguments::ParseFor(const std::string& path) const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, library.ParseFor(path));
+  return editor::CommonOptions{
+      .behavior = options.profile.value_or(Behavior()), .dry_run = dry_run, .jobs = options.jobs};
 }
 
 void EditArguments::PrintReport(const editor::Report& report) const {

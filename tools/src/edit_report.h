@@ -15,8 +15,8 @@ struct EditArguments {
   // Adds --dry-run and --format, and --profile and -j or, for a command that selects, all the
   // options of a library.
   void AddTo(Command& command, bool selects = false);
-  // Returns what they mean to the editor. A switch that does not exist is an error.
-  absl::StatusOr<editor::CommonOptions> Parse() const;
+  // Returns what they mean to the editor, over the configuration of the logic at `path`.
+  absl::StatusOr<editor::CommonOptions> ParseFor(const std::string& path) const;
   // Prints a report in the format that was asked for.
   void PrintReport(const editor::Report& report) const;
 

@@ -84,8 +84,6 @@ absl::Status CheckRowsOf(const SourceTree& merged, const LibraryOptions& options
   return absl::OkStatus();
 }
 
-}  // namespace
-
 absl::Status CheckNewRows(const SourceTree& merged, const LibraryOptions& options,
                           editor::Report& report) {
   std::unique_ptr<KernelSources> kernels;
@@ -103,6 +101,17 @@ absl::Status CheckNewRows(const SourceTree& merged, const LibraryOptions& option
         absl::StrCat("the new rows were not put to the selector: ", status.message()));
   }
   return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<editor::Report> MergeAndCheck(editor::MergeOptions options,
+                                             const LibraryOptions& library) {
+  options.common.behavior = BehaviorOf(library);
+  options.review = [&](const SourceTree& merged, editor::Report& report) {
+    return CheckNewRows(merged, library, report);
+  };
+  return editor::Merge(options);
 }
 
 }  // namespace gemmlogic::analysis

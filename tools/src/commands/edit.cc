@@ -15,7 +15,7 @@ struct EditCommandArguments {
 
 absl::StatusOr<Answer> RunEdit(const EditCommandArguments& arguments) {
   editor::EditOptions options = arguments.options;
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.common, arguments.common.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.common, arguments.common.ParseFor(options.paths.front()));
   options.to_mapping = !arguments.layout.empty();
   if (arguments.rows_by == "index") options.rows_by = editor::RowsBy::kIndex;
   if (arguments.rows_by == "position") options.rows_by = editor::RowsBy::kPosition;

@@ -15,15 +15,13 @@ struct MergeArguments {
 
 absl::StatusOr<Answer> RunMerge(const MergeArguments& arguments) {
   editor::MergeOptions options = arguments.options;
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.common, arguments.common.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.common, arguments.common.ParseFor(options.base));
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions library,
-                             arguments.common.library.Parse());
+                             arguments.common.library.ParseFor(options.base));
   if (arguments.keep == "faster") options.keep = editor::Keep::kFaster;
   if (arguments.keep == "old") options.keep = editor::Keep::kOld;
-  options.review = [&](const SourceTree& merged, editor::Report& report) {
-    return analysis::CheckNewRows(merged, library, report);
-  };
-  GEMMLOGIC_ASSIGN_OR_RETURN(const editor::Report report, editor::Merge(options));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const editor::Report report,
+                             analysis::MergeAndCheck(options, library));
   arguments.common.PrintReport(report);
   return Answer::kYes;
 }

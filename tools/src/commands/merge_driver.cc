@@ -12,7 +12,9 @@ struct MergeDriverArguments {
 
 absl::StatusOr<Answer> RunMergeDriver(const MergeDriverArguments& arguments) {
   editor::ThreeWayOptions options = arguments.options;
-  GEMMLOGIC_ASSIGN_OR_RETURN(options.common, arguments.common.Parse());
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      options.common,
+      arguments.common.ParseFor(options.path.empty() ? options.ours : options.path));
   const absl::StatusOr<editor::Report> report = editor::MergeThreeWay(options);
   if (!report.ok()) {
     Note("nothing was merged: the file has our version, without their changes and without markers");

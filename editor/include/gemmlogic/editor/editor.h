@@ -110,7 +110,7 @@ struct MergeOptions {
   std::string output;
   Keep keep = Keep::kNew;
   // If this is set, it sees the merged tree before anything is written, and may add to the report.
-  // Its error ends the merge. analysis::CheckNewRows() is made for it.
+  // Its error ends the merge. analysis::MergeAndCheck() sets it.
   std::function<absl::Status(const SourceTree& merged, Report& report)> review;
 };
 
