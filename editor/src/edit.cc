@@ -29,6 +29,8 @@ struct EditedFile {
   std::string path;
   std::string tree_path;
   std::string real_path;
+  // Whether it was itself an argument. In a folder, a file that upstream passes over is left out.
+  bool named = false;
   std::vector<uint32_t> to_set;
   std::vector<uint32_t> to_remove;
 };
@@ -49,7 +51,7 @@ absl::StatusOr<std::vector<EditedFile>> ListFiles(const std::vector<std::string>
       if (name != path && !IsLogicPath(file.path)) continue;
       has_logic = true;
       const auto [real_path, is_new] = listed.insert(RealPath(name));
-      if (is_new) files.push_back({name, file.path, *real_path});
+      if (is_new) files.push_back({name, file.path, *real_path, name == path});
     }
     if (!has_logic) return absl::NotFoundError(path + ": no logic file (*.yaml)");
   }
@@ -119,6 +121,11 @@ class FileEditor {
     GEMMLOGIC_ASSIGN_OR_RETURN(std::string text, ReadFile(file_.path));
     const SourcePtr original = source_ =
         std::make_shared<Source>(file_.path, std::move(text), options_.common.behavior);
+    if (!file_.named && file_.to_set.empty() && file_.to_remove.empty() &&
+        std::ranges::count(source_->logic.faults, Fault::Kind::kUnknownTarget, &Fault::kind) != 0) {
+      report_.notes.emplace_back("left as it is, since its architecture is no known target");
+      return absl::OkStatus();
+    }
     GEMMLOGIC_RETURN_IF_ERROR(source_->Check(options_.rows_by == RowsBy::kIndex));
     for (const auto* positions : {&file_.to_set, &file_.to_remove}) {
       for (const uint32_t position : *positions) {

@@ -93,7 +93,15 @@ std::string HouseStyle::Write(const PlannedSolution& solution, uint32_t position
       }
     }
   }
+  // Older releases of upstream's loader need a copy of the problem type in every solution, so a new
+  // one has a copy exactly if the file's own have.
   if (model_.present() && !model_["ProblemType"].present()) members.erase("ProblemType");
+  for (size_t i = 0; i < model_.size(); ++i) {
+    if (model_.member(i).key() == Key("ProblemType") && !own["ProblemType"].present()) {
+      members["ProblemType"] = block ? file_.yaml.Copy(model_, i)
+                                     : "ProblemType: " + file_.yaml.Flow(model_.member(i).value());
+    }
+  }
   if (from.logic.solutions[solution.position].index) put("SolutionIndex", absl::StrCat(position));
   for (const auto& [key, value] : solution.changes) put(key, value);
 

@@ -82,6 +82,14 @@ TEST_F(Editing, RefusesWhatCannotBeMeant) {
     EXPECT_TRUE(Contains(Edit(list_, arguments), message));
 }
 
+TEST_F(Editing, AFolderMayHoldAFileForAnUnknownTargetButNoOtherFault) {
+  const std::string other = dir_.Write("b.yaml", With(list_, "- gfx942", "- gfx9999"));
+  EXPECT_TRUE(Contains(Edit(list_, {"--layout", "mapping"}), "ExactLogic:"));
+  EXPECT_EQ(Text(other), With(list_, "- gfx942", "- gfx9999"));
+  dir_.Write("b.yaml", With(list_, "[1, 100.0]", "[2, 100.0]"));
+  EXPECT_TRUE(Contains(Edit(list_, {"--layout", "mapping"}), "the row names solution 2"));
+}
+
 TEST_F(Editing, ADryRunWritesNothing) {
   EXPECT_EQ(Edit(list_, {"--remove", "a.yaml#0", "--dry-run"}), list_);
 }

@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "editor/files.h"
 #include "gemmlogic/logic/reader.h"
 #include "gemmlogic/logic/yaml.h"
@@ -76,6 +77,17 @@ TEST_F(Merging, LeadingDimensionsDoNotTellSizesApartAndAreLeftOutWhereTheFileHas
 TEST_F(Merging, AFileWithoutATableGetsEveryNewSolution) {
   Must(Merge(Tuning{{1, 2}, {}, "FreeSize"}.ToString(), Tuning{{2, 3}, {}, "FreeSize"}.ToString()));
   EXPECT_EQ(Merged(), (Tuning{{1, 2, 3}, {}, "FreeSize"}.ToString()));
+}
+
+TEST_F(Merging, ANewSolutionHasACopyOfTheProblemTypeIfTheFilesOwnHave) {
+  const auto with_copies = [](const std::string& text) {
+    return absl::StrReplaceAll(
+        text, {{"    SolutionIndex", "    ProblemType:\n      Batched: true\n    SolutionIndex"}});
+  };
+  Must(Merge(with_copies(base_.ToString()), added_.ToString()));
+  EXPECT_EQ(Merged(), with_copies(both_.ToString()));
+  Must(Merge(base_.ToString(), with_copies(added_.ToString())));
+  EXPECT_EQ(Merged(), both_.ToString());
 }
 
 TEST_F(Merging, StreamKKeepsItsMeaningBetweenItsTwoSpellings) {

@@ -122,8 +122,11 @@ TEST_F(EditorProperty, PruningDedupingAndConvertingChangeNoSelection) {
     SCOPED_TRACE(tuning.ToString(style));
     const std::string before = dir_.Write("before/a.yaml", tuning.ToString(style));
     const std::string after = dir_.Write("after/a.yaml", Text(before));
-    const editor::EditOptions options = {
-        .paths = {after}, .dedupe = OneIn(2), .prune = OneIn(2), .to_mapping = OneIn(2)};
+    const int steps = 1 + Below(7);
+    const editor::EditOptions options = {.paths = {after},
+                                         .dedupe = (steps & 1) != 0,
+                                         .prune = (steps & 2) != 0,
+                                         .to_mapping = (steps & 4) != 0};
     const editor::FileReport report = Must(editor::Edit(options)).files.front();
     EXPECT_TRUE(SelectsTheSame(before, after));
     EXPECT_EQ(SelectedKernels(after), tuning.Kernels());
