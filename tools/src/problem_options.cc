@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/analysis/diff.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
@@ -54,13 +55,15 @@ void ProblemOptions::AddTo(Command& command) {
   }
 }
 
-absl::StatusOr<std::vector<Shape>> ProblemOptions::Read() const {
+absl::StatusOr<std::vector<Shape>> ProblemOptions::Read(analysis::Notes* unread) const {
   std::vector<Shape> shapes;
   if (from_file()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text,
                                ReadFile(shapes_ == "-" ? "/dev/stdin" : shapes_));
+    analysis::Notes unused;
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes,
-                               analysis::ReadShapes(file_name(), text, PrintedNotes().list()));
+                               analysis::ReadShapes(file_name(), text, PrintedNotes().list(),
+                                                    unread != nullptr ? *unread : unused));
     GEMMLOGIC_RETURN_IF_ERROR(ApplyWorkspace(shapes));
   } else {
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes, analysis::MakeShapes(settings_));

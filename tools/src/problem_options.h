@@ -22,8 +22,9 @@ class ProblemOptions {
   // Whether --shapes or any problem option was given.
   bool given() const { return from_file() || !settings_.empty(); }
 
-  // Returns the valid problems in input order, none merged. Warnings go to standard error.
-  absl::StatusOr<std::vector<analysis::Shape>> Read() const;
+  // Returns the valid problems in input order, none merged. Warnings go to standard error, and
+  // `unread` gets a sentence for each line that is skipped.
+  absl::StatusOr<std::vector<analysis::Shape>> Read(analysis::Notes* unread = nullptr) const;
   // Reads them likewise, and gives an error unless each has a device.
   absl::StatusOr<std::vector<analysis::Shape>> ReadWithDevices() const;
 

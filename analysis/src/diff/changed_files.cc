@@ -8,6 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "diff/problem_kinds.h"
 #include "gemmlogic/logic/parallel.h"
@@ -87,26 +88,31 @@ absl::Status AddHeader(const SourceTree& tree, const SourceFile* file, const Rea
 }
 
 // Headers do not give the performance metric, so files that only it keeps apart count as merging.
-MergeKey MergeKeyOf(const LogicHeader& header, Behavior behavior) {
+// A CU count and chip ids can stand past the part that was read, and `any_part` allows for that.
+MergeKey MergeKeyOf(const LogicHeader& header, Behavior behavior, bool any_part) {
   LogicFile file;
   file.header = header;
+  if (any_part) {
+    file.header.cu_count = 0;
+    file.header.chip_ids.clear();
+  }
   return gemmlogic::MergeKeyOf(file, behavior);
 }
 
 // The files for which `chosen` holds, and those that share their tables.
 std::vector<std::pair<const FilePair*, const LogicHeader*>> WithMerging(
-    const std::vector<FilePair>& pairs, Behavior behavior,
+    const std::vector<FilePair>& pairs, Behavior behavior, bool any_part,
     absl::FunctionRef<bool(const FilePair&, const LogicHeader&)> chosen) {
   std::set<MergeKey> keys;
   for (const FilePair& pair : pairs) {
     for (const LogicHeader& header : pair.headers) {
-      if (chosen(pair, header)) keys.insert(MergeKeyOf(header, behavior));
+      if (chosen(pair, header)) keys.insert(MergeKeyOf(header, behavior, any_part));
     }
   }
   std::vector<std::pair<const FilePair*, const LogicHeader*>> files;
   for (const FilePair& pair : pairs) {
     for (const LogicHeader& header : pair.headers) {
-      if (keys.contains(MergeKeyOf(header, behavior))) files.emplace_back(&pair, &header);
+      if (keys.contains(MergeKeyOf(header, behavior, any_part))) files.emplace_back(&pair, &header);
     }
   }
   return files;
@@ -131,7 +137,51 @@ std::vector<Scope> RivalScopes(const std::vector<LogicHeader>& affected) {
 
 bool IsKernelPath(absl::string_view path) { return absl::EndsWith(path, ".s"); }
 
+// The three words after "Cijk" in a file's name, or none if it has no such words.
+std::vector<absl::string_view> KindInName(absl::string_view path) {
+  constexpr ptrdiff_t kWords = 3;
+  const std::vector<absl::string_view> words =
+      absl::StrSplit(path.substr(path.rfind('/') + 1), absl::ByAnyChar("_."));
+  const auto start = std::ranges::find(words, "Cijk");
+  if (words.end() - start <= kWords) return {};
+  return {start + 1, start + 1 + kWords};
+}
+
+// Fills in what the report says about the changed files, given as `changed` finds them.
+void ListChanged(const std::vector<FilePair>& pairs,
+                 absl::FunctionRef<bool(const FilePair&, const LogicHeader&)> changed,
+                 ChangedFiles& result) {
+  std::set<std::string> rivals;
+  for (const FilePair& pair : pairs) {
+    bool listed = false;
+    bool unknown = false;
+    for (const LogicHeader& header : pair.headers) {
+      if (!changed(pair, header)) continue;
+      listed = true;
+      unknown |= header.target == nullptr && header.architecture != kAnyArchitecture;
+      for (const std::string& absent : result.absent) {
+        if (MayCompete(absent, pair.path(), header.target)) rivals.insert(absent);
+      }
+    }
+    if (listed) result.paths.push_back(pair.path());
+    if (unknown) result.unknown_targets.push_back(pair.path());
+  }
+  result.absent_rivals.assign(rivals.begin(), rivals.end());
+}
+
 }  // namespace
+
+bool MayCompete(absl::string_view missing, absl::string_view path, const Target* target) {
+  const std::vector<absl::string_view> kind = KindInName(missing);
+  const std::vector<absl::string_view> other_kind = KindInName(path);
+  if (!kind.empty() && !other_kind.empty() && kind != other_kind) return false;
+  const std::set<absl::string_view> words =
+      absl::StrSplit(missing, absl::ByAnyChar("/_."), absl::SkipEmpty());
+  const auto named = [&](const Target& each) {
+    return words.contains(each.name) || words.contains(each.family);
+  };
+  return target == nullptr || named(*target) || std::ranges::none_of(Targets(), named);
+}
 
 absl::StatusOr<std::vector<std::string>> ChangedKernels(const TreePair& kernels, int jobs) {
   std::vector<FilePair> pairs = PairFiles(kernels, IsKernelPath);
@@ -156,7 +206,7 @@ absl::StatusOr<ChangedFiles> FindChangedFiles(const TreePair& logic,
   GEMMLOGIC_RETURN_IF_ERROR(ForEach(pairs, jobs, compare));
   ChangedFiles result;
   result.changed = std::ranges::count_if(pairs, &FilePair::changed);
-  if (result.changed == 0 && scope.problems.empty()) return result;
+  if (result.changed == 0 && scope.problems.empty() && scope.targets.empty()) return result;
 
   const ReadOptions options = {.behavior = behavior};
   const auto peek = [&](FilePair& pair) {
@@ -175,18 +225,20 @@ absl::StatusOr<ChangedFiles> FindChangedFiles(const TreePair& logic,
   const auto is_changed = [&](const FilePair& pair, const LogicHeader& header) {
     return pair.changed && (header.target == nullptr || targets.Includes(header, behavior));
   };
-  for (const auto& [pair, header] : WithMerging(pairs, behavior, is_changed)) {
+  for (const auto& [pair, header] : WithMerging(pairs, behavior, /*any_part=*/false, is_changed)) {
     result.needed.insert(pair->path());
     result.affected.push_back(*header);
   }
+  ListChanged(pairs, is_changed, result);
   // Given problems are all answered in full, so that the report can say which have no solution.
-  const std::vector<Scope> rivals =
-      scope.problems.empty() ? RivalScopes(result.affected) : std::vector<Scope>{scope};
-  const auto is_rival = [&](const FilePair& /*pair*/, const LogicHeader& header) {
-    return std::ranges::any_of(rivals,
-                               [&](const Scope& each) { return each.Includes(header, behavior); });
+  std::vector<Scope> rivals = RivalScopes(result.affected);
+  if (!scope.problems.empty()) rivals.push_back(scope);
+  const auto is_rival = [&](const FilePair& pair, const LogicHeader& header) {
+    return is_changed(pair, header) || std::ranges::any_of(rivals, [&](const Scope& each) {
+             return each.Includes(header, behavior);
+           });
   };
-  for (const auto& [pair, header] : WithMerging(pairs, behavior, is_rival)) {
+  for (const auto& [pair, header] : WithMerging(pairs, behavior, /*any_part=*/true, is_rival)) {
     result.needed.insert(pair->path());
   }
   return result;

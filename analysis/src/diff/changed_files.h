@@ -34,6 +34,12 @@ struct TreePair {
 // Returns the names of the custom kernels whose source is in one tree only, or differs.
 absl::StatusOr<std::vector<std::string>> ChangedKernels(const TreePair& kernels, int jobs);
 
+// Guesses whether a file whose content is missing could answer the problems that the file at `path`
+// answers on `target`, which may be null for any. It could, unless its path names only other
+// targets, or the two names show other transposes or types, as "Cijk_Ailk_Bljk_HHS" does. The guess
+// tells the reader where to look, and no verdict rests on it.
+bool MayCompete(absl::string_view missing, absl::string_view path, const Target* target);
+
 // What has to be read, and what was learnt from the headers.
 struct ChangedFiles {
   // This many files differ, are on one side only, or name a changed custom kernel.
@@ -43,10 +49,15 @@ struct ChangedFiles {
   std::vector<LogicHeader> affected;
   // The paths of those files, and of all others that bear on the answer to such a problem.
   std::set<std::string> needed;
-  // The headers of all files. There are none if nothing changed and the scope has no problems.
+  // The headers of all files. There are none if nothing changed and the scope is everything.
   std::vector<LogicHeader> all;
   // Unchanged files that git lists and cannot produce. They are left out of both sides.
   std::vector<std::string> absent;
+  // Those of them that may compete with a changed file: see MayCompete().
+  std::vector<std::string> absent_rivals;
+  // The paths of the changed files that are in the scope, and of those for an unknown target.
+  std::vector<std::string> paths;
+  std::vector<std::string> unknown_targets;
 };
 
 // Compares two trees of logic. A file that names one of `changed_kernels` counts as changed.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "diff/table_pairs.h"
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/arithmetic.h"
@@ -32,6 +33,44 @@ absl::Status FallBack(const Selector& selector, const Problem& problem,
   return absl::OkStatus();
 }
 
+// Whether all is equal that the two plans are made from.
+bool SameInputs(const ComparedDevice& on, const Choice& before, const Choice& after) {
+  return on.before.behavior() == on.after.behavior() && before.cu_fallback == after.cu_fallback &&
+         DigestOf(before.solution) == DigestOf(after.solution);
+}
+
+bool SameKernel(const KernelLaunch& a, const KernelLaunch& b) {
+  return a.role == b.role && (a.role == KernelLaunch::Role::kMain || a.name() == b.name()) &&
+         a.workgroup_size == b.workgroup_size && a.workgroups == b.workgroups &&
+         a.cluster == b.cluster && a.arguments() == b.arguments();
+}
+
+// Each operand has a value of its own, so that arguments which trade places show.
+Operands DistinctOperands(double beta) {
+  Operands operands = {.alpha = 2, .beta = beta, .activation = {3, 4}, .seed = 5};
+  DeviceAddress next = 0;
+  for (DeviceAddress* address : {&operands.a, &operands.b, &operands.c, &operands.d, &operands.e,
+                                 &operands.bias, &operands.scale_a, &operands.scale_b,
+                                 &operands.scale_c, &operands.scale_d, &operands.scale_alpha_vector,
+                                 &operands.amax_d, &operands.workspace, &operands.synchronizer}) {
+    *address = next += DeviceAddress{1} << 40;
+  }
+  return operands;
+}
+
+// Whether a problem that keeps its solution has changed all the same. Two releases pack almost any
+// kernel's arguments differently, so between them only a refusal counts.
+bool LaunchChanged(const ComparedDevice& on, const Problem& problem, const Choice& before,
+                   const Choice& after) {
+  if (SameInputs(on, before, after)) return false;
+  if (WhyCannotLaunch(on.before, before, problem).empty() !=
+      WhyCannotLaunch(on.after, after, problem).empty()) {
+    return true;
+  }
+  return on.before.behavior() == on.after.behavior() && !before.solution.installed() &&
+         !after.solution.installed() && !SameLaunch(on, problem, before, after).value_or(true);
+}
+
 // One thread's part of a study.
 class Task {
  public:
@@ -53,14 +92,20 @@ class Task {
     const ComparedDevice& pair = *devices_[device];
     GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> before, pair.before.Best(problem));
     GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> after, pair.after.Best(problem));
-    if (before && after && Same(before->solution, after->solution)) return absl::OkStatus();
+    bool kept = before && after && Same(before->solution, after->solution);
     if (!before && !after) {
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> old_pool, pair.before.All(problem));
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> new_pool, pair.after.All(problem));
-      if (Within(old_pool, new_pool) && Within(new_pool, old_pool)) return absl::OkStatus();
+      if (old_pool.empty() && new_pool.empty()) return absl::OkStatus();
+      kept = Within(old_pool, new_pool) && Within(new_pool, old_pool);
     }
     GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.before, problem, before));
     GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.after, problem, after));
+    // An installed library has other fingerprints, so equal pools can have different fallbacks.
+    if (kept && (!Same(before->solution, after->solution) ||
+                 !LaunchChanged(pair, problem, *before, *after))) {
+      return absl::OkStatus();
+    }
     const Change change = {size, uint64_t{1} << device, number_,
                            before ? before->row : Choice::kNoRow,
                            after ? after->row : Choice::kNoRow};
@@ -107,6 +152,27 @@ class Task {
 };
 
 }  // namespace
+
+std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
+                               const Choice& before, const Choice& after) {
+  if (SameInputs(on, before, after)) return true;
+  for (const double beta : {0.0, 1.0}) {
+    const Operands operands = DistinctOperands(beta);
+    LaunchPlan old_plan;
+    LaunchPlan new_plan;
+    const absl::Status old_status = Plan(on.before, before, problem, operands, old_plan);
+    const absl::Status new_status = Plan(on.after, after, problem, operands, new_plan);
+    if (absl::IsUnimplemented(old_status) || absl::IsUnimplemented(new_status)) return std::nullopt;
+    if (old_status.ok() != new_status.ok()) return false;
+    if (old_status.ok() &&
+        (old_plan.workspace_bytes != new_plan.workspace_bytes ||
+         old_plan.synchronizer_bytes != new_plan.synchronizer_bytes ||
+         !std::ranges::equal(old_plan.kernels(), new_plan.kernels(), SameKernel))) {
+      return false;
+    }
+  }
+  return true;
+}
 
 TransitionSet::OutcomeKey TransitionSet::KeyOf(const Outcome& outcome) {
   if (!outcome.choice) return {};

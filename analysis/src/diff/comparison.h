@@ -1,10 +1,12 @@
 // Asks both sides' selectors, and groups the answers that differ. Two ranked answers differ if
 // their solutions do. Where nothing is ranked, upstream may run any solution of the pool, so two
-// such answers differ if their pools do, and each differs from every ranked one.
+// such answers differ if their pools do, and each differs from every ranked one. An answer that
+// keeps its solution differs if only one side can launch it, or if the logic gives it another plan.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -33,6 +35,11 @@ class TransitionSet {
   std::vector<Transition> transitions_;
   std::map<std::pair<OutcomeKey, OutcomeKey>, size_t> places_;
 };
+
+// Returns whether two choices of one kernel for a problem are certain to be launched alike. The
+// result is empty if that takes a plan which gemmlogic cannot make.
+std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
+                               const Choice& before, const Choice& after);
 
 // Asks both sides for the study's problem at each of the sizes, and returns the answers that
 // differ. `number` is what the changes call the study, and `devices` are its own, in order.

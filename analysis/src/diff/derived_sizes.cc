@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <set>
 
 #include "gemmlogic/logic/hash.h"
@@ -17,8 +18,8 @@ constexpr size_t kBatch = 2;
 constexpr size_t kK = 3;
 constexpr size_t kAxes = 4;
 
-// In a table with more rows, only the changed ones are compared: each size is asked for every type
-// and device, so all of them would cost more than reading the table.
+// In a table with more rows, only the changed ones are compared if they alone can change an answer:
+// each size is asked for every type and device, so all would cost more than reading the table.
 constexpr uint32_t kManyRows = 50'000;
 // Where an unbounded range is entered, unless it starts higher.
 constexpr int64_t kLargeSize = 8192;
@@ -37,11 +38,6 @@ bool IsSizeKey(const SizeKey& size) { return std::ranges::all_of(size, IsSize); 
 SizeKey With(SizeKey size, size_t axis, int64_t value) {
   size[axis] = value;
   return size;
-}
-
-SizeKey MultiplesOf(const Solution& solution) {
-  const KernelSpec& spec = solution.spec();
-  return {spec.multiple_m, spec.multiple_n, 1, spec.multiple_k};
 }
 
 int64_t RoundToMultiple(int64_t value, int64_t multiple) {
@@ -66,13 +62,18 @@ void SortUnique(auto& values) {
   values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
+SizeKey Fitted(SizeKey size, const Solution& solution) {
+  const SizeKey multiples = MultiplesOf(solution);
+  for (size_t axis = 0; axis < kAxes; ++axis) {
+    size[axis] = RoundToMultiple(size[axis], multiples[axis]);
+  }
+  return size;
+}
+
 // Around `size`: one that the solution's multiples allow, and for each of them one that fails it.
 void AddMultiples(const SizeKey& size, const Solution& solution, std::vector<SizeKey>& sizes) {
   const SizeKey multiples = MultiplesOf(solution);
-  SizeKey fitting = size;
-  for (size_t axis = 0; axis < kAxes; ++axis) {
-    fitting[axis] = RoundToMultiple(size[axis], multiples[axis]);
-  }
+  const SizeKey fitting = Fitted(size, solution);
   sizes.push_back(fitting);
   for (size_t axis = 0; axis < kAxes; ++axis) {
     if (multiples[axis] > 1) sizes.push_back(With(fitting, axis, fitting[axis] - 1));
@@ -118,25 +119,35 @@ void AddLadder(std::vector<SizeKey>& sizes) {
   }
 }
 
-void ForEachRow(const TablePair::Version& version, auto visit) {
-  if (version.table.row_count() > kManyRows) {
-    for (const uint32_t index : version.changed_rows) visit(index);
+// Visits all rows of a small table. Of a large one it visits the changed rows, and if the sides
+// search it differently also one in `stride` of the others.
+void ForEachRow(const TablePair& pair, const TablePair::Version& version, uint32_t stride,
+                auto visit) {
+  const uint32_t rows = version.table.row_count();
+  if (rows <= kManyRows) {
+    stride = 1;
   } else {
-    for (uint32_t index = 0; index < version.table.row_count(); ++index) visit(index);
+    for (const uint32_t index : version.changed_rows) visit(index);
+    if (pair.searched_alike) return;
   }
+  for (uint32_t index = 0; index < rows; index += stride) visit(index);
 }
 
-void AddBoundaries(const TablePair::Version& version, std::vector<SizeKey>& sizes) {
+void AddBoundaries(const TablePair& pair, const TablePair::Version& version,
+                   std::vector<SizeKey>& sizes) {
   const Table& table = version.table;
+  const uint32_t stride = table.row_count() / kManyRows + 1;
   switch (Info(table.type()).rows) {
     case RowMeaning::kNoRows:
       AddLadder(sizes);
       break;
     case RowMeaning::kRange:
-      ForEachRow(version, [&](uint32_t index) { AddRangeBoundaries(table, index, sizes); });
+      ForEachRow(pair, version, stride,
+                 [&](uint32_t index) { AddRangeBoundaries(table, index, sizes); });
       break;
     case RowMeaning::kNearSizes:
-      ForEachRow(version, [&](uint32_t index) { AddGridBoundaries(table, index, sizes); });
+      ForEachRow(pair, version, stride,
+                 [&](uint32_t index) { AddGridBoundaries(table, index, sizes); });
       break;
     case RowMeaning::kExactSize:
       break;  // Its keys are all the sizes that it answers.
@@ -250,6 +261,20 @@ class Sampler {
 
 }  // namespace
 
+SizeKey MultiplesOf(const Solution& solution) {
+  const KernelSpec& spec = solution.spec();
+  return {spec.multiple_m, spec.multiple_n, 1, spec.multiple_k};
+}
+
+std::vector<SizeKey> OwnSizes(const Table& table, uint32_t index) {
+  const Row row = BoundedRow(table, index);
+  if (Info(table.type()).keyed_by_size()) return {row.size};
+  std::vector<SizeKey> sizes = {row.size, row.upper};
+  const SizeKey fitting = Fitted(row.upper, table.solution(row.solution));
+  if (std::ranges::equal(row.size, fitting, std::less_equal())) sizes.push_back(fitting);
+  return sizes;
+}
+
 std::vector<SizeKey> KeySizes(const TablePairs& pairs) {
   std::vector<SizeKey> sizes;
   const auto add = [&](const Table& table, uint32_t index) {
@@ -258,7 +283,8 @@ std::vector<SizeKey> KeySizes(const TablePairs& pairs) {
   for (const TablePair* pair : pairs) {
     if (!Info(pair->type()).keyed_by_size()) continue;
     for (const TablePair::Version* version : pair->versions()) {
-      ForEachRow(*version, [&](uint32_t index) { add(version->table, index); });
+      ForEachRow(*pair, *version, /*stride=*/1,
+                 [&](uint32_t index) { add(version->table, index); });
     }
   }
   SortUnique(sizes);
@@ -268,8 +294,9 @@ std::vector<SizeKey> KeySizes(const TablePairs& pairs) {
 std::vector<SizeKey> BoundarySizes(const TablePairs& pairs, const std::vector<SizeKey>& keys) {
   std::vector<SizeKey> sizes;
   for (const TablePair* pair : pairs) {
-    if (pair->same) continue;
-    for (const TablePair::Version* version : pair->versions()) AddBoundaries(*version, sizes);
+    if (pair->same()) continue;
+    for (const TablePair::Version* version : pair->versions())
+      AddBoundaries(*pair, *version, sizes);
   }
   SortUnique(sizes);
   std::erase_if(sizes, [&](const SizeKey& size) {

@@ -21,6 +21,13 @@ namespace gemmlogic::analysis {
 
 using TablePairs = std::vector<const TablePair*>;
 
+// Returns the numbers of which a solution needs the four sizes to be multiples.
+SizeKey MultiplesOf(const Solution& solution);
+
+// Returns the sizes that a row is meant for: its key, or the corners of its range and a size inside
+// that suits its solution. There is at least one.
+std::vector<SizeKey> OwnSizes(const Table& table, uint32_t index);
+
 // Returns the keys of both sides' tables whose rows have one size each, sorted.
 std::vector<SizeKey> KeySizes(const TablePairs& pairs);
 

@@ -148,7 +148,7 @@ std::vector<Device> DeviceVariants(const std::vector<LogicHeader>& logic) {
       if (named.device.target == &target) add(named.device);
     }
     for (const LogicHeader& header : logic) {
-      if (header.target != &target) continue;
+      if (header.target != &target && header.architecture != kAnyArchitecture) continue;
       Device device = MakeDevice(target, header.cu_count);
       add(device);
       for (const uint16_t chip_id : header.chip_ids) {

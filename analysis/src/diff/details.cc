@@ -50,7 +50,7 @@ int SearchOrderOf(const Outcome& outcome) {
 }
 
 TransitionDetails DetailsOf(const DiffReport& report, const Transition& transition) {
-  const auto& [before, after, changes] = transition;
+  const auto& [before, after, changes, missing_files] = transition;
   const Study& study = report.studies[changes.front().study];
   const Problem problem = study.At(changes.front().size);
   const ComparedDevice& on =

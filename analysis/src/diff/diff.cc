@@ -1,17 +1,23 @@
 #include "gemmlogic/analysis/diff.h"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "binding.h"
+#include "diff/changed_files.h"
 #include "diff/comparison.h"
 #include "diff/derived_sizes.h"
 #include "diff/derived_studies.h"
+#include "diff/details.h"
+#include "diff/file_summaries.h"
+#include "diff/limit_sizes.h"
 #include "diff/problem_kinds.h"
+#include "diff/proof.h"
 #include "diff/solution_changes.h"
+#include "diff/witnesses.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
@@ -26,51 +32,10 @@ constexpr size_t kFewestSamples = 200;
 constexpr size_t kMostSamples = 20'000;
 // The most that a study gets whose tables differ only at their keys, to find changes of the pool.
 constexpr size_t kPoolSamples = 1'000;
-
-// A reader thinks of sizes around 2 to this power, and of any plain size before a batched one.
-constexpr double kFamiliarLog2 = 10;
-constexpr double kBatchOddness = 100;
-
-// How far a size is from those that a reader thinks of.
-double Oddness(const Change& change) {
-  const auto& [m, n, batch, k] = change.size;
-  const auto distance = [](int64_t size) {
-    return std::abs(std::log2(static_cast<double>(size)) - kFamiliarLog2);
-  };
-  return distance(m) + distance(n) + distance(k) + (batch > 1 ? kBatchOddness : 0);
-}
-
-// The sampled sizes that show a transition on a device where nothing before them did. The others
-// would only swell the report, and are not counted.
-std::vector<SizeKey> Witnesses(std::vector<Transition> sampled, const TransitionSet& known) {
-  TransitionSet shown;
-  // That some huge size cannot launch is news only if it could before.
-  const auto devices_shown = [&](const Transition& each) -> uint64_t& {
-    const bool news = each.breaks_launch() && each.before.choice;
-    Transition& place =
-        shown.Between({each.before.choice}, news ? each.after : Outcome{each.after.choice});
-    place.changes.resize(1);
-    return place.changes.front().devices;
-  };
-  for (const Transition& transition : known.transitions()) {
-    uint64_t& devices = devices_shown(transition);
-    for (const Change& change : transition.changes) devices |= change.devices;
-  }
-  std::ranges::stable_partition(sampled,
-                                [](const Transition& each) { return each.after.refusal.empty(); });
-  std::set<SizeKey> witnesses;
-  for (Transition& transition : sampled) {
-    uint64_t& devices = devices_shown(transition);
-    std::erase_if(transition.changes,
-                  [&](const Change& change) { return (change.devices & ~devices) == 0; });
-    std::ranges::stable_sort(transition.changes, {}, Oddness);
-    for (const Change& change : transition.changes) {
-      if ((change.devices & ~devices) != 0) witnesses.insert(change.size);
-      devices |= change.devices;
-    }
-  }
-  return {witnesses.begin(), witnesses.end()};
-}
+// Starting points of the search for limits, times devices, of a whole diff; and those of one study.
+constexpr size_t kStarts = 400;
+constexpr size_t kFewestStarts = 2;
+constexpr size_t kMostStarts = 12;
 
 bool HasFallback(const Transition& transition) {
   const auto unranked = [](const Outcome& side) { return side.choice && side.choice->unranked; };
@@ -86,12 +51,15 @@ class Differ {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<DerivedStudy> studies,
                                DeriveStudies(sides, pairs, devices));
     size_t sampled = 1;
+    size_t searched = 1;
     for (const DerivedStudy& each : studies) {
       if (each.differs_between_keys) sampled += each.study.devices.size();
+      if (each.pool_may_differ) searched += each.study.devices.size();
     }
+    const size_t starts = std::clamp(kStarts / searched, kFewestStarts, kMostStarts);
     const size_t samples = std::clamp(kSamples / sampled, kFewestSamples, kMostSamples);
     for (const DerivedStudy& each : studies)
-      GEMMLOGIC_RETURN_IF_ERROR(CompareDerived(each, samples));
+      GEMMLOGIC_RETURN_IF_ERROR(CompareDerived(each, samples, starts));
     return absl::OkStatus();
   }
 
@@ -101,15 +69,16 @@ class Differ {
       const SizeKey size = {problem.m, problem.n, problem.batch, problem.k};
       for (const Device& device : shape.device ? std::vector{*shape.device} : devices) {
         GEMMLOGIC_RETURN_IF_ERROR(Begin({problem, {device}, shape.calls}, shape));
-        GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet found, Compare({size}));
+        GEMMLOGIC_ASSIGN_OR_RETURN(const TransitionSet found, Compare({size}));
         if (found.transitions().empty()) GEMMLOGIC_RETURN_IF_ERROR(Inspect(problem, device));
-        Record(1, std::move(found));
+        Record(1, found);
       }
     }
     return absl::OkStatus();
   }
 
-  void Finish() && {
+  // Returns what keeps the given shapes whose answers did not change from being proved the same.
+  Notes Finish() && {
     report_.transitions = std::move(found_).Release();
     unanswered_.Mention("No solution on either side", report_.notes);
     unranked_.Mention("The same pool on both sides, from which hipBLASLt's pick is arbitrary",
@@ -119,10 +88,15 @@ class Differ {
                                            ". The one shown stands for that pool."));
     }
     refused_.Mention("The same kernel, which cannot launch", report_.notes);
+    Notes doubts;
+    relaunched_.Mention("The same kernel, with a launch that differs or cannot be compared",
+                        doubts);
+    unmatched_.Mention("Kernels that can be compared on some of their parameters only", doubts);
+    return doubts;
   }
 
  private:
-  // Given problems that are badly served and have not changed.
+  // Given problems that have not changed, and about which there is something to say.
   struct Unchanged {
     uint64_t count = 0;
     std::string first;
@@ -138,7 +112,7 @@ class Differ {
     }
   };
 
-  absl::Status CompareDerived(const DerivedStudy& derived, size_t samples) {
+  absl::Status CompareDerived(const DerivedStudy& derived, size_t samples, size_t starts) {
     GEMMLOGIC_RETURN_IF_ERROR(Begin(derived.study, Shape()));
     std::vector<SizeKey> sizes = KeySizes(derived.tables);
     if (derived.differs_between_keys) {
@@ -156,7 +130,62 @@ class Differ {
       found.Append(std::move(witnessed));
       compared += witnesses.size();
     }
-    Record(compared, std::move(found));
+    Record(compared, found);
+    return derived.pool_may_differ ? CompareExtremes(derived, starts, found) : absl::OkStatus();
+  }
+
+  // Tries huge sizes and small workspaces. `known` has what the study has shown so far.
+  absl::Status CompareExtremes(const DerivedStudy& derived, size_t starts, TransitionSet& known) {
+    const std::vector<Transition> usual = known.transitions();
+    Study study = derived.study;
+    const uint64_t ample = study.problem.workspace;
+    for (const uint64_t workspace : {ample, uint64_t{0}}) {
+      study.problem.workspace = workspace;
+      GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<SizeKey> sizes,
+                                 LimitSizes(study, devices_, derived.tables, starts, jobs_));
+      if (workspace == 0) {
+        const std::vector<SizeKey> sample = SampleSizes(derived.tables, kFewestSamples);
+        sizes.insert(sizes.end(), sample.begin(), sample.end());
+        for (const Transition& each : usual) sizes.push_back(each.changes.front().size);
+      }
+      GEMMLOGIC_RETURN_IF_ERROR(KeepNews(study, sizes, known));
+    }
+    // A solution that takes more workspace than the last one fails a caller who offers only that.
+    for (const Transition& each : usual) {
+      const Change& change = each.changes.front();
+      const ComparedDevice& on = *devices_[std::countr_zero(change.devices)];
+      const Problem problem = derived.study.At(change.size);
+      study.problem.workspace = WorkspaceOf(each.before, problem, on.before);
+      if (study.problem.workspace == 0 ||
+          study.problem.workspace >= WorkspaceOf(each.after, problem, on.after)) {
+        continue;
+      }
+      GEMMLOGIC_RETURN_IF_ERROR(KeepNews(study, {change.size}, known));
+    }
+    return absl::OkStatus();
+  }
+
+  // Compares a variant of the current study at `sizes`. Such problems are rare in practice, so one
+  // is kept only if it shows a new loss, or the first change of all.
+  absl::Status KeepNews(const Study& study, const std::vector<SizeKey>& sizes,
+                        TransitionSet& known) {
+    report_.studies.push_back(study);
+    report_.studies.back().environment = report_.after.options.environment;
+    GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet tried, Compare(sizes));
+    std::vector<Transition> news = std::move(tried).Release();
+    if (!known.transitions().empty()) {
+      std::erase_if(news, [](const Transition& each) {
+        return each.kind() != ChangeKind::kLost && !each.stops_running();
+      });
+    }
+    const std::vector<SizeKey> witnesses = Witnesses(std::move(news), known);
+    if (witnesses.empty()) {
+      report_.studies.pop_back();
+      return absl::OkStatus();
+    }
+    GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet found, Compare(witnesses));
+    Record(witnesses.size(), found);
+    known.Append(std::move(found));
     return absl::OkStatus();
   }
 
@@ -206,11 +235,14 @@ class Differ {
     if (!choice) unanswered_.Add(problem, device);
     if (choice && choice->unranked) unranked_.Add(problem, device);
     if (!refusal.empty()) refused_.Add(problem, device, refusal);
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Likeness likeness, LikenessOf(*devices_.front(), problem));
+    if (likeness == Likeness::kLaunchInDoubt) relaunched_.Add(problem, device);
+    if (likeness == Likeness::kKernelInDoubt) unmatched_.Add(problem, device);
     return absl::OkStatus();
   }
 
   // Counts the current study.
-  void Record(size_t sizes, TransitionSet found) {
+  void Record(size_t sizes, const TransitionSet& found) {
     const Study& study = report_.studies.back();
     for (size_t device = 0; device < study.devices.size(); ++device) {
       Tally& on_device = Find(study.devices[device])->problems;
@@ -223,9 +255,10 @@ class Differ {
         on_device.Add(transition.kind(), count);
         report_.problems.Add(transition.kind(), count);
         report_.calls.Add(transition.kind(), count * study.calls);
+        if (transition.stops_running()) report_.cannot_launch += count;
       }
     }
-    found_.Append(std::move(found));
+    found_.Append(found);
   }
 
   DiffReport& report_;
@@ -235,13 +268,15 @@ class Differ {
   Unchanged unanswered_;
   Unchanged unranked_;
   Unchanged refused_;
+  Unchanged relaunched_;
+  Unchanged unmatched_;
 };
 
 // What a reader might take to be covered, and is not.
 void NoteBlindSpots(DiffReport& report, const std::vector<TablePair>& pairs) {
   std::set<std::string> unasked;
   for (const TablePair& pair : pairs) {
-    if (pair.same) continue;
+    if (pair.same()) continue;
     for (const ProblemType& type : pair.versions().front()->table.problem_types()) {
       if (PlainKinds(type).empty()) unasked.insert(Summary(type));
     }
@@ -253,6 +288,20 @@ void NoteBlindSpots(DiffReport& report, const std::vector<TablePair>& pairs) {
   }
 }
 
+void MarkIncomplete(DiffReport& report) {
+  for (Transition& transition : report.transitions) {
+    const Target* target = report.studies[transition.changes.front().study].devices.front().target;
+    for (const std::string& missing : report.missing_files) {
+      const auto competes = [&](const Outcome& side) {
+        return side.choice && MayCompete(missing, side.choice->solution.file(), target);
+      };
+      if (competes(transition.before) || competes(transition.after)) {
+        transition.missing_files.push_back(missing);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
@@ -261,12 +310,16 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
                        .after = sides.after,
                        .files = sides.files,
                        .derived = options.shapes.empty(),
-                       .notes = sides.notes};
+                       .notes = sides.notes,
+                       .device = options.device,
+                       .unread_shapes = options.unread_shapes.size(),
+                       .missing_files = sides.missing_files};
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<TablePair> pairs,
                              PairTables(sides, options.shared.jobs));
   // An installed library's fingerprints cannot be compared with others.
   if (!report.before.library.installed() && !report.after.library.installed()) {
     report.solutions = FindSolutionChanges(pairs);
+    GEMMLOGIC_ASSIGN_OR_RETURN(report.file_summaries, SummarizeFiles(sides, pairs));
   }
   NoteBlindSpots(report, pairs);
 
@@ -275,7 +328,18 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
   Differ differ(report, options.shared.jobs);
   GEMMLOGIC_RETURN_IF_ERROR(report.derived ? differ.CompareDerived(sides, pairs, devices)
                                            : differ.CompareShapes(options.shapes, devices));
-  std::move(differ).Finish();
+  Notes doubts = std::move(differ).Finish();
+  MarkIncomplete(report);
+  if (!report.transitions.empty()) {
+    report.verdict = DiffVerdict::kDiffers;
+    return report;
+  }
+  if (report.derived) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(doubts, StructuralDifferences(sides, pairs, options.device));
+  }
+  report.unproved = sides.gaps;
+  report.unproved.insert(report.unproved.end(), doubts.begin(), doubts.end());
+  report.verdict = report.unproved.empty() ? DiffVerdict::kSame : DiffVerdict::kUnproved;
   return report;
 }
 

@@ -75,6 +75,24 @@ Json Head(const DiffReport& report) {
                                {"summary", TallyJson(each.problems)}});
   }
   head["notes"] = report.notes;
+  head["verdict"] = std::string(Name(report.verdict));
+  head["verdict_scope"] = report.derived ? "all" : "shapes";
+  if (report.device) head["verdict_device"] = DeviceName(*report.device);
+  head["unproved"] = report.unproved;
+  head["cannot_launch"] = report.cannot_launch;
+  const SpeedSummary speeds = SpeedsOf(report);
+  head["speeds"] = {{"recorded", speeds.recorded}, {"slower", speeds.slower}};
+  head["missing_files"] = report.missing_files;
+  head["file_summaries"] = Json::array();
+  for (const FileSummary& file : report.file_summaries) {
+    head["file_summaries"].push_back({{"path", file.path},
+                                      {"rows_added", file.rows_added},
+                                      {"rows_retuned", file.rows_retuned},
+                                      {"rows_removed", file.rows_removed},
+                                      {"picked", file.picked},
+                                      {"shadowed", file.shadowed},
+                                      {"rejected", file.rejected}});
+  }
   return head;
 }
 
@@ -107,7 +125,7 @@ void SetOwnPart(const Outcome& outcome, uint32_t row, const Problem& problem,
 
 void AddChanges(const Transition& transition, size_t group, const DiffReport& report,
                 ArrayMember& changes) {
-  const auto& [before, after, members] = transition;
+  const auto& [before, after, members, missing_files] = transition;
   Json json = {{"kind", std::string(Name(transition.kind()))},
                {"group", group},
                {"device", nullptr},
@@ -115,7 +133,8 @@ void AddChanges(const Transition& transition, size_t group, const DiffReport& re
                {"calls", nullptr},
                {"old", SharedPart(before)},
                {"new", SharedPart(after)}};
-  if (transition.kind() == ChangeKind::kChanged) {
+  if (!missing_files.empty()) json["incomplete"] = true;
+  if (before.choice && after.choice) {
     json["parameters"] = ParametersOf(before.choice->solution, after.choice->solution);
   }
   std::optional<Problem> written;  // One problem often changes on several devices in a row.

@@ -1,10 +1,16 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <tuple>
 
 #include "gemmlogic/analysis/diff.h"
 
 namespace gemmlogic::analysis {
+
+absl::string_view Name(DiffVerdict verdict) {
+  if (verdict == DiffVerdict::kSame) return "same";
+  return verdict == DiffVerdict::kDiffers ? "differs" : "unproved";
+}
 
 absl::string_view Name(ChangeKind kind) {
   if (kind == ChangeKind::kLost) return "lost";
@@ -26,8 +32,18 @@ std::vector<Device> Study::DevicesOf(uint64_t mask) const {
 }
 
 ChangeKind Transition::kind() const {
-  if (!after.choice) return ChangeKind::kLost;
-  return before.choice ? ChangeKind::kChanged : ChangeKind::kGained;
+  const auto standing = [](const Outcome& side) {
+    if (!side.choice) return 0;
+    return side.choice->unranked ? 1 : 2;
+  };
+  if (standing(after) == standing(before)) return ChangeKind::kChanged;
+  return standing(after) < standing(before) ? ChangeKind::kLost : ChangeKind::kGained;
+}
+
+bool Transition::stops_running() const {
+  if (!breaks_launch() || !before.choice) return false;
+  return !before.choice->unranked || !after.choice->unranked ||
+         before.choice->solution.fingerprint() == after.choice->solution.fingerprint();
 }
 
 void Tally::Add(ChangeKind kind, uint64_t count) {
@@ -80,6 +96,22 @@ std::optional<double> SpeedRatio(const Transition& transition, const Change& cha
     return std::nullopt;
   }
   return *after / *before;
+}
+
+SpeedSummary SpeedsOf(const DiffReport& report) {
+  SpeedSummary speeds;
+  for (const Transition& transition : report.transitions) {
+    for (const Change& change : transition.changes) {
+      const std::optional<double> ratio = SpeedRatio(transition, change);
+      if (!ratio) continue;
+      speeds.recorded += std::popcount(change.devices);
+      if (*ratio < 1) speeds.slower += std::popcount(change.devices);
+      if (*ratio >= speeds.worst_ratio) continue;
+      speeds.worst_ratio = *ratio;
+      speeds.worst = report.studies[change.study].At(change.size);
+    }
+  }
+  return speeds;
 }
 
 }  // namespace gemmlogic::analysis

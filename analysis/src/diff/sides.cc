@@ -10,10 +10,12 @@
 #include "absl/strings/str_join.h"
 #include "binding.h"
 #include "diff/changed_files.h"
+#include "diff/list_few.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/git_tree.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/predicates.h"
 #include "solutions/type_fields.h"
 
 namespace gemmlogic::analysis {
@@ -37,16 +39,37 @@ struct Source {
   }
 };
 
-// A side in git takes the shared kernel folder from its own revision, if that has it.
-std::string KernelsOf(const SideOptions& side, const std::string& shared) {
+// What there is to say about how the sides were read: see Sides::notes and Sides::gaps.
+struct Remarks {
+  void Add(const std::string& note, bool gap) {
+    notes.push_back(note);
+    if (gap) gaps.push_back(note);
+  }
+
+  // Whether the verdict speaks of all devices, and so of those of unknown targets too.
+  bool every_device = true;
+  Notes notes;
+  Notes gaps;
+};
+
+// A side in git takes the shared kernel folder from its own revision. If that lacks it, nothing
+// tells what the kernels were.
+std::string KernelsOf(absl::string_view label, const SideOptions& side, std::string shared,
+                      Remarks& remarks) {
   if (!side.kernels.empty()) return side.kernels;
+  if (!side.shared_kernels.empty()) shared = side.shared_kernels;
   const std::optional<std::string> revision = RevisionOf(side.name);
   if (shared.empty() || !revision || RevisionOf(shared)) return shared;
   std::error_code error;
   const std::string path = std::filesystem::exists(shared, error)
                                ? "./" + std::filesystem::relative(shared, error).string()
                                : shared;
-  return OpenGitTree(*revision, path).ok() ? absl::StrCat(*revision, ":", path) : shared;
+  if (OpenGitTree(*revision, path).ok()) return absl::StrCat(*revision, ":", path);
+  remarks.Add(absl::StrCat("The kernels of the ", label, " are not known: ", *revision,
+                           " does not hold the folder ", shared,
+                           ", so today's stand in. Name that side's own to compare them."),
+              /*gap=*/true);
+  return shared;
 }
 
 // Returns the behaviour of the side called `name` where no option gives it one. Logic does not show
@@ -64,8 +87,8 @@ absl::StatusOr<Behavior> OwnBehavior(const std::string& name, const std::string&
 }
 
 absl::StatusOr<Source> Prepare(absl::string_view label, const SideOptions& side,
-                               const SideOptions& other, const LibraryOptions& shared,
-                               Notes* notes) {
+                               const SideOptions& other, const LibraryOptions& shared, Notes* notes,
+                               Remarks& remarks) {
   Source source = {label, side.name, shared, Behavior(), KindOfLibrary(side.name), notes};
   if (side.profile) source.options.profile = side.profile;
   if (!source.options.profile) {
@@ -75,7 +98,7 @@ absl::StatusOr<Source> Prepare(absl::string_view label, const SideOptions& side,
   source.behavior =
       BehaviorOf({.switches = side.switches}, BehaviorOf(source.options, source.behavior));
   source.options.kernels =
-      source.kind == LibraryKind::kLogic ? KernelsOf(side, shared.kernels) : "";
+      source.kind == LibraryKind::kLogic ? KernelsOf(label, side, shared.kernels, remarks) : "";
   for (const SwitchInfo& info : Switches()) {
     source.options.switches[info.id] = source.behavior.has(info.id);
   }
@@ -101,45 +124,20 @@ bool ReadAlike(const Source& before, const Source& after) {
          before.options.kernels.empty() == after.options.kernels.empty();
 }
 
-// `remarks` gets what the report has to say about how the side was read.
-absl::StatusOr<Side> Load(const Source& source, const LibraryPart& part, Notes& remarks) {
+absl::StatusOr<Side> Load(const Source& source, const LibraryPart& part, Remarks& remarks) {
   Notes left_out;
   GEMMLOGIC_ASSIGN_OR_RETURN(
       Library library,
       source.Labelled(OpenLibrary(source.name, source.options, part, source.notes, left_out)));
+  // Logic is left out for an unknown target. With a filter, the caller knows whether it changed.
+  const bool gap = library.installed() || (remarks.every_device && !part.filter);
   for (const std::string& note : left_out) {
-    remarks.push_back(absl::StrCat("Not compared on the ", source.label, ": ", note, "."));
+    remarks.Add(absl::StrCat("Not compared on the ", source.label, ": ", note, "."), gap);
   }
   if (!library.release_known()) {
-    remarks.push_back(absl::StrCat("The profile of the ", source.label, " is a guess."));
+    remarks.Add(absl::StrCat("The profile of the ", source.label, " is a guess."), /*gap=*/true);
   }
   return Side{source.name, source.options, source.behavior, std::move(library)};
-}
-
-absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, const Scope& scope) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const auto old_tree, before.Labelled(OpenTree(before.name)));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const auto new_tree, after.Labelled(OpenTree(after.name)));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<std::string> kernels, CompareKernels(before, after));
-  GEMMLOGIC_ASSIGN_OR_RETURN(
-      ChangedFiles files,
-      FindChangedFiles({*old_tree, *new_tree}, kernels, scope, after.behavior, after.options.jobs));
-  const Filter needed = [&](const SourceFile& file) { return files.needed.contains(file.path); };
-  Notes notes;
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side old_side, Load(before, {.filter = needed}, notes));
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side new_side, Load(after, {.filter = needed}, notes));
-  Sides sides = {std::move(old_side),
-                 std::move(new_side),
-                 std::move(files.affected),
-                 std::move(files.all),
-                 FileCounts{files.changed, files.needed.size()},
-                 std::move(notes)};
-  if (!files.absent.empty()) {
-    sides.notes.push_back(
-        absl::StrCat("Incomplete: this clone lacks the content of ", files.absent.size(),
-                     " of the unchanged files, such as ", files.absent.front(),
-                     ". Both sides are without them, so some of the changes may not be real."));
-  }
-  return sides;
 }
 
 absl::Status AddHeaders(const Library& library, std::vector<LogicHeader>& headers) {
@@ -157,6 +155,60 @@ absl::Status AddHeaders(const Library& library, std::vector<LogicHeader>& header
   return absl::OkStatus();
 }
 
+bool AnyServes(const std::vector<LogicHeader>& logic, const Device& device) {
+  return std::ranges::any_of(
+      logic, [&](const LogicHeader& header) { return Serves(HardwareOf(header), device); });
+}
+
+absl::Status Unserved(const Device& device) {
+  return absl::InvalidArgumentError(absl::StrCat("no logic of either side serves ",
+                                                 DeviceName(device),
+                                                 ", so there is nothing to compare on it"));
+}
+
+void RemarkOnUnread(const ChangedFiles& files, Remarks& remarks) {
+  if (remarks.every_device && !files.unknown_targets.empty()) {
+    remarks.Add(absl::StrCat("Logic for a target that gemmlogic does not know has changed: ",
+                             ListFew(files.unknown_targets), "."),
+                /*gap=*/true);
+  }
+  if (files.absent.empty()) return;
+  const std::string rivals =
+      files.absent_rivals.empty()
+          ? "none competes with a changed file"
+          : absl::StrCat("these can compete with a changed file: ", ListFew(files.absent_rivals));
+  remarks.Add(absl::StrCat("Incomplete: this clone lacks the content of ", files.absent.size(),
+                           " of the unchanged files, and both sides are without them. To judge by "
+                           "their paths, ",
+                           rivals, "."),
+              /*gap=*/!files.paths.empty());
+}
+
+absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, const Scope& scope,
+                                  const std::optional<Device>& device, Remarks& remarks) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const auto old_tree, before.Labelled(OpenTree(before.name)));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const auto new_tree, after.Labelled(OpenTree(after.name)));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<std::string> kernels, CompareKernels(before, after));
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      ChangedFiles files,
+      FindChangedFiles({*old_tree, *new_tree}, kernels, scope, after.behavior, after.options.jobs));
+  const Filter needed = [&](const SourceFile& file) { return files.needed.contains(file.path); };
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side old_side, Load(before, {.filter = needed}, remarks));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side new_side, Load(after, {.filter = needed}, remarks));
+  if (device && files.absent.empty() && !AnyServes(files.all, *device)) return Unserved(*device);
+  RemarkOnUnread(files, remarks);
+  // The start of a file need not show its CU count or chip ids, and its table does.
+  GEMMLOGIC_RETURN_IF_ERROR(AddHeaders(old_side.library, files.all));
+  GEMMLOGIC_RETURN_IF_ERROR(AddHeaders(new_side.library, files.all));
+  return Sides{.before = std::move(old_side),
+               .after = std::move(new_side),
+               .affected = std::move(files.affected),
+               .all = std::move(files.all),
+               .files = FileCounts{files.changed, files.needed.size()},
+               .changed_paths = std::move(files.paths),
+               .missing_files = std::move(files.absent_rivals)};
+}
+
 std::vector<const Target*> TargetsOf(const Library& library) {
   std::vector<const Target*> targets;
   for (const Hardware& hardware : library.hardware()) {
@@ -166,11 +218,11 @@ std::vector<const Target*> TargetsOf(const Library& library) {
   return targets;
 }
 
-absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope scope) {
+absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope scope,
+                                Remarks& remarks) {
   const bool old_first = before.kind == LibraryKind::kInstalled;
   const Source& second_source = old_first ? after : before;
-  Notes notes;
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side first, Load(old_first ? before : after, {scope}, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side first, Load(old_first ? before : after, {scope}, remarks));
   // An installation is for a few architectures, and has not lost the others.
   if (first.library.installed() && second_source.kind == LibraryKind::kLogic &&
       scope.targets.empty()) {
@@ -178,20 +230,32 @@ absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope
     const auto name = [](std::string* out, const Target* target) {
       absl::StrAppend(out, target->name);
     };
-    notes.push_back(absl::StrCat("Only the installed architectures are compared: ",
-                                 absl::StrJoin(scope.targets, ", ", name), "."));
+    remarks.notes.push_back(absl::StrCat("Only the installed architectures are compared: ",
+                                         absl::StrJoin(scope.targets, ", ", name), "."));
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side second, Load(second_source, {scope}, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side second, Load(second_source, {scope}, remarks));
   if (!old_first) std::swap(first, second);
 
-  Sides sides = {.before = std::move(first), .after = std::move(second), .notes = std::move(notes)};
+  Sides sides = {.before = std::move(first), .after = std::move(second)};
   GEMMLOGIC_RETURN_IF_ERROR(AddHeaders(sides.before.library, sides.all));
   GEMMLOGIC_RETURN_IF_ERROR(AddHeaders(sides.after.library, sides.all));
   sides.affected = sides.all;
   if (sides.before.library.installed() || sides.after.library.installed()) {
-    sides.notes.push_back(absl::StrCat("Note: ", kSharedParametersNote, "."));
+    remarks.notes.push_back(absl::StrCat("Note: ", kSharedParametersNote, "."));
   }
   return sides;
+}
+
+// The sides were read for the scope's problems alone, so logic of another type may serve the
+// device.
+absl::Status RequireServed(const Source& before, const Source& after, const Sides& sides,
+                           const Scope& scope, const Device& device) {
+  if (AnyServes(sides.all, device)) return absl::OkStatus();
+  if (scope.problems.empty()) return Unserved(device);
+  Remarks unused;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Sides whole,
+                             LoadWhole(before, after, {.targets = {device.target}}, unused));
+  return AnyServes(whole.all, device) ? absl::OkStatus() : Unserved(device);
 }
 
 }  // namespace
@@ -205,12 +269,25 @@ absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes) {
       if (shape.device) scope.targets.push_back(shape.device->target);
     }
   }
+  Remarks remarks = {.every_device = scope.targets.empty()};
   GEMMLOGIC_ASSIGN_OR_RETURN(const Source before, Prepare("old side", options.before, options.after,
-                                                          options.shared, notes));
+                                                          options.shared, notes, remarks));
   GEMMLOGIC_ASSIGN_OR_RETURN(const Source after, Prepare("new side", options.after, options.before,
-                                                         options.shared, notes));
-  if (ReadAlike(before, after)) return LoadChanged(before, after, scope);
-  return LoadWhole(before, after, std::move(scope));
+                                                         options.shared, notes, remarks));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Sides sides,
+                             ReadAlike(before, after)
+                                 ? LoadChanged(before, after, scope, options.device, remarks)
+                                 : LoadWhole(before, after, scope, remarks));
+  if (options.device && !sides.files) {
+    GEMMLOGIC_RETURN_IF_ERROR(RequireServed(before, after, sides, scope, *options.device));
+  }
+  if (const Notes& unread = options.unread_shapes; !unread.empty()) {
+    remarks.Add(absl::StrCat("Not compared, because it cannot be read: ", ListFew(unread), "."),
+                /*gap=*/true);
+  }
+  sides.notes = std::move(remarks.notes);
+  sides.gaps = std::move(remarks.gaps);
+  return sides;
 }
 
 }  // namespace gemmlogic::analysis

@@ -25,6 +25,11 @@ struct Sides {
   std::optional<FileCounts> files;
   // What the report has to say about how they were read.
   Notes notes;
+  // Those of the notes that name something which was not seen and could make the sides differ.
+  Notes gaps;
+  // ChangedFiles::paths and ChangedFiles::absent_rivals, if the sides were compared file by file.
+  std::vector<std::string> changed_paths;
+  std::vector<std::string> missing_files;
 };
 
 // Returns a side's selector for `device`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -21,15 +22,20 @@ uint64_t HashRecords(absl::Span<const Record> records, uint64_t seed) {
       {reinterpret_cast<const char*>(records.data()), records.size() * sizeof(Record)}, seed);
 }
 
-// The fingerprint leaves out derived values, which predicates do read.
 std::vector<uint64_t> SolutionDigests(const Table& table) {
   std::vector<uint64_t> digests(table.solution_count());
   for (uint32_t slot = 0; slot < digests.size(); ++slot) {
-    const Solution solution = table.solution(slot);
-    const uint64_t spec = HashRecords<KernelSpec>({&solution.spec(), 1}, solution.fingerprint());
-    digests[slot] = HashRecords(solution.conditions(), spec);
+    digests[slot] = DigestOf(table.solution(slot));
   }
   return digests;
+}
+
+// The solutions of a table without rows. Their order only breaks the ties of a ranked search.
+std::vector<uint64_t> CandidateDigests(const Table& table) {
+  std::vector<uint64_t> digests = SolutionDigests(table);
+  if (Info(table.type()).ranked) return digests;
+  const std::set<uint64_t> distinct(digests.begin(), digests.end());
+  return {distinct.begin(), distinct.end()};
 }
 
 std::vector<uint64_t> RowDigests(const Table& table) {
@@ -64,12 +70,16 @@ void Compare(TablePair& pair, bool same_behavior) {
   const std::vector<uint64_t> after = digests(pair.after);
   if (pair.before) pair.before->changed_rows = NotAmong(before, after);
   if (pair.after) pair.after->changed_rows = NotAmong(after, before);
-  if (!pair.before || !pair.after || !same_behavior) return;
+  pair.searched_alike = same_behavior;
+  if (!pair.before || !pair.after) return;
 
   const Table& old_table = pair.before->table;
   const Table& new_table = pair.after->table;
-  pair.same = before == after && old_table.use_kd_tree() == new_table.use_kd_tree() &&
-              (HasRows(pair.type()) || SolutionDigests(old_table) == SolutionDigests(new_table));
+  if (pair.rows() == RowMeaning::kNearSizes && old_table.use_kd_tree() != new_table.use_kd_tree()) {
+    pair.searched_alike = false;
+  }
+  pair.equal = HasRows(pair.type()) ? before == after
+                                    : CandidateDigests(old_table) == CandidateDigests(new_table);
 }
 
 std::string IdentityOf(const Table& table, Behavior behavior) {
@@ -80,6 +90,19 @@ std::string IdentityOf(const Table& table, Behavior behavior) {
 }
 
 }  // namespace
+
+uint64_t DigestOf(const Solution& solution) {
+  uint64_t digest = HashRecords<KernelSpec>({&solution.spec(), 1}, solution.fingerprint());
+  digest = HashRecords<ProblemType>({&solution.problem_type(), 1}, digest);
+  digest = HashRecords(solution.conditions(), digest);
+  if (const CustomCall* call = solution.custom_call()) {
+    digest = HashRecords(solution.custom_arguments(), HashRecords<CustomCall>({call, 1}, digest));
+    digest = StableHash(solution.custom_unsupported(), digest);
+  }
+  // The build names a generated kernel anew. Once it has, the name stands for the parameters that
+  // an installed library does not state.
+  return solution.installed() ? StableHash(solution.kernel_name(), digest) : digest;
+}
 
 std::vector<const TablePair::Version*> TablePair::versions() const {
   std::vector<const Version*> present;

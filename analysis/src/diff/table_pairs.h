@@ -22,14 +22,22 @@ struct TablePair {
   // At least one of the two versions is there.
   std::optional<Version> before;
   std::optional<Version> after;
-  // Whether a search of either gives the same answers. False where that is not certain.
-  bool same = false;
+  // Whether both are there, and have equal rows that name equal solutions.
+  bool equal = false;
+  // Whether the two are searched in the same way, so that only changed rows can change an answer.
+  bool searched_alike = false;
 
+  // Returns whether it is certain that a search of either gives the same answers.
+  bool same() const { return equal && searched_alike; }
   LibraryType type() const { return (before ? before : after)->table.type(); }
   RowMeaning rows() const { return Info(type()).rows; }
   // Returns the versions that are there, the old one first.
   std::vector<const Version*> versions() const;
 };
+
+// Returns a hash of all that selection and a launch plan read of a solution. A fingerprint is not
+// enough for that, as it leaves out the values that upstream's build derives, such as LdsNumBytes.
+uint64_t DigestOf(const Solution& solution);
 
 // Matches the tables of the two sides by their hardware, kind and problem type, and compares them.
 absl::StatusOr<std::vector<TablePair>> PairTables(const Sides& sides, int jobs);

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/analysis/diff.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "notes.h"
@@ -89,10 +90,20 @@ absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_vie
 }
 
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
-                                              Notes* notes) {
+                                              Notes* notes, Notes& unread) {
   if (IsLogicText(text)) return ReadLogicRows(name, text);
   GEMMLOGIC_ASSIGN_OR_RETURN(ShapeFile file, ReadShapeFile(name, text, notes));
+  for (const Remark& remark : file.remarks) {
+    if (remark.kind != Remark::Kind::kSkipped) continue;
+    unread.push_back(absl::StrCat(name, ":", remark.line, " (", remark.message, ")"));
+  }
   return std::move(file.shapes);
+}
+
+absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
+                                              Notes* notes) {
+  Notes unread;
+  return ReadShapes(name, text, notes, unread);
 }
 
 }  // namespace gemmlogic::analysis

@@ -58,13 +58,8 @@ absl::Status ConfigureSides(analysis::DiffOptions& options) {
   GEMMLOGIC_RETURN_IF_ERROR(Configure(options.after.name, after));
   if (!options.before.profile) options.before.profile = before.profile;
   if (!options.after.profile) options.after.profile = after.profile;
-  // A side in git takes a shared folder from its own revision.
-  if (before.kernels == after.kernels) {
-    options.shared.kernels = after.kernels;
-    return absl::OkStatus();
-  }
-  if (options.before.kernels.empty()) options.before.kernels = before.kernels;
-  if (options.after.kernels.empty()) options.after.kernels = after.kernels;
+  options.before.shared_kernels = before.kernels;
+  options.after.shared_kernels = after.kernels;
   return absl::OkStatus();
 }
 
@@ -76,6 +71,9 @@ void PrintReport(const analysis::DiffReport& report, const DiffArguments& argume
     Print(FormatMarkdown(report, limit));
   } else if (arguments.format == "html") {
     Print(FormatHtml(report));
+  } else if (arguments.format == "bench") {
+    Print(FormatComments(report));
+    WriteDiffBench(report, Print);
   } else {
     Print(FormatText(report, limit));
   }
@@ -84,7 +82,7 @@ void PrintReport(const analysis::DiffReport& report, const DiffArguments& argume
 absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
   analysis::DiffOptions options = {.device = arguments.problems.device()};
   if (arguments.problems.given()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read());
+    GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read(&options.unread_shapes));
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(options.shared, arguments.shared.Parse());
   GEMMLOGIC_ASSIGN_OR_RETURN(options.before, arguments.before.Parse());
@@ -93,8 +91,9 @@ absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::DiffReport report,
                              Diff(options, PrintedNotes().list()));
   PrintReport(report, arguments);
-  const bool tripped = (arguments.fail_on == "lost" && report.problems.lost > 0) ||
-                       (arguments.fail_on == "changed" && report.problems.differing() > 0);
+  const bool tripped =
+      (arguments.fail_on == "lost" && report.may_lose()) ||
+      (arguments.fail_on == "changed" && report.verdict != analysis::DiffVerdict::kSame);
   return tripped ? Answer::kNo : Answer::kYes;
 }
 
@@ -110,12 +109,13 @@ void AddDiff(Command& program) {
   command.Add("NEW", arguments.after.name, "The same, after the change").Required();
   command
       .Add("--fail-on", arguments.fail_on,
-           "Exit with 1 if a problem loses its kernel, or if any selection differs")
+           "Exit with 1 if a problem loses its kernel or its launch, or unless the verdict is "
+           "`same`")
       .OneOf({"lost", "changed"});
-  command.AddFormat(arguments.format, {"text", "json", "markdown", "html"});
+  command.AddFormat(arguments.format, {"text", "json", "markdown", "html", "bench"});
   command
       .Add("--limit", arguments.limit,
-           "Groups of changes, and solutions, that text and Markdown list; 0 is all")
+           "Groups of changes, files and solutions that text and Markdown list; 0 is all")
       .Between(0, std::numeric_limits<int>::max());
   arguments.shared.AddTo(command);
   AddSide(command, "old", arguments.before);

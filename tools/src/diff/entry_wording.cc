@@ -71,6 +71,25 @@ std::string DescribeBytes(uint64_t bytes) {
   return absl::StrFormat("%.1f MiB", kibibytes / kKibi);
 }
 
+// Says what has changed for problems whose solution has the same parameters as before.
+std::string DescribeKept(const Transition& transition) {
+  const int32_t old_lds = transition.before.choice->solution.spec().lds_bytes;
+  const int32_t new_lds = transition.after.choice->solution.spec().lds_bytes;
+  if (old_lds != new_lds) return absl::StrCat("LdsNumBytes ", old_lds, " -> ", new_lds);
+  const bool refusal_changed =
+      transition.before.refusal.empty() != transition.after.refusal.empty();
+  return transition.after.choice->unranked && !refusal_changed
+             ? "other solutions of the pool differ"
+             : "the same parameters, launched differently";
+}
+
+// Names a kind of problem, with its workspace where that is not the usual one.
+std::string DescribeAsked(const Problem& problem) {
+  const std::string kind = analysis::DescribeKind(problem);
+  if (problem.workspace == Problem().workspace) return kind;
+  return absl::StrCat(kind, " with ", DescribeBytes(problem.workspace), " of workspace");
+}
+
 // The reason and the workspace are those of the transition's first problem.
 void AddDetails(const Transition& transition, const DiffReport& report, size_t items,
                 EntryText& text) {
@@ -80,14 +99,13 @@ void AddDetails(const Transition& transition, const DiffReport& report, size_t i
                                details.rejected_now ? " is now" : " was",
                                " rejected: ", Describe(details.rejected->rejection));
   }
-  if (transition.kind() != analysis::ChangeKind::kChanged) return;
+  if (!transition.before.choice || !transition.after.choice) return;
 
   const Solution& before = transition.before.choice->solution;
   const Solution& after = transition.after.choice->solution;
   text.differences = DescribeDifferences(analysis::Differences(before, after), 2 * items);
-  if (text.differences.empty() && transition.before.choice->unranked &&
-      transition.after.choice->unranked) {
-    text.differences = "other solutions of the pool differ";
+  if (text.differences.empty() && transition.kind() == analysis::ChangeKind::kChanged) {
+    text.differences = DescribeKept(transition);
   }
   if (details.old_workspace == details.new_workspace) return;
   absl::StrAppend(&text.differences, text.differences.empty() ? "" : "; ", "workspace ",
@@ -161,7 +179,7 @@ EntryText Describe(const analysis::Section::Entry& entry, const DiffReport& repo
   Distinct<std::string> kinds;
   std::vector<Device> devices;
   for (const auto& [study, mask] : masks) {
-    const std::string kind = analysis::DescribeKind(report.studies[study].problem);
+    const std::string kind = DescribeAsked(report.studies[study].problem);
     kinds.Add(kind, (items + 1) / 2, [&] {
       absl::string_view epilogue = kind;
       const bool extends =
@@ -180,6 +198,11 @@ EntryText Describe(const analysis::Section::Entry& entry, const DiffReport& repo
   AddDetails(transition, report, items, text);
   AddWarnings("new", transition.after, text.warnings);
   AddWarnings("old", transition.before, text.warnings);
+  if (const std::vector<std::string>& missing = transition.missing_files; !missing.empty()) {
+    text.warnings.push_back(
+        absl::StrCat("incomplete: the clone lacks files that could change this: ",
+                     Listed(missing, items, missing.size())));
+  }
   return text;
 }
 

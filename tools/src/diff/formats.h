@@ -11,8 +11,12 @@ namespace gemmlogic::tools {
 // How many groups of changes are listed unless --limit says otherwise.
 inline constexpr int kDefaultLimit = 50;
 
-// Returns the report for a terminal, with at most `limit` groups of changes, and as many solutions.
+// Returns the report for a terminal, with at most `limit` groups of changes, and as many files and
+// solutions.
 std::string FormatText(const analysis::DiffReport& report, size_t limit);
+
+// Returns the lines that open that report as comments of a shell script.
+std::string FormatComments(const analysis::DiffReport& report);
 
 // GitHub's limit on a comment is 65,536 characters.
 inline constexpr size_t kCommentBytes = 65'000;

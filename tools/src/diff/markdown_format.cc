@@ -50,6 +50,17 @@ void AddDevices(const DiffReport& report, std::string& out) {
   }
 }
 
+void AddFiles(const Outline& outline, std::string& out) {
+  TextRows rows = FileTable(outline);
+  absl::StrAppend(&out, "\n");
+  AddRow(rows.front(), out);
+  absl::StrAppend(&out, "|--:|--:|--:|--:|--:|--:|---|\n");
+  for (auto& row : absl::MakeSpan(rows).subspan(1)) {
+    row.back() = Code(row.back());
+    AddRow(row, out);
+  }
+}
+
 void AddMarkdownEntry(const EntryText& entry, std::string& out) {
   std::vector<std::string> details;
   if (!entry.reason.empty()) details.push_back(Code(entry.reason));
@@ -93,9 +104,12 @@ void AddMarkdownSolutions(const Outline& outline, std::string& out) {
 std::string Format(const DiffReport& report, const Outline& outline) {
   std::string out = absl::StrCat("### ", Headline(report), "\n\n", Code(report.before.name), " to ",
                                  Code(report.after.name), "\n");
+  for (const std::string& doubt : report.unproved)
+    absl::StrAppend(&out, "\n- ", Prose(doubt), "\n");
   for (const std::string& remark : Remarks(report))
     absl::StrAppend(&out, "\n", Prose(remark), "\n");
   if (report.problems.differing() > 0) AddDevices(report, out);
+  if (!outline.summaries.empty()) AddFiles(outline, out);
   for (size_t i = 0; i < outline.sections.size(); ++i) {
     const size_t shown = outline.shown_entries[i];
     if (shown > 0) AddMarkdownSection(outline.sections[i], shown, report, out);
@@ -110,7 +124,8 @@ std::string Format(const DiffReport& report, const Outline& outline) {
 
 std::string FormatMarkdown(const DiffReport& report, size_t limit) {
   constexpr size_t kShortestItem = 32;
-  const size_t items = std::max(report.transitions.size(), report.solutions.size());
+  const size_t items =
+      std::max({report.transitions.size(), report.solutions.size(), report.file_summaries.size()});
   limit = std::min({limit, items, kCommentBytes / kShortestItem});
   while (true) {
     std::string comment = Format(report, OutlineOf(report, limit));

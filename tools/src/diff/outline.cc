@@ -1,6 +1,7 @@
 #include "diff/outline.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -55,6 +56,14 @@ Outline OutlineOf(const analysis::DiffReport& report, size_t limit) {
     return Claim{Concern::kChanged, file.changes.size()};
   });
   outline.shown_solutions = ShareOut(claims, limit);
+  for (const analysis::FileSummary& file : report.file_summaries)
+    outline.summaries.push_back(&file);
+  std::ranges::stable_sort(
+      outline.summaries, std::greater(), [](const analysis::FileSummary* file) {
+        return std::pair(file->shadowed + file->rejected, file->picked + file->rows_removed);
+      });
+  outline.summaries.resize(std::min(outline.summaries.size(), limit));
+  outline.hidden_summaries = report.file_summaries.size() - outline.summaries.size();
   return outline;
 }
 

@@ -20,10 +20,14 @@ struct Outline {
   std::vector<size_t> shown_entries;  // Of each section.
   std::vector<SolutionFile> files;
   std::vector<size_t> shown_solutions;  // Of each file.
+  // The files whose rows are summed up, those with the most rows that are not picked first.
+  std::vector<const analysis::FileSummary*> summaries;
+  size_t hidden_summaries = 0;
 };
 
-// Shares out room for `limit` entries and as many solutions. Losses come first. Within a concern
-// the sections take turns, as the files do, so that a large one does not hide the others.
+// Shares out room for `limit` entries and as many solutions and summaries. Losses come first.
+// Within a concern the sections take turns, as the files do, so that a large one does not hide the
+// others.
 Outline OutlineOf(const analysis::DiffReport& report, size_t limit);
 
 }  // namespace gemmlogic::tools

@@ -54,17 +54,31 @@ void AddTextSolutions(const Outline& outline, std::string& out) {
   }
 }
 
+void AddOpening(absl::string_view prefix, const analysis::DiffReport& report, std::string& out) {
+  AddLine(out, prefix, Headline(report));
+  for (const std::string& doubt : report.unproved) AddLine(out, prefix, "  * ", doubt);
+  for (const std::string& remark : Remarks(report)) AddLine(out, prefix, remark);
+}
+
 }  // namespace
+
+std::string FormatComments(const analysis::DiffReport& report) {
+  std::string out;
+  AddOpening("# ", report, out);
+  return out;
+}
 
 std::string FormatText(const analysis::DiffReport& report, size_t limit) {
   std::string out;
-  AddLine(out, Headline(report));
-  for (const std::string& remark : Remarks(report)) AddLine(out, remark);
+  AddOpening("", report, out);
   if (report.problems.differing() > 0) {
     absl::StrAppend(&out, "\n", TextTable(DeviceTable(report), "rrrrl", "  "));
   }
 
   const Outline outline = OutlineOf(report, limit);
+  if (!outline.summaries.empty()) {
+    absl::StrAppend(&out, "\n", TextTable(FileTable(outline), "rrrrrrl", "  "));
+  }
   for (size_t i = 0; i < outline.sections.size(); ++i) {
     const size_t shown = outline.shown_entries[i];
     if (shown > 0) AddTextSection(outline.sections[i], shown, report, out);

@@ -4,9 +4,11 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "diff/entry_wording.h"
 #include "diff/phrases.h"
+#include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -45,18 +47,50 @@ absl::string_view Heading(Concern concern) {
   return "";
 }
 
+std::string DescribeVerdict(const DiffReport& report) {
+  const std::string where = report.device ? DeviceName(*report.device) : "every device";
+  const std::string verdict = absl::StrCat("Verdict: ", Name(report.verdict));
+  if (!report.derived) return absl::StrCat(verdict, ", for the given shapes only.");
+  if (report.verdict == analysis::DiffVerdict::kSame) {
+    return absl::StrCat(verdict, ". On ", where,
+                        ", both sides reach equal tables of equal solutions.");
+  }
+  return absl::StrCat(verdict, report.device ? ", on " + where : "", ".");
+}
+
+std::string DescribeSpeeds(const analysis::SpeedSummary& speeds) {
+  if (speeds.recorded == 0) return "Speeds: none recorded on both sides of a change.";
+  return absl::StrCat("Speeds: recorded for ", Counted(speeds.recorded, "changed problem"), ", ",
+                      speeds.slower == 0 ? "none" : Grouped(speeds.slower), " slower.");
+}
+
 }  // namespace
 
 std::string Headline(const DiffReport& report) {
   const Tally& problems = report.problems;
   const std::string compared = Counted(problems.compared, "problem");
-  if (problems.differing() == 0)
+  if (report.verdict == analysis::DiffVerdict::kSame) {
     return absl::StrCat("No selection changed (", compared, " compared).");
+  }
+  if (report.verdict == analysis::DiffVerdict::kUnproved) {
+    return absl::StrCat("Unproved: no change shows in ", compared,
+                        " compared, but the sides may differ.");
+  }
   std::string text = absl::StrCat("Selection differs for ", Grouped(problems.differing()), " of ",
                                   compared, " compared: ", Breakdown(problems), ".");
-  if (report.derived) return text;
-  return absl::StrCat(text, " Of ", Counted(report.calls.compared, "call"), ": ",
-                      Breakdown(report.calls), ".");
+  if (!report.derived) {
+    absl::StrAppend(&text, " Of ", Counted(report.calls.compared, "call"), ": ",
+                    Breakdown(report.calls), ".");
+  }
+  if (report.cannot_launch > 0) {
+    absl::StrAppend(&text, " ", Counted(report.cannot_launch, "problem"), " can no longer launch.");
+  }
+  if (const analysis::SpeedSummary speeds = SpeedsOf(report); speeds.slower > 0) {
+    absl::StrAppendFormat(&text, " Recorded as slower: %s, by up to %.1f%% at %s.",
+                          Counted(speeds.slower, "problem"), (1 - speeds.worst_ratio) * 100,
+                          analysis::DescribeSize(speeds.worst));
+  }
+  return text;
 }
 
 std::vector<std::string> Remarks(const DiffReport& report) {
@@ -81,8 +115,11 @@ std::vector<std::string> Remarks(const DiffReport& report) {
                     report.derived ? " Problems are derived from the tables, and" : " Problems",
                     " count once for each device.");
   }
-  std::vector<std::string> remarks = {method};
-  remarks.insert(remarks.end(), report.notes.begin(), report.notes.end());
+  std::vector<std::string> remarks = {DescribeVerdict(report), method};
+  if (!report.transitions.empty()) remarks.push_back(DescribeSpeeds(SpeedsOf(report)));
+  for (const std::string& note : report.notes) {
+    if (std::ranges::count(report.unproved, note) == 0) remarks.push_back(note);
+  }
   return remarks;
 }
 
@@ -101,6 +138,16 @@ TextRows DeviceTable(const DiffReport& report) {
     std::ranges::transform(devices, names.begin(), DeviceName);
     rows.push_back({Grouped(tally.compared), Grouped(tally.lost), Grouped(tally.changed),
                     Grouped(tally.gained), absl::StrJoin(names, ", ")});
+  }
+  return rows;
+}
+
+TextRows FileTable(const Outline& outline) {
+  TextRows rows = {{"Rows added", "Retuned", "Removed", "Picked", "Shadowed", "Rejected", "File"}};
+  for (const analysis::FileSummary* file : outline.summaries) {
+    rows.push_back({Grouped(file->rows_added), Grouped(file->rows_retuned),
+                    Grouped(file->rows_removed), Grouped(file->picked), Grouped(file->shadowed),
+                    Grouped(file->rejected), Printable(file->path)});
   }
   return rows;
 }
@@ -149,6 +196,7 @@ std::string LeftOut(const Outline& outline) {
         absl::StrCat(Counted(groups, "group"), " of problems (", Breakdown(hidden), ")"));
   }
   if (solutions > 0) parts.push_back(Counted(solutions, "solution"));
+  if (outline.hidden_summaries > 0) parts.push_back(Counted(outline.hidden_summaries, "file"));
   if (parts.empty()) return "";
   return absl::StrCat("Left out: ", absl::StrJoin(parts, " and "), ". --format json has them all.");
 }

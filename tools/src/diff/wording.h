@@ -12,13 +12,18 @@
 
 namespace gemmlogic::tools {
 
-// Returns "No selection changed (120 problems compared).", or says how many did.
+// Returns "No selection changed (120 problems compared).", or says how many did and how many are
+// slower or cannot launch, or says that the sameness is unproved.
 std::string Headline(const analysis::DiffReport& report);
-// Says how the comparison was made, and what it leaves out.
+// Gives the verdict, how the comparison was made, and what it leaves out. The sentences of
+// DiffReport::unproved are not among these.
 std::vector<std::string> Remarks(const analysis::DiffReport& report);
 
 // Returns a row of headings, and then rows of four figures and the devices that have them.
 TextRows DeviceTable(const analysis::DiffReport& report);
+
+// Returns a row of headings, and then a row of six figures and a path for each summary shown.
+TextRows FileTable(const Outline& outline);
 
 struct SectionText {
   std::string title;  // "Lost: 2 sizes, 12 problems, Equality -> none".

@@ -1,5 +1,5 @@
-// Finds the problems for which two libraries select different solutions. docs/diff.md says which
-// problems are compared. Part of gemmlogic::analysis.
+// Proves that two libraries answer alike, or finds the problems for which they do not. docs/diff.md
+// says what the proof covers and which problems are compared. Part of gemmlogic::analysis.
 //
 //   absl::StatusOr<DiffReport> report = Diff({.before = {"main:logic"}, .after = {"logic"}});
 //   for (const Transition& transition : report->transitions) {
@@ -36,6 +36,8 @@ struct SideOptions {
   // This side's profile, over the shared one. If both are empty, a compiled or installed library
   // has its own, and logic has that of a compiled library on the other side, or else the default.
   std::optional<Behavior> profile;
+  // If this is set, it takes the place of the shared folder of kernels for this side.
+  std::string shared_kernels;
 };
 
 // What a diff compares.
@@ -47,9 +49,15 @@ struct DiffOptions {
   // The problems to compare. If there are none, problems are derived from the tables.
   std::vector<Shape> shapes;
   // The device for problems that name none. If it is empty, they are compared on every variant of
-  // a device that either side serves.
+  // a device that either side serves. It is an error if neither side serves this one.
   std::optional<Device> device;
+  // A sentence for each problem that was meant to be among `shapes` and could not be read.
+  Notes unread_shapes;
 };
+
+// Does what ReadShapes() does, and appends a sentence to `unread` for each line that it skips.
+absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
+                                              Notes* notes, Notes& unread);
 
 // One side of a diff as it was read.
 struct Side {
@@ -62,7 +70,18 @@ struct Side {
   Library library;
 };
 
-// Whether a problem lost its solution, got another, or had none before.
+// What a diff has established, about all problems or else about the given shapes.
+enum class DiffVerdict : uint8_t {
+  kSame,      // It is proved that every problem gets the same solution and the same launch.
+  kDiffers,   // Some problem does not, and DiffReport::transitions has it.
+  kUnproved,  // Neither was shown, and DiffReport::unproved says why.
+};
+
+// Returns "same", "differs" or "unproved".
+absl::string_view Name(DiffVerdict verdict);
+
+// What became of a problem's answer. A ranked answer is better than a fallback, and that is better
+// than none. A step down is a loss, a step up is a gain, and anything else is a change.
 enum class ChangeKind : uint8_t { kLost, kChanged, kGained };
 
 // Returns "lost", "changed" or "gained".
@@ -126,11 +145,16 @@ struct Transition {
   ChangeKind kind() const;
   // Returns whether the new side cannot launch although the old side had no such fault.
   bool breaks_launch() const { return !after.refusal.empty() && before.refusal.empty(); }
+  // Returns whether these problems ran and now cannot launch. Two different fallbacks show no such
+  // thing, as each is an arbitrary pick.
+  bool stops_running() const;
 
   Outcome before;
   Outcome after;
   // There is at least one change.
   std::vector<Change> changes;
+  // Those of DiffReport::missing_files that could change either outcome.
+  std::vector<std::string> missing_files;
 };
 
 // A solution that was added, removed or edited, whether or not any problem selects it. A side is
@@ -173,6 +197,22 @@ struct FileCounts {
   size_t parsed = 0;
 };
 
+// What became of the rows of one logic file. A row is retuned if its key now names another
+// solution.
+struct FileSummary {
+  bool operator==(const FileSummary&) const = default;
+
+  std::string path;
+  uint64_t rows_added = 0;
+  uint64_t rows_retuned = 0;
+  uint64_t rows_removed = 0;
+  // Each added or retuned row is one of these three. It is picked if it answers its own size on
+  // some device, rejected if no device admits its solution for that size, and else shadowed.
+  uint64_t picked = 0;
+  uint64_t shadowed = 0;
+  uint64_t rejected = 0;
+};
+
 // What a diff found. Its solutions stay valid for as long as it does.
 struct DiffReport {
   // Returns each problem and device of one of `transitions`.
@@ -181,6 +221,8 @@ struct DiffReport {
   const ComparedDevice* On(const Device& device) const;
   // Returns the entry of `devices` or `rebound` whose selectors have these variables, or null.
   const ComparedDevice* On(const Device& device, const Environment& environment) const;
+  // Returns whether a problem is lost or stops running, or a shape that could show so is unread.
+  bool may_lose() const { return problems.lost > 0 || cannot_launch > 0 || unread_shapes > 0; }
 
   Side before;
   Side after;
@@ -202,6 +244,20 @@ struct DiffReport {
   Notes notes;
   // The selectors for shapes with variables of their own, whose problems are counted in `devices`.
   std::vector<ComparedDevice> rebound;
+  DiffVerdict verdict = DiffVerdict::kUnproved;
+  // What stands in the way of a proof, in sentences. There are none under any other verdict.
+  Notes unproved;
+  // DiffOptions::device. If it is set, the verdict says nothing of other devices.
+  std::optional<Device> device;
+  // The number of problems in transitions for which stops_running() holds.
+  uint64_t cannot_launch = 0;
+  // The number of DiffOptions::unread_shapes.
+  uint64_t unread_shapes = 0;
+  // The changed files by path. There are none if either side is an installed library.
+  std::vector<FileSummary> file_summaries;
+  // The unchanged files whose content the clone lacks and which, to judge by their paths, compete
+  // with a changed file.
+  std::vector<std::string> missing_files;
 };
 
 // Compares two libraries. An error in reading says which side it concerns. `notes` gets what there
@@ -262,6 +318,23 @@ std::optional<double> RecordedSpeed(const Outcome& outcome, uint32_t row);
 // Returns the new recorded speed over the old. It is empty unless both sides recorded one for the
 // same number of CUs.
 std::optional<double> SpeedRatio(const Transition& transition, const Change& change);
+
+// What the recorded speeds say about all the changes of a report.
+struct SpeedSummary {
+  // The number of problems that have a SpeedRatio(), and of those for which it is below 1.
+  uint64_t recorded = 0;
+  uint64_t slower = 0;
+  // The lowest ratio and its problem. They mean something only if some problem is slower.
+  double worst_ratio = 1;
+  Problem worst;
+};
+
+// Adds up the SpeedRatio() of every change.
+SpeedSummary SpeedsOf(const DiffReport& report);
+
+// Hands `write` a hipblaslt-bench command line for each distinct problem that changed, in the order
+// of SectionsOf(). A comment at the end of the line says what became of it, and on which devices.
+void WriteDiffBench(const DiffReport& report, absl::FunctionRef<void(absl::string_view)> write);
 
 // Hands the JSON document that `gemmlogic diff` prints to `write`, in pieces, as it can be large.
 void WriteDiffJson(const DiffReport& report, absl::FunctionRef<void(absl::string_view)> write);

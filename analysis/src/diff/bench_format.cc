@@ -1,0 +1,77 @@
+#include <map>
+#include <set>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "gemmlogic/analysis/diff.h"
+#include "shapes/fields.h"
+
+namespace gemmlogic::analysis {
+namespace {
+
+std::string TextOf(const FieldValue& value) {
+  return std::visit(
+      [](auto held) {
+        if constexpr (std::is_same_v<decltype(held), std::monostate>) {
+          return std::string();
+        } else {
+          return absl::StrCat(held);
+        }
+      },
+      value);
+}
+
+// It names the fields that the problem's JSON does.
+std::string BenchLine(const Problem& problem, const Environment& environment) {
+  std::string line = DescribeEnvironment(environment);
+  absl::StrAppend(&line, line.empty() ? "" : " ", "hipblaslt-bench");
+  for (const Field& field : ShapeFields()) {
+    if (field.access.value == nullptr) continue;
+    const FieldValue value = field.access.value(problem);
+    if (!field.always_printed && value == field.access.value(Problem())) continue;
+    absl::StrAppend(&line, " ", field.options.substr(0, field.options.find(',')));
+    if (field.access.kind != Field::Kind::kFlag) absl::StrAppend(&line, " ", TextOf(value));
+  }
+  return line;
+}
+
+// One problem with the devices on which it changes in each way.
+struct Line {
+  Problem problem;
+  const Environment* environment;
+  std::map<ChangeKind, std::set<std::string>> devices;
+};
+
+}  // namespace
+
+void WriteDiffBench(const DiffReport& report, absl::FunctionRef<void(absl::string_view)> write) {
+  std::vector<Line> lines;
+  std::map<std::pair<Problem, Environment>, size_t> places;
+  for (const Section& section : SectionsOf(report)) {
+    for (const Section::Entry& entry : section.entries) {
+      for (const Change& change : entry.transition->changes) {
+        const Study& study = report.studies[change.study];
+        const Problem problem = study.At(change.size);
+        const auto [place, added] = places.try_emplace({problem, study.environment}, lines.size());
+        if (added) lines.push_back({problem, &study.environment});
+        for (const Device& device : study.DevicesOf(change.devices)) {
+          lines[place->second].devices[entry.transition->kind()].insert(DeviceName(device));
+        }
+      }
+    }
+  }
+  for (const Line& line : lines) {
+    const auto describe = [](std::string* out, const auto& item) {
+      absl::StrAppend(out, Name(item.first), " on ", absl::StrJoin(item.second, " "));
+    };
+    write(absl::StrCat(BenchLine(line.problem, *line.environment), " # ",
+                       absl::StrJoin(line.devices, "; ", describe), "\n"));
+  }
+}
+
+}  // namespace gemmlogic::analysis
