@@ -14,7 +14,7 @@
 namespace gemmlogic::analysis {
 namespace {
 
-std::string TextOf(const FieldValue& value) {
+std::string BenchText(const FieldValue& value) {
   return std::visit(
       [](auto held) {
         if constexpr (std::is_same_v<decltype(held), std::monostate>) {
@@ -35,13 +35,13 @@ std::string BenchLine(const Problem& problem, const Environment& environment) {
     const FieldValue value = field.access.value(problem);
     if (!field.always_printed && value == field.access.value(Problem())) continue;
     absl::StrAppend(&line, " ", field.options.substr(0, field.options.find(',')));
-    if (field.access.kind != Field::Kind::kFlag) absl::StrAppend(&line, " ", TextOf(value));
+    if (field.access.kind != Field::Kind::kFlag) absl::StrAppend(&line, " ", BenchText(value));
   }
   return line;
 }
 
 // One problem with the devices on which it changes in each way.
-struct Line {
+struct BenchProblem {
   Problem problem;
   const Environment* environment;
   std::map<ChangeKind, std::set<std::string>> devices;
@@ -50,7 +50,7 @@ struct Line {
 }  // namespace
 
 void WriteDiffBench(const DiffReport& report, absl::FunctionRef<void(absl::string_view)> write) {
-  std::vector<Line> lines;
+  std::vector<BenchProblem> lines;
   std::map<std::pair<Problem, Environment>, size_t> places;
   for (const Section& section : SectionsOf(report)) {
     for (const Section::Entry& entry : section.entries) {
@@ -65,7 +65,7 @@ void WriteDiffBench(const DiffReport& report, absl::FunctionRef<void(absl::strin
       }
     }
   }
-  for (const Line& line : lines) {
+  for (const BenchProblem& line : lines) {
     const auto describe = [](std::string* out, const auto& item) {
       absl::StrAppend(out, Name(item.first), " on ", absl::StrJoin(item.second, " "));
     };

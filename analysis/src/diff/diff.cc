@@ -311,7 +311,7 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
                        .files = sides.files,
                        .derived = options.shapes.empty(),
                        .notes = sides.notes,
-                       .device = options.device,
+                       .only_device = options.device,
                        .unread_shapes = options.unread_shapes.size(),
                        .missing_files = sides.missing_files};
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<TablePair> pairs,

@@ -13,13 +13,13 @@
 namespace gemmlogic::analysis {
 namespace {
 
-// One of the counts of a summary.
-using Count = uint64_t FileSummary::*;
+// The count of a summary to which a new row belongs.
+using Fate = uint64_t FileSummary::*;
 
 // Asks the new side what it makes of the rows of one of its tables.
-class Judge {
+class RowJudge {
  public:
-  Judge(const Table& table, const std::vector<Selector>& selectors, const SideTypes& types)
+  RowJudge(const Table& table, const std::vector<Selector>& selectors, const SideTypes& types)
       : table_(table) {
     for (const Selector& selector : selectors) {
       if (!selector.CheckTable(table)) selectors_.push_back(&selector);
@@ -30,9 +30,9 @@ class Judge {
     kinds_ = DistinctKinds({own.begin(), own.end()}, {}, types, selectors_.front()->device());
   }
 
-  absl::StatusOr<Count> FateOf(uint32_t index) const {
+  absl::StatusOr<Fate> FateOf(uint32_t index) const {
     const Solution solution = table_.solution(table_.row(index).solution);
-    Count fate = &FileSummary::rejected;
+    Fate fate = &FileSummary::rejected;
     for (const SizeKey& size : OwnSizes(table_, index)) {
       for (const Problem& kind : kinds_) {
         const Problem problem = Study{kind}.At(size);
@@ -62,7 +62,7 @@ struct KeyRows {
   std::vector<uint32_t> after;
 };
 
-Solution SolutionOf(const TablePair::Version& version, uint32_t index) {
+Solution SolutionOfRow(const TablePair::Version& version, uint32_t index) {
   return version.table.solution(version.table.row(index).solution);
 }
 
@@ -82,8 +82,8 @@ std::map<std::pair<SizeKey, SizeKey>, KeyRows> ChangedKeys(const TablePair& pair
   for (const uint32_t index : pair.after->changed_rows) {
     KeyRows& rows = rows_of(*pair.after, index);
     const auto kept = std::ranges::find_if(rows.before, [&](uint32_t old_index) {
-      return DigestOf(SolutionOf(*pair.before, old_index)) ==
-             DigestOf(SolutionOf(*pair.after, index));
+      return DigestOf(SolutionOfRow(*pair.before, old_index)) ==
+             DigestOf(SolutionOfRow(*pair.after, index));
     });
     if (kept == rows.before.end()) {
       rows.after.push_back(index);
@@ -119,20 +119,20 @@ absl::StatusOr<std::vector<FileSummary>> SummarizeFiles(const Sides& sides,
   std::map<absl::string_view, FileSummary> files;
   for (const std::string& path : sides.changed_paths) files.try_emplace(path);
   for (const TablePair& pair : pairs) {
-    std::optional<Judge> judge;
+    std::optional<RowJudge> judge;
     if (pair.after && !pair.after->changed_rows.empty()) {
       const Table& table = pair.after->table;
       judge.emplace(table, selectors, TypesFor(table.hardware().architecture, sides, pairs));
     }
     for (const auto& [key, rows] : ChangedKeys(pair)) {
       for (size_t i = 0; i < rows.after.size(); ++i) {
-        FileSummary& file = files[SolutionOf(*pair.after, rows.after[i]).file()];
+        FileSummary& file = files[SolutionOfRow(*pair.after, rows.after[i]).file()];
         ++(i < rows.before.size() ? file.rows_retuned : file.rows_added);
-        GEMMLOGIC_ASSIGN_OR_RETURN(const Count fate, judge->FateOf(rows.after[i]));
+        GEMMLOGIC_ASSIGN_OR_RETURN(const Fate fate, judge->FateOf(rows.after[i]));
         ++(file.*fate);
       }
       for (size_t i = rows.after.size(); i < rows.before.size(); ++i) {
-        ++files[SolutionOf(*pair.before, rows.before[i]).file()].rows_removed;
+        ++files[SolutionOfRow(*pair.before, rows.before[i]).file()].rows_removed;
       }
     }
   }

@@ -77,7 +77,7 @@ Json Head(const DiffReport& report) {
   head["notes"] = report.notes;
   head["verdict"] = std::string(Name(report.verdict));
   head["verdict_scope"] = report.derived ? "all" : "shapes";
-  if (report.device) head["verdict_device"] = DeviceName(*report.device);
+  if (report.only_device) head["verdict_device"] = DeviceName(*report.only_device);
   head["unproved"] = report.unproved;
   head["cannot_launch"] = report.cannot_launch;
   const SpeedSummary speeds = SpeedsOf(report);

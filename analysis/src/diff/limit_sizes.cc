@@ -180,14 +180,15 @@ absl::StatusOr<std::vector<SizeKey>> LimitSizes(const Study& study,
                                                 const TablePairs& tables, size_t starts, int jobs) {
   const std::vector<Start> points = StartsOf(tables, starts);
   std::vector<std::vector<SizeKey>> found(points.size() * devices.size());
-  GEMMLOGIC_RETURN_IF_ERROR(TryParallelFor(found.size(), jobs, [&](size_t i) -> absl::Status {
+  const auto search = [&](size_t i) -> absl::Status {
     const ComparedDevice& on = *devices[i % devices.size()];
     for (const Direction& direction : kDirections) {
       GEMMLOGIC_RETURN_IF_ERROR(
           Ray(study, on, points[i / devices.size()], direction).Search(found[i]));
     }
     return absl::OkStatus();
-  }));
+  };
+  GEMMLOGIC_RETURN_IF_ERROR(TryParallelFor(found.size(), jobs, search));
   std::set<SizeKey> sizes;
   for (const std::vector<SizeKey>& part : found) sizes.insert(part.begin(), part.end());
   return std::vector<SizeKey>(sizes.begin(), sizes.end());

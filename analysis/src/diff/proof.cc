@@ -56,7 +56,7 @@ absl::StatusOr<Route> RouteOf(const Side& side, const Device& device, const Pair
   return route;
 }
 
-std::string NameOf(const TablePair& pair) {
+std::string NameOfTable(const TablePair& pair) {
   const TablePair::Version& latest = *pair.versions().back();
   const Table& table = latest.table;
   const std::string kind = absl::StrCat("The ", Name(pair.type()), " table");
@@ -169,7 +169,7 @@ absl::StatusOr<Notes> StructuralDifferences(const Sides& sides, const std::vecto
     if (same_behavior ? pair.same() : pair.equal) continue;
     if (device && !Serves(pair.versions().front()->table.hardware(), *device)) continue;
     if (++tables > kMostTables) continue;
-    differences.push_back(absl::StrCat(NameOf(pair), " ", WhatDiffers(pair), ". ",
+    differences.push_back(absl::StrCat(NameOfTable(pair), " ", WhatDiffers(pair), ". ",
                                        WhyItMayNotMatter(pair, searched.contains(&pair))));
   }
   if (tables > kMostTables) {

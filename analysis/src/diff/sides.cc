@@ -40,7 +40,7 @@ struct Source {
 };
 
 // What there is to say about how the sides were read: see Sides::notes and Sides::gaps.
-struct Remarks {
+struct ReadingRemarks {
   void Add(const std::string& note, bool gap) {
     notes.push_back(note);
     if (gap) gaps.push_back(note);
@@ -55,7 +55,7 @@ struct Remarks {
 // A side in git takes the shared kernel folder from its own revision. If that lacks it, nothing
 // tells what the kernels were.
 std::string KernelsOf(absl::string_view label, const SideOptions& side, std::string shared,
-                      Remarks& remarks) {
+                      ReadingRemarks& remarks) {
   if (!side.kernels.empty()) return side.kernels;
   if (!side.shared_kernels.empty()) shared = side.shared_kernels;
   const std::optional<std::string> revision = RevisionOf(side.name);
@@ -88,7 +88,7 @@ absl::StatusOr<Behavior> OwnBehavior(const std::string& name, const std::string&
 
 absl::StatusOr<Source> Prepare(absl::string_view label, const SideOptions& side,
                                const SideOptions& other, const LibraryOptions& shared, Notes* notes,
-                               Remarks& remarks) {
+                               ReadingRemarks& remarks) {
   Source source = {label, side.name, shared, Behavior(), KindOfLibrary(side.name), notes};
   if (side.profile) source.options.profile = side.profile;
   if (!source.options.profile) {
@@ -124,7 +124,7 @@ bool ReadAlike(const Source& before, const Source& after) {
          before.options.kernels.empty() == after.options.kernels.empty();
 }
 
-absl::StatusOr<Side> Load(const Source& source, const LibraryPart& part, Remarks& remarks) {
+absl::StatusOr<Side> Load(const Source& source, const LibraryPart& part, ReadingRemarks& remarks) {
   Notes left_out;
   GEMMLOGIC_ASSIGN_OR_RETURN(
       Library library,
@@ -166,7 +166,7 @@ absl::Status Unserved(const Device& device) {
                                                  ", so there is nothing to compare on it"));
 }
 
-void RemarkOnUnread(const ChangedFiles& files, Remarks& remarks) {
+void RemarkOnUnread(const ChangedFiles& files, ReadingRemarks& remarks) {
   if (remarks.every_device && !files.unknown_targets.empty()) {
     remarks.Add(absl::StrCat("Logic for a target that gemmlogic does not know has changed: ",
                              ListFew(files.unknown_targets), "."),
@@ -185,7 +185,7 @@ void RemarkOnUnread(const ChangedFiles& files, Remarks& remarks) {
 }
 
 absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, const Scope& scope,
-                                  const std::optional<Device>& device, Remarks& remarks) {
+                                  const std::optional<Device>& device, ReadingRemarks& remarks) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const auto old_tree, before.Labelled(OpenTree(before.name)));
   GEMMLOGIC_ASSIGN_OR_RETURN(const auto new_tree, after.Labelled(OpenTree(after.name)));
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<std::string> kernels, CompareKernels(before, after));
@@ -219,7 +219,7 @@ std::vector<const Target*> TargetsOf(const Library& library) {
 }
 
 absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope scope,
-                                Remarks& remarks) {
+                                ReadingRemarks& remarks) {
   const bool old_first = before.kind == LibraryKind::kInstalled;
   const Source& second_source = old_first ? after : before;
   GEMMLOGIC_ASSIGN_OR_RETURN(Side first, Load(old_first ? before : after, {scope}, remarks));
@@ -252,7 +252,7 @@ absl::Status RequireServed(const Source& before, const Source& after, const Side
                            const Scope& scope, const Device& device) {
   if (AnyServes(sides.all, device)) return absl::OkStatus();
   if (scope.problems.empty()) return Unserved(device);
-  Remarks unused;
+  ReadingRemarks unused;
   GEMMLOGIC_ASSIGN_OR_RETURN(const Sides whole,
                              LoadWhole(before, after, {.targets = {device.target}}, unused));
   return AnyServes(whole.all, device) ? absl::OkStatus() : Unserved(device);
@@ -269,7 +269,7 @@ absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes) {
       if (shape.device) scope.targets.push_back(shape.device->target);
     }
   }
-  Remarks remarks = {.every_device = scope.targets.empty()};
+  ReadingRemarks remarks = {.every_device = scope.targets.empty()};
   GEMMLOGIC_ASSIGN_OR_RETURN(const Source before, Prepare("old side", options.before, options.after,
                                                           options.shared, notes, remarks));
   GEMMLOGIC_ASSIGN_OR_RETURN(const Source after, Prepare("new side", options.after, options.before,

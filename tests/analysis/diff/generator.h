@@ -11,6 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/analysis/diff.h"
+#include "gemmlogic/launch/plan.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -37,9 +38,11 @@ struct Possible {
   // Counts the step from this to `after`, unless they are equal.
   void Count(const Possible& after, analysis::Tally& tally) const {
     if (*this == after) return;
-    ++(after.fingerprints.empty() ? tally.lost
-       : fingerprints.empty()     ? tally.gained
-                                  : tally.changed);
+    ++(IsBetterThan(after) ? tally.lost : after.IsBetterThan(*this) ? tally.gained : tally.changed);
+  }
+
+  bool IsBetterThan(const Possible& other) const {
+    return (ranked && !other.ranked) || (!fingerprints.empty() && other.fingerprints.empty());
   }
 
   bool operator==(const Possible&) const = default;
@@ -47,6 +50,22 @@ struct Possible {
   bool ranked = false;
   std::set<uint64_t> fingerprints;
 };
+
+// Spells out the plan of a choice. The text is empty if the launch is refused.
+inline std::string LaunchOf(const Selector& selector, const Choice& choice,
+                            const Problem& problem) {
+  LaunchPlan plan;
+  const Operands operands = {.a = 16, .b = 32, .c = 48, .d = 64, .workspace = 80, .beta = 1};
+  const absl::Status status = Plan(selector, choice, problem, operands, plan);
+  if (absl::IsUnimplemented(status)) return "unknown";
+  if (!status.ok() || !CheckWorkspace(plan).ok()) return "";
+  std::string text = absl::StrCat(plan.workspace_bytes, " ", plan.synchronizer_bytes);
+  for (const KernelLaunch& kernel : plan.kernels()) {
+    for (const uint32_t count : kernel.workgroups) absl::StrAppend(&text, " ", count);
+    text.append(kernel.arguments().begin(), kernel.arguments().end());
+  }
+  return text;
+}
 
 class Generator {
  public:

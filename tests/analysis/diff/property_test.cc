@@ -36,7 +36,11 @@ class Oracle {
     const std::optional<Choice> before = *before_.Best(problem);
     const std::optional<Choice> after = *after_.Best(problem);
     if (before && after) {
-      tally.changed += before->solution.fingerprint() != after->solution.fingerprint() ? 1 : 0;
+      const bool changed =
+          before->solution.fingerprint() != after->solution.fingerprint() ||
+          (before->cu_fallback != after->cu_fallback &&
+           LaunchOf(before_, *before, problem) != LaunchOf(after_, *after, problem));
+      tally.changed += changed ? 1 : 0;
       return;
     }
     if (!before && !after && !with_pools) return;
@@ -95,6 +99,7 @@ TEST(DiffProperty, EditsThatKeepTheMeaningReportNothing) {
     for (LogicText& file : after) generator.EditKeepingMeaning(file);
     const analysis::DiffReport report = DiffOf(before, after, generator.OneOf({"2024", "2026"}));
     ASSERT_TRUE(report.transitions.empty() && report.solutions.empty()) << "case " << number;
+    EXPECT_EQ(report.unproved, analysis::Notes()) << "case " << number;
     compared += report.problems.compared;
   }
   EXPECT_GT(compared, 1000);

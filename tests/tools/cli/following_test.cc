@@ -116,7 +116,7 @@ TEST_F(Following, DiffComparesPoolsWhereNothingIsRanked) {
   root_.Write("larger/a.yaml", pool.ToString());
   pool.problem_type["TransposeA"] = "true";
   root_.Write("none/a.yaml", pool.ToString());
-  Expect("diff grid pool --fail-on lost", 0, {"Fell back: ", "GridBased -> fallback", "arbitrary"});
+  Expect("diff grid pool --fail-on lost", 1, {"Lost: ", "GridBased -> fallback", "arbitrary"});
   for (const char* format : {"json", "markdown", "html"}) {
     Expect(absl::StrCat("diff grid pool -m 64 --format ", format), 0, {"an arbitrary solution"});
   }

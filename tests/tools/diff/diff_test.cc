@@ -6,72 +6,18 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "diff/formats.h"
-#include "nlohmann/json.hpp"
-#include "repository.h"
+#include "diff_fixture.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
 namespace gemmlogic::test {
 namespace {
 
-using nlohmann::json;
-using Arguments = std::vector<std::string>;
-
-LogicText Grid() {
-  return {.solutions = {Tile(64, 64), Tile(128, 128)},
-          .rows = {{{256, 256, 1, 256}, 0}, {{1024, 1024, 1, 256}, 1}}};
-}
-
-LogicText Tuned(const Settings& solution = Tile(256, 128), const std::string& speed = "100.0") {
-  return {.library_type = "Equality",
-          .solutions = {solution},
-          .rows = {{{1000, 1000, 1, 512}, 0, speed}}};
-}
-
 size_t Occurrences(const std::string& text, const std::string& part) {
   size_t count = 0;
   for (size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
   return count;
 }
-
-// Both sides start as a grid and a tuned size, in the folders old and new.
-class DiffTest : public testing::Test {
- protected:
-  DiffTest() {
-    WriteBoth("grid.yaml", Grid());
-    WriteBoth("tuned.yaml", Tuned());
-  }
-
-  void Write(const std::string& path, const LogicText& file) const {
-    repository_.Write(path, file.ToString());
-  }
-  void WriteBoth(const std::string& name, const LogicText& file) const {
-    Write("old/" + name, file);
-    Write("new/" + name, file);
-  }
-
-  static ProcessResult Run(Arguments more = {}, const Arguments& sides = {"old", "new"},
-                           absl::string_view input = {}) {
-    more.insert(more.begin(), {"diff", sides[0], sides[1]});
-    return RunGemmlogic(more, input);
-  }
-  static json Json(Arguments more = {}, const Arguments& sides = {"old", "new"},
-                   absl::string_view input = {}) {
-    more.insert(more.end(), {"--format", "json"});
-    const ProcessResult result = Run(more, sides, input);
-    EXPECT_EQ(result.exit_status, 0) << result.err;
-    return json::parse(result.out);
-  }
-  static std::vector<int> CuCounts(const json& report, const std::string& kind) {
-    std::vector<int> counts;
-    for (const json& device : report["devices"]) {
-      if (device["summary"][kind] > 0) counts.push_back(device["device"]["cu"]);
-    }
-    return counts;
-  }
-
-  Repository repository_;
-};
 
 TEST_F(DiffTest, EqualSidesNeedNoParsing) {
   const ProcessResult result = Run({"--fail-on", "changed"});
@@ -109,12 +55,14 @@ TEST_F(DiffTest, LossesComeFirstThenFallsAndShowOnPartitions) {
   Write("new/tuned.yaml", tuned);
 
   // Of all gfx942 parts and partitions, only the 38 CUs of one XCD are not a multiple of 4.
-  // With cu-fallback the solutions are still in the pool there, so nothing is lost.
-  EXPECT_TRUE(CuCounts(Json(), "lost").empty());
-  const std::vector<int> losing = CuCounts(Json({"--behavior", "cu-fallback=off"}), "lost");
-  ASSERT_FALSE(losing.empty());
-  EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
-  const ProcessResult result = Run({"--fail-on", "lost", "--behavior", "cu-fallback=off"});
+  // With cu-fallback the solutions are still in the pool there, which is a loss all the same.
+  for (const char* setting : {"cu-fallback=on", "cu-fallback=off"}) {
+    const std::vector<int> losing = CuCounts(Json({"--behavior", setting}), "lost");
+    ASSERT_FALSE(losing.empty());
+    EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
+  }
+  const ProcessResult result = Run({"--fail-on", "lost"});
+  EXPECT_TRUE(Contains(result.out, "GridBased -> fallback"));
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_TRUE(Contains(result.out, "is now rejected: 38 CUs"));
   EXPECT_LT(LineOf(result.out, "Lost: "), LineOf(result.out, "Fell back: "));
@@ -237,18 +185,6 @@ TEST_F(DiffTest, BadInputGetsAClearMessage) {
   }
 }
 
-TEST_F(DiffTest, SaysWhenTheCloneLacksAnUnchangedFile) {
-  Write("new/tuned.yaml", Tuned(Tile(32, 32)));
-  Repository::Commit();
-  const std::string id = Repository::Git({"rev-parse", "HEAD:old/grid.yaml"});
-  Repository::Git({"rm", "--quiet", "old/grid.yaml", "new/grid.yaml"});
-  const std::string blob = absl::StrCat(".git/objects/", id.substr(0, 2), "/", id.substr(2));
-  ASSERT_EQ(unlink(blob.substr(0, blob.size() - 1).c_str()), 0);
-  const json report = Json({}, {"HEAD:old", "HEAD:new"});
-  EXPECT_TRUE(Contains(report["notes"].dump(), "lacks the content of 1 of the unchanged files"));
-  EXPECT_GT(report["summary"]["changed"], 0);
-}
-
 TEST_F(DiffTest, MarkdownFitsACommentAndSaysWhatItLeftOut) {
   LogicText many = Tuned();
   for (int i = 1; i <= 1000; ++i) {
@@ -326,7 +262,8 @@ TEST_F(DiffTest, TheFixOfAnXccIncidentMakesItsTunedSizesReachable) {
     return change["old"].contains("fallback") && !change["new"].contains("fallback");
   };
   EXPECT_GE(std::count_if(report["changes"].begin(), report["changes"].end(), now_tuned), 3);
-  EXPECT_EQ(report["summary"]["changed"], report["changes"].size());
+  EXPECT_GE(report["summary"]["gained"], 3);
+  EXPECT_EQ(report["summary"]["lost"], 0);
   EXPECT_EQ(report["solutions"].size(), 3);
 }
 

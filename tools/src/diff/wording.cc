@@ -48,14 +48,14 @@ absl::string_view Heading(Concern concern) {
 }
 
 std::string DescribeVerdict(const DiffReport& report) {
-  const std::string where = report.device ? DeviceName(*report.device) : "every device";
+  const std::string where = report.only_device ? DeviceName(*report.only_device) : "every device";
   const std::string verdict = absl::StrCat("Verdict: ", Name(report.verdict));
   if (!report.derived) return absl::StrCat(verdict, ", for the given shapes only.");
   if (report.verdict == analysis::DiffVerdict::kSame) {
     return absl::StrCat(verdict, ". On ", where,
                         ", both sides reach equal tables of equal solutions.");
   }
-  return absl::StrCat(verdict, report.device ? ", on " + where : "", ".");
+  return absl::StrCat(verdict, report.only_device ? ", on " + where : "", ".");
 }
 
 std::string DescribeSpeeds(const analysis::SpeedSummary& speeds) {

@@ -248,7 +248,7 @@ struct DiffReport {
   // What stands in the way of a proof, in sentences. There are none under any other verdict.
   Notes unproved;
   // DiffOptions::device. If it is set, the verdict says nothing of other devices.
-  std::optional<Device> device;
+  std::optional<Device> only_device;
   // The number of problems in transitions for which stops_running() holds.
   uint64_t cannot_launch = 0;
   // The number of DiffOptions::unread_shapes.
