@@ -42,6 +42,14 @@ bool HasFallback(const Transition& transition) {
   return unranked(transition.before) || unranked(transition.after);
 }
 
+// Whether problems are lost or stop running that had a solution which was meant for them. That a
+// kernel for some tuned size also stood in as a fallback at an extreme one was only luck.
+bool LosesItsOwnAnswer(const Transition& transition) {
+  if (transition.kind() != ChangeKind::kLost && !transition.stops_running()) return false;
+  const Choice& before = *transition.before.choice;
+  return !before.unranked || !Info(before.solution.table().type()).ranked;
+}
+
 class Differ {
  public:
   Differ(DiffReport& report, int jobs) : report_(report), jobs_(jobs) {}
@@ -51,12 +59,10 @@ class Differ {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<DerivedStudy> studies,
                                DeriveStudies(sides, pairs, devices));
     size_t sampled = 1;
-    size_t searched = 1;
     for (const DerivedStudy& each : studies) {
       if (each.differs_between_keys) sampled += each.study.devices.size();
-      if (each.pool_may_differ) searched += each.study.devices.size();
     }
-    const size_t starts = std::clamp(kStarts / searched, kFewestStarts, kMostStarts);
+    const size_t starts = std::clamp(kStarts / sampled, kFewestStarts, kMostStarts);
     const size_t samples = std::clamp(kSamples / sampled, kFewestSamples, kMostSamples);
     for (const DerivedStudy& each : studies)
       GEMMLOGIC_RETURN_IF_ERROR(CompareDerived(each, samples, starts));
@@ -137,16 +143,20 @@ class Differ {
   // Tries huge sizes and small workspaces. `known` has what the study has shown so far.
   absl::Status CompareExtremes(const DerivedStudy& derived, size_t starts, TransitionSet& known) {
     const std::vector<Transition> usual = known.transitions();
+    std::vector<SizeKey> usual_sizes;
+    if (derived.differs_between_keys) usual_sizes = SampleSizes(derived.tables, kFewestSamples);
+    for (const Transition& each : usual) usual_sizes.push_back(each.changes.front().size);
     Study study = derived.study;
     const uint64_t ample = study.problem.workspace;
     for (const uint64_t workspace : {ample, uint64_t{0}}) {
       study.problem.workspace = workspace;
-      GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<SizeKey> sizes,
-                                 LimitSizes(study, devices_, derived.tables, starts, jobs_));
+      std::vector<SizeKey> sizes;
+      if (derived.differs_between_keys) {
+        GEMMLOGIC_ASSIGN_OR_RETURN(sizes,
+                                   LimitSizes(study, devices_, derived.tables, starts, jobs_));
+      }
       if (workspace == 0) {
-        const std::vector<SizeKey> sample = SampleSizes(derived.tables, kFewestSamples);
-        sizes.insert(sizes.end(), sample.begin(), sample.end());
-        for (const Transition& each : usual) sizes.push_back(each.changes.front().size);
+        sizes.insert(sizes.end(), usual_sizes.begin(), usual_sizes.end());
       }
       GEMMLOGIC_RETURN_IF_ERROR(KeepNews(study, sizes, known));
     }
@@ -174,9 +184,7 @@ class Differ {
     GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet tried, Compare(sizes));
     std::vector<Transition> news = std::move(tried).Release();
     if (!known.transitions().empty()) {
-      std::erase_if(news, [](const Transition& each) {
-        return each.kind() != ChangeKind::kLost && !each.stops_running();
-      });
+      std::erase_if(news, [](const Transition& each) { return !LosesItsOwnAnswer(each); });
     }
     const std::vector<SizeKey> witnesses = Witnesses(std::move(news), known);
     if (witnesses.empty()) {

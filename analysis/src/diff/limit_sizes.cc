@@ -98,8 +98,10 @@ struct Service {
   bool launches = false;
 };
 
-absl::StatusOr<Service> ServiceOf(const Selector& selector, const Problem& problem) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector.Pick(problem));
+absl::StatusOr<Service> ServiceOf(const Selector& selector, const Problem& problem,
+                                  bool with_pool) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice,
+                             with_pool ? selector.Pick(problem) : selector.Best(problem));
   if (!choice) return Service();
   return Service{true, !choice->unranked, WhyCannotLaunch(selector, *choice, problem).empty()};
 }
@@ -107,8 +109,9 @@ absl::StatusOr<Service> ServiceOf(const Selector& selector, const Problem& probl
 // The search from one start in one direction on one device.
 class Ray {
  public:
-  Ray(const Study& study, const ComparedDevice& on, const Start& start, const Direction& direction)
-      : study_(study), on_(on), start_(start), direction_(direction) {}
+  Ray(const Study& study, const ComparedDevice& on, const Start& start, const Direction& direction,
+      bool with_pool)
+      : study_(study), on_(on), start_(start), direction_(direction), with_pool_(with_pool) {}
 
   // Adds the least size that was tried for each way in which the sides disagree.
   absl::Status Search(std::vector<SizeKey>& sizes) && {
@@ -147,8 +150,8 @@ class Ray {
   absl::StatusOr<Point> Try(int64_t step) {
     const Problem problem = study_.At(SizeAt(step));
     Point point = {step};
-    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.first, ServiceOf(on_.before, problem));
-    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.second, ServiceOf(on_.after, problem));
+    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.first, ServiceOf(on_.before, problem, with_pool_));
+    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.second, ServiceOf(on_.after, problem, with_pool_));
     if (point.sides.first == point.sides.second) return point;
     const auto known = std::ranges::find(disagreements_, point.sides, &Point::sides);
     if (known == disagreements_.end()) {
@@ -170,6 +173,7 @@ class Ray {
   const ComparedDevice& on_;
   const Start& start_;
   const Direction& direction_;
+  bool with_pool_;
   std::vector<Point> disagreements_;
 };
 
@@ -180,11 +184,13 @@ absl::StatusOr<std::vector<SizeKey>> LimitSizes(const Study& study,
                                                 const TablePairs& tables, size_t starts, int jobs) {
   const std::vector<Start> points = StartsOf(tables, starts);
   std::vector<std::vector<SizeKey>> found(points.size() * devices.size());
+  const bool with_pool = std::ranges::any_of(
+      tables, [](const TablePair* pair) { return !pair->same() && !Info(pair->type()).ranked; });
   const auto search = [&](size_t i) -> absl::Status {
     const ComparedDevice& on = *devices[i % devices.size()];
     for (const Direction& direction : kDirections) {
       GEMMLOGIC_RETURN_IF_ERROR(
-          Ray(study, on, points[i / devices.size()], direction).Search(found[i]));
+          Ray(study, on, points[i / devices.size()], direction, with_pool).Search(found[i]));
     }
     return absl::OkStatus();
   };

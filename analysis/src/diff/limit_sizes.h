@@ -5,6 +5,7 @@
 // size grows from a starting point while both sides are asked whether the answer is ranked, a
 // fallback or none, and whether it can launch. Wherever that changes between two steps, the gap is
 // halved until the threshold is found. So every predicate and every refusal of a plan takes part.
+// Fallbacks are looked at only if a table differs whose solutions have no other way to be run.
 //
 // For example, a 64 x 64 tile becomes 32 x 32, and a launch can hold 2^24 workgroups. From
 // 257 x 257 x 1025 the batch count grows. At 131,073 both sides answer, and at 2,097,153 neither

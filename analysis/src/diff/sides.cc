@@ -160,7 +160,7 @@ bool AnyServes(const std::vector<LogicHeader>& logic, const Device& device) {
       logic, [&](const LogicHeader& header) { return Serves(HardwareOf(header), device); });
 }
 
-absl::Status Unserved(const Device& device) {
+absl::Status NoLogicFor(const Device& device) {
   return absl::InvalidArgumentError(absl::StrCat("no logic of either side serves ",
                                                  DeviceName(device),
                                                  ", so there is nothing to compare on it"));
@@ -195,7 +195,7 @@ absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, con
   const Filter needed = [&](const SourceFile& file) { return files.needed.contains(file.path); };
   GEMMLOGIC_ASSIGN_OR_RETURN(Side old_side, Load(before, {.filter = needed}, remarks));
   GEMMLOGIC_ASSIGN_OR_RETURN(Side new_side, Load(after, {.filter = needed}, remarks));
-  if (device && files.absent.empty() && !AnyServes(files.all, *device)) return Unserved(*device);
+  if (device && files.absent.empty() && !AnyServes(files.all, *device)) return NoLogicFor(*device);
   RemarkOnUnread(files, remarks);
   // The start of a file need not show its CU count or chip ids, and its table does.
   GEMMLOGIC_RETURN_IF_ERROR(AddHeaders(old_side.library, files.all));
@@ -251,11 +251,11 @@ absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope
 absl::Status RequireServed(const Source& before, const Source& after, const Sides& sides,
                            const Scope& scope, const Device& device) {
   if (AnyServes(sides.all, device)) return absl::OkStatus();
-  if (scope.problems.empty()) return Unserved(device);
+  if (scope.problems.empty()) return NoLogicFor(device);
   ReadingRemarks unused;
   GEMMLOGIC_ASSIGN_OR_RETURN(const Sides whole,
                              LoadWhole(before, after, {.targets = {device.target}}, unused));
-  return AnyServes(whole.all, device) ? absl::OkStatus() : Unserved(device);
+  return AnyServes(whole.all, device) ? absl::OkStatus() : NoLogicFor(device);
 }
 
 }  // namespace

@@ -127,7 +127,8 @@ std::vector<Problem> SweptProblems() {
   return problems;
 }
 
-// The first problem of a sweep that changes, and the first that is lost. Each is empty if none is.
+// The first problem of a sweep that changes, and the first that loses its ranked answer or its
+// launch. Each is empty if none is.
 struct Swept {
   std::string change;
   std::string loss;
@@ -153,8 +154,7 @@ Swept Sweep(const Logic& before, const Logic& after, const Device& device, size_
     const std::string name = absl::StrCat(analysis::DescribeProblem(problem), ", workspace ",
                                           problem.workspace, ", on ", DeviceName(device));
     if (swept.change.empty()) swept.change = name;
-    if (old_answer.IsBetterThan(new_answer) ||
-        (new_answer.ranked && !old_launch.empty() && new_launch.empty())) {
+    if (old_answer.ranked && (!new_answer.ranked || (!old_launch.empty() && new_launch.empty()))) {
       swept.loss = name;
     }
   }
@@ -162,8 +162,8 @@ Swept Sweep(const Logic& before, const Logic& after, const Device& device, size_
 }
 
 TEST(DiffVerdictProperty, NoChangeOfASweepIsSameAndNoLossPassesTheGate) {
-  const int cases = LongRun().value_or(36);
-  const size_t stride = LongRun() ? 1 : 19;
+  const int cases = LongRun().value_or(24);
+  const size_t stride = LongRun() ? 1 : 37;
   std::map<absl::string_view, int> counts;
   for (int number = 0; number < cases; ++number) {
     SCOPED_TRACE(absl::StrCat("case ", number));

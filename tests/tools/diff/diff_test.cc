@@ -75,7 +75,10 @@ TEST_F(DiffTest, AnInsertedSolutionMovesEveryRow) {
   grid.solutions.insert(grid.solutions.begin(), Tile(32, 32));
   Write("new/grid.yaml", grid);
   const json report = Json({"--device", "mi300x"});
-  EXPECT_EQ(report["summary"]["changed"], report["summary"]["compared"].get<int>() - 1);
+  // Only the tuned size keeps its answer. The smaller tile also reaches its limits sooner.
+  const json& summary = report["summary"];
+  EXPECT_EQ(summary["changed"].get<int>() + summary["lost"].get<int>(),
+            summary["compared"].get<int>() - 1);
   EXPECT_EQ(report["solutions"].at(0)["kind"], "added");
 }
 
