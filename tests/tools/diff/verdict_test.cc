@@ -84,7 +84,8 @@ TEST_F(VerdictTest, ASwitchIsTriedOnALargeTable) {
 TEST_F(VerdictTest, ASwitchWithoutAWitnessIsUnproved) {
   const Arguments flipped = {"--new-behavior", "kd-tree-retry=off", "--device", "mi300x"};
   EXPECT_TRUE(Contains(Json(flipped)["unproved"].dump(), "different behaviours"));
-  const Arguments repacked = {"--old-behavior", "flat-grid=off", "--device", "mi300x", "-n", "999"};
+  const Arguments repacked = {
+      "--old-behavior", "revised-arguments=off", "--device", "mi300x", "-n", "999"};
   EXPECT_TRUE(Contains(Json(repacked)["unproved"].dump(), "a launch that differs"));
 }
 
