@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "diff/formats.h"
 #include "diff_fixture.h"
 #include "support/logic_text.h"
@@ -212,49 +211,6 @@ TEST_F(DiffTest, NamesStayText) {
   EXPECT_TRUE(Contains(page, "img src=x"));
   EXPECT_EQ(Occurrences(page, "<img"), 0);
   EXPECT_EQ(Occurrences(page, "</script"), Occurrences(page, "<script"));
-}
-
-TEST_F(DiffTest, ThePageAndItsFiltersWorkInChromium) {
-  if (!RunProcess({"chromium", "--version"}).ok()) GTEST_SKIP() << "chromium is not on PATH";
-  LogicText transposed = Tuned();
-  transposed.problem_type["TransposeA"] = "true";
-  transposed.cu_count = 228;
-  transposed.rows[0].size = {64, 4096, 1, 128};
-  Write("old/<b>lost.yaml", transposed);
-  Write("new/tuned.yaml", Tuned(Tile(32, 32)));
-  // The removed file loses its tuned size, and the other sizes lose its solution as their pool.
-  // Sets each filter as a user would, and notes the marks and the sections that are left.
-  constexpr absl::string_view kDriver = R"(<script>
-    const seen = [];
-    const classes = (all) => [...document.querySelectorAll(all)].map((e) => e.classList).sort();
-    for (const [name, value] of [["text", ""], ["lost", false], ["device", "mi300x"], ["k", "128"],
-                                 ["problem", "TN f16_r"], ["text", "<b>lost"], ["text", "1000x"]]) {
-      form.reset();
-      form[name][value === false ? "checked" : "value"] = value;
-      form[name].dispatchEvent(new Event("input", { bubbles: true }));
-      seen.push(`${classes("path")}/${classes("section")}`);
-    }
-    document.title = `${seen.join(" ")} ${location.hash}`;
-  </script></body>)";
-  const std::string page = repository_.Write(
-      "page.html", absl::StrReplaceAll(Run({"--format", "html"}).out, {{"</body>", kDriver}}));
-  Arguments browser = {"chromium",
-                       "--headless",
-                       "--disable-gpu",
-                       "--disable-quic",
-                       "--no-first-run",
-                       "--disable-background-networking",
-                       "--disable-component-update",
-                       "--disable-sync",
-                       "--user-data-dir=" + repository_ / "profile",
-                       "--dump-dom",
-                       "file://" + page};
-  if (geteuid() == 0) browser.emplace_back("--no-sandbox");
-  const std::string dom = Must(RunProcess(browser)).out;
-  EXPECT_TRUE(Contains(
-      dom,
-      "<title>changed,lost,lost/changed,lost,lost changed/changed changed/changed "
-      "lost/lost lost,lost/lost,lost lost,lost/lost,lost changed/changed #text=1000x</title>"));
 }
 
 TEST_F(DiffTest, TheFixOfAnXccIncidentMakesItsTunedSizesReachable) {

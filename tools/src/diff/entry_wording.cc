@@ -40,14 +40,6 @@ std::string DescribeDevices(const std::vector<Device>& devices, const DiffReport
                       others.empty() ? "" : " but ", absl::StrJoin(others, ", "));
 }
 
-std::string DescribePlace(const Solution& solution) {
-  if (solution.installed()) {
-    return absl::StrCat(analysis::DescribeTile(solution), " (index ", solution.index(), ")");
-  }
-  return absl::StrCat(analysis::DescribeTile(solution), " (#", solution.position(), ", line ",
-                      solution.line(), ")");
-}
-
 std::string DescribeAnswer(const analysis::Outcome& outcome) {
   return outcome.choice ? DescribePlace(outcome.choice->solution) : "none";
 }
@@ -160,6 +152,14 @@ struct Distinct {
 };
 
 }  // namespace
+
+std::string DescribePlace(const Solution& solution) {
+  if (solution.installed()) {
+    return absl::StrCat(analysis::DescribeTile(solution), " (index ", solution.index(), ")");
+  }
+  return absl::StrCat(analysis::DescribeTile(solution), " (#", solution.position(), ", line ",
+                      solution.line(), ")");
+}
 
 std::string Describe(const analysis::Weight& weight, const DiffReport& report) {
   const std::string problems = Counted(weight.problems, "problem");

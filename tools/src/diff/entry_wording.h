@@ -10,6 +10,9 @@
 
 namespace gemmlogic::tools {
 
+// Describes a solution and where it stands, as "256x128x64 (#3, line 200)".
+std::string DescribePlace(const Solution& solution);
+
 // Describes a weight as "2 sizes, 12 problems", or that of a workload as "4,000 calls in 12
 // problems".
 std::string Describe(const analysis::Weight& weight, const analysis::DiffReport& report);

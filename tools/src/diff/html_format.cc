@@ -1,5 +1,10 @@
+// The HTML report is the files of page/ with one JSON value, whose fields page/model.js describes.
+// The page counts for itself, so that its figures follow its filters. It gets each changed problem
+// as a point, and the reasons of as many problems as can be looked into quickly.
 #include <algorithm>
+#include <bit>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,12 +14,16 @@
 #include "diff/formats.h"
 #include "diff/wording.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/internal/json_line.h"
+#include "gemmlogic/launch/plan.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::Change;
 using analysis::DiffReport;
+using analysis::Transition;
 
 using Json = nlohmann::ordered_json;
 
@@ -22,83 +31,200 @@ constexpr absl::string_view kPage =
 #include "diff/page.html.inc"
     ;
 
-// What keeps the page to some megabytes.
+// These keep the page to some megabytes, and quick to write.
 constexpr size_t kMostItems = 10'000;
 constexpr size_t kMostPoints = 200'000;
-constexpr size_t kPageListItems = 6;
+constexpr size_t kMostDetails = 2'000;
 
-Json StudyJson(const analysis::Study& study) {
-  std::vector<std::string> devices(study.devices.size());
-  std::ranges::transform(study.devices, devices.begin(), DeviceName);
-  return {{"kind", analysis::DescribeKind(study.problem)}, {"devices", devices}};
+// Returns the largest share such that `claims`, each cut to it, add up to at most `room`. It is at
+// least 1.
+size_t FairShare(std::vector<size_t> claims, size_t room) {
+  std::ranges::sort(claims);
+  for (size_t i = 0; i < claims.size(); ++i) {
+    const size_t share = room / (claims.size() - i);
+    if (claims[i] > share) return std::max<size_t>(share, 1);
+    room -= claims[i];
+  }
+  return claims.empty() ? 1 : claims.back();
 }
 
-// The changes as the map draws them. Each names a kind of problem and its devices by one number.
-class Points {
+Json ParametersJson(const Solution& before, const Solution& after) {
+  Json parameters = Json::array();
+  for (const auto& [name, old_value, new_value] : analysis::Differences(before, after)) {
+    parameters.push_back(Json::array({name, old_value, new_value}));
+  }
+  return parameters;
+}
+
+// Writes the groups of a page, and collects the settings and texts that they name by number.
+class GroupWriter {
  public:
-  explicit Points(const DiffReport& report) : report_(report) {
-    for (const analysis::Transition& transition : report.transitions)
-      total_ += transition.changes.size();
-  }
-
-  // Of too many, an even choice, and at least one.
-  Json Of(const analysis::Transition& transition) {
-    Json points = Json::array();
-    for (size_t i = 0; i < transition.changes.size(); i += stride()) {
-      const analysis::Change& change = transition.changes[i];
-      const auto& [m, n, batch, k] = change.size;
-      points.push_back({m, n, batch, k, SettingOf(change)});
+  GroupWriter(const DiffReport& report, const Outline& outline) : report_(report) {
+    std::vector<size_t> changes;
+    std::vector<size_t> problems;
+    for (size_t i = 0; i < outline.sections.size(); ++i) {
+      for (size_t entry = 0; entry < outline.shown_entries[i]; ++entry) {
+        changes.push_back(outline.sections[i].entries[entry].transition->changes.size());
+        problems.push_back(outline.sections[i].entries[entry].weight.problems);
+      }
     }
-    return points;
+    points_each_ = FairShare(std::move(changes), kMostPoints);
+    details_each_ = FairShare(std::move(problems), kMostDetails);
   }
 
-  size_t stride() const { return total_ / kMostPoints + 1; }
+  Json Write(const analysis::Section::Entry& entry) {
+    const Transition& transition = *entry.transition;
+    const EntryText text = Describe(entry, report_, 1);
+    Json group = {{"kind", std::string(Name(transition.kind()))},
+                  {"sizes", entry.weight.sizes},
+                  {"old", text.before},
+                  {"new", text.after},
+                  {"parameters", Json::array()}};
+    if (transition.kind() == analysis::ChangeKind::kChanged) {
+      group["parameters"] =
+          ParametersJson(transition.before.choice->solution, transition.after.choice->solution);
+      if (group["parameters"].empty()) group["note"] = text.differences;
+    }
+    AddProblems(transition, text, group);
+    return group;
+  }
+
   const Json& settings() const { return settings_; }
+  const std::vector<std::string>& texts() const { return texts_; }
 
  private:
-  size_t SettingOf(const analysis::Change& change) {
-    const auto [place, added] = places_.try_emplace({change.study, change.devices}, places_.size());
-    if (added) {
+  // Of more changes than its share, a group keeps an even choice, the first of each setting and all
+  // that are slower. The others are only counted. Each device's first problem has details.
+  void AddProblems(const Transition& transition, const EntryText& shared, Json& group) {
+    Json points = Json::array();
+    Json details = Json::array();
+    std::map<size_t, size_t> unlisted;  // By setting.
+    std::set<const analysis::ComparedDevice*> detailed;
+    const size_t stride = (transition.changes.size() - 1) / points_each_ + 1;
+    for (size_t i = 0; i < transition.changes.size(); ++i) {
+      const Change& change = transition.changes[i];
+      const size_t setting = SettingOf(change);
+      const auto [count, first] = unlisted.try_emplace(setting);
+      const std::optional<double> ratio = SpeedRatio(transition, change);
+      if (i % stride != 0 && !first && ratio.value_or(1) >= 1) {
+        ++count->second;
+        continue;
+      }
       const analysis::Study& study = report_.studies[change.study];
-      settings_.push_back(StudyJson({study.problem, study.DevicesOf(change.devices)}));
+      for (uint64_t left = change.devices; left != 0; left &= left - 1) {
+        const bool room = details.size() < details_each_;
+        if (!room && !first) break;
+        const int bit = std::countr_zero(left);
+        if (!detailed.insert(report_.On(study.devices[bit])).second && !room) continue;
+        details.push_back(DetailsJson(transition, change, bit, shared, points.size()));
+      }
+      const auto& [m, n, batch, k] = change.size;
+      points.push_back({m, n, batch, k, setting});
+      if (ratio) {
+        points.back().push_back(*RecordedSpeed(transition.before, change.old_row));
+        points.back().push_back(*RecordedSpeed(transition.after, change.new_row));
+      }
     }
+    std::erase_if(unlisted, [](const auto& each) { return each.second == 0; });
+    group["points"] = std::move(points);
+    group["unlisted"] = unlisted;
+    group["details"] = std::move(details);
+  }
+
+  // Looks into a change on the device of one bit of its mask, as a transition of its own.
+  Json DetailsJson(const Transition& transition, Change change, int bit, const EntryText& shared,
+                   size_t point) {
+    const analysis::Study& study = report_.studies[change.study];
+    const analysis::ComparedDevice& on = *report_.On(study.devices[bit], study.environment);
+    change.devices = uint64_t{1} << bit;
+    const auto own = [&](analysis::Outcome outcome, const Selector& selector) {
+      if (!outcome.refusal.empty()) {
+        outcome.refusal = WhyCannotLaunch(selector, *outcome.choice, study.At(change.size));
+      }
+      return outcome;
+    };
+    const Transition one = {
+        own(transition.before, on.before), own(transition.after, on.after), {change}};
+    const analysis::TransitionDetails found = DetailsOf(report_, one);
+    const bool refused = !transition.before.refusal.empty() || !transition.after.refusal.empty();
+    EntryText text = {.warnings = shared.warnings};
+    if (found.rejected || refused) text = Describe({&one}, report_, 1);
+    Json details = {point, DeviceIndex(on.device), found.old_workspace, found.new_workspace,
+                    TextIndex(text.reason)};
+    for (const std::string& warning : text.warnings) details.push_back(TextIndex(warning));
+    return details;
+  }
+
+  size_t SettingOf(const Change& change) {
+    const auto [place, added] =
+        setting_places_.try_emplace({change.study, change.devices}, settings_.size());
+    if (!added) return place->second;
+    const analysis::Study& study = report_.studies[change.study];
+    Json devices = Json::array();
+    for (const Device& device : study.DevicesOf(change.devices)) {
+      devices.push_back(DeviceIndex(device));
+    }
+    settings_.push_back({{"kind", analysis::DescribeKind(study.problem)},
+                         {"calls", study.calls},
+                         {"devices", devices}});
+    return place->second;
+  }
+
+  size_t DeviceIndex(const Device& device) const {
+    return report_.On(device) - report_.devices.data();
+  }
+
+  size_t TextIndex(const std::string& text) {
+    const auto [place, added] = text_places_.try_emplace(text, texts_.size());
+    if (added) texts_.push_back(text);
     return place->second;
   }
 
   const DiffReport& report_;
-  size_t total_ = 0;
-  std::map<std::pair<uint32_t, uint64_t>, size_t> places_;
+  size_t points_each_ = 1;
+  size_t details_each_ = 1;
+  std::map<std::pair<uint32_t, uint64_t>, size_t> setting_places_;
   Json settings_ = Json::array();
+  std::map<std::string, size_t> text_places_;
+  std::vector<std::string> texts_;
 };
 
 Json SectionJson(const analysis::Section& section, size_t entries, const DiffReport& report,
-                 Points& points) {
+                 GroupWriter& writer) {
   Json groups = Json::array();
-  for (const analysis::Section::Entry& entry : absl::MakeSpan(section.entries).first(entries)) {
-    const EntryText text = Describe(entry, report, kPageListItems);
-    groups.push_back({{"kind", std::string(Name(entry.transition->kind()))},
-                      {"count", text.count},
-                      {"sizes", text.sizes},
-                      {"kinds", text.kinds},
-                      {"devices", text.devices},
-                      {"old", text.before},
-                      {"new", text.after},
-                      {"differences", text.differences},
-                      {"reason", text.reason},
-                      {"speed", text.speed},
-                      {"warnings", text.warnings},
-                      {"points", points.Of(*entry.transition)}});
-  }
+  for (size_t i = 0; i < entries; ++i) groups.push_back(writer.Write(section.entries[i]));
   const SectionText text = Describe(section, report);
-  return {
-      {"title", text.title}, {"old", text.old_file}, {"new", text.new_file}, {"groups", groups}};
+  return {{"title", text.title},
+          {"count", Describe(section.weight, report)},
+          {"whole", entries == section.entries.size()},
+          {"old", text.old_file},
+          {"new", text.new_file},
+          {"groups", std::move(groups)}};
 }
 
-Json FileJson(const SolutionFile& file, size_t shown) {
-  Json lines = Json::array();
-  for (size_t i = 0; i < shown; ++i) lines.push_back(Describe(*file.changes[i], kPageListItems));
-  return {
-      {"counts", CountSolutions({&file, 1})}, {"file", std::string(file.file)}, {"lines", lines}};
+Json SolutionFileJson(const SolutionFile& file, size_t shown) {
+  Json changes = Json::array();
+  for (const analysis::SolutionChange* change : absl::MakeSpan(file.changes).first(shown)) {
+    const bool edited = change->before && change->after;
+    changes.push_back(
+        {{"verb", std::string(change->verb())},
+         {"place", DescribePlace(change->latest())},
+         {"parameters", edited ? ParametersJson(*change->before, *change->after) : Json::array()}});
+  }
+  return {{"file", std::string(file.file)}, {"changes", std::move(changes)}};
+}
+
+Json DevicesJson(const DiffReport& report) {
+  Json devices = Json::array();
+  for (const analysis::ComparedDevice& each : report.devices) {
+    devices.push_back({{"name", DeviceName(each.device)},
+                       {"target", std::string(each.device.target->name)},
+                       {"compared", each.problems.compared},
+                       {"lost", each.problems.lost},
+                       {"changed", each.problems.changed},
+                       {"gained", each.problems.gained}});
+  }
+  return devices;
 }
 
 Json PageData(const DiffReport& report) {
@@ -106,23 +232,24 @@ Json PageData(const DiffReport& report) {
   Json data = {{"headline", Headline(report)},
                {"old", report.before.name},
                {"new", report.after.name},
+               {"derived", report.derived},
                {"remarks", Remarks(report)},
+               {"leftOut", LeftOut(outline)},
                {"solutionCounts", CountSolutions(outline.files)},
-               {"devices", DeviceTable(report)},
+               {"devices", DevicesJson(report)},
                {"sections", Json::array()},
                {"solutions", Json::array()}};
-  Points points(report);
+  GroupWriter writer(report, outline);
   for (size_t i = 0; i < outline.sections.size(); ++i) {
     const size_t shown = outline.shown_entries[i];
     if (shown > 0)
-      data["sections"].push_back(SectionJson(outline.sections[i], shown, report, points));
+      data["sections"].push_back(SectionJson(outline.sections[i], shown, report, writer));
   }
-  data["settings"] = points.settings();
-  data["stride"] = points.stride();
+  data["settings"] = writer.settings();
+  data["texts"] = writer.texts();
   for (size_t i = 0; i < outline.files.size() && outline.shown_solutions[i] > 0; ++i) {
-    data["solutions"].push_back(FileJson(outline.files[i], outline.shown_solutions[i]));
+    data["solutions"].push_back(SolutionFileJson(outline.files[i], outline.shown_solutions[i]));
   }
-  data["leftOut"] = LeftOut(outline);
   return data;
 }
 
