@@ -311,10 +311,9 @@ TEST_F(PageTest, WorksByKeyboard) {
   browser_->Press(Key::kEnter);
   EXPECT_EQ(Sizes(), kSizesOfA);
   browser_->Press(Key::kRight);
-  browser_->Press(Key::kUp);
   browser_->Press(Key::kSpace);
-  EXPECT_EQ(Text(":focus"), "M 256, N 1280: changed");
-  EXPECT_EQ(Sizes(), "256x1280x64 batch 2");
+  EXPECT_EQ(Text(":focus"), "M 1256, N 128: changed");
+  EXPECT_EQ(Sizes(), "1256x128x64");
   browser_->Press(Key::kSpace);
 
   TabTo(".sizes .more");
@@ -334,6 +333,33 @@ TEST_F(PageTest, FitsAndWorksOnAPhone) {
   EXPECT_LE(browser_->Evaluate("document.documentElement.scrollWidth"), kPhone);
   browser_->Click(Mark("M 256, N 128: changed"));
   EXPECT_EQ(Sizes(), kSizesOfA);
+}
+
+TEST_F(PageTest, ThePageHasTheSummaryOfTheJsonReport) {
+  OpenThreeGroups();
+  Open({"--device", "mi300x"});
+  nlohmann::json report =
+      nlohmann::json::parse(RunGemmlogic({"diff", folder_ / "old", folder_ / "new", "--device",
+                                          "mi300x", "--format", "json"})
+                                .out);
+  for (const char* long_list : {"changes", "solutions", "devices"}) report.erase(long_list);
+  EXPECT_EQ(browser_->Evaluate("data.summary"), report);
+}
+
+TEST_F(PageTest, AnUnprovedVerdictDoesNotReassure) {
+  Write("a.yaml", {}, {});
+  Open();
+  browser_->Evaluate(R"(
+      Object.assign(data.summary, { verdict: "unproved", verdict_scope: "shapes",
+        unproved: ["A <b>row</b> differs."],
+        files: [{ path: "a.yaml", rows_added: 6, rows_retuned: 5, rows_removed: 4, picked: 3,
+                  shadowed: 2, rejected: 1 }] });
+      drawHeader();
+      drawFiles();)");
+  EXPECT_TRUE(Contains(Text("h1"), "unproved for these shapes The sides may select differently"));
+  EXPECT_FALSE(Contains(Text("body"), "No selection changed"));
+  EXPECT_EQ(Text("#unproved"), "A <b>row</b> differs.");
+  EXPECT_EQ(Text("#files tbody tr"), "a.yaml 6 5 4 3 2 1");
 }
 
 TEST_F(PageTest, NamesAndSearchesStayText) {

@@ -227,17 +227,27 @@ Json DevicesJson(const DiffReport& report) {
   return devices;
 }
 
+// Returns the top-level fields of the JSON report, so that the page shows the very same verdict and
+// summaries of files. One change is enough for that, and writing them all would be slow.
+Json SummaryJson(DiffReport report) {
+  if (!report.transitions.empty()) {
+    report.transitions.resize(1);
+    report.transitions.front().changes.resize(1);
+  }
+  std::string text;
+  WriteDiffJson(report, [&](absl::string_view part) { text.append(part.data(), part.size()); });
+  Json summary = Json::parse(text);
+  for (const char* long_list : {"changes", "solutions", "devices"}) summary.erase(long_list);
+  return summary;
+}
+
 Json PageData(const DiffReport& report) {
   const Outline outline = OutlineOf(report, kMostItems);
-  Json data = {{"headline", Headline(report)},
-               {"old", report.before.name},
-               {"new", report.after.name},
-               {"derived", report.derived},
-               {"remarks", Remarks(report)},
-               {"leftOut", LeftOut(outline)},
-               {"solutionCounts", CountSolutions(outline.files)},
-               {"devices", DevicesJson(report)},
-               {"sections", Json::array()},
+  Json data = {{"headline", Headline(report)},   {"summary", SummaryJson(report)},
+               {"old", report.before.name},      {"new", report.after.name},
+               {"derived", report.derived},      {"remarks", Remarks(report)},
+               {"leftOut", LeftOut(outline)},    {"solutionCounts", CountSolutions(outline.files)},
+               {"devices", DevicesJson(report)}, {"sections", Json::array()},
                {"solutions", Json::array()}};
   GroupWriter writer(report, outline);
   for (size_t i = 0; i < outline.sections.size(); ++i) {

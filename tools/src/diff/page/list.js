@@ -78,7 +78,7 @@ function groupElement(entry, { bySize, text }) {
                            listed(devices, 8, (device) => device.name)])),
     html("div", {}, reasons, speedLine(timed),
       line("parameters code", parameterList(group.parameters, text)), line("", group.note),
-      workspaces, warnings.map((warning) => fill(warning, { class: "warning faint" }))));
+      workspaces, warnings));
 }
 
 function sectionElement(section, entries, search) {

@@ -2,14 +2,20 @@
 
 // The verdict is about the whole comparison, and no filter changes it.
 function drawHeader() {
-  const verdict = data.verdict + (data.verdictScope === "shapes" ? " for these shapes" : "");
-  document.title = `${verdict}: gemmlogic diff ${data.old} ${data.new}`;
-  fill($("header"), {},
-    html("h1", {}, html("span", { class: `verdict ${data.verdict}` }, verdict), " ", data.headline),
+  const { verdict, verdict_scope: scope, unproved = [] } = data.summary;
+  document.title = `gemmlogic diff ${data.old} ${data.new}`;
+  const badge = verdict && html("span", { class: `verdict ${verdict}` },
+                                verdict, scope === "shapes" && " for these shapes");
+  // Without a proof, a headline that counts no change would only reassure.
+  const headline = verdict === "unproved"
+    ? "The sides may select differently, although no problem that was compared shows it."
+    : data.headline;
+  const remarks = data.remarks.filter((text) => !unproved.some((doubt) => text.includes(doubt)));
+  refill($("header"), html("h1", {}, badge, " ", headline),
     line("code", `${data.old}${ARROW}${data.new}`),
-    data.unproved.length > 0 &&
-      html("ul", { id: "unproved" }, data.unproved.map((text) => html("li", {}, text))),
-    [...data.remarks, data.leftOut].map((text) => line("faint", text)));
+    unproved.length > 0 && html("ul", { id: "unproved" }, unproved.map((text) => html("li", {}, text))),
+    verdict === "unproved" && line("faint", `${counted(data.summary.summary.compared, "problem")} compared.`),
+    [...remarks, data.leftOut].map((text) => line("faint", text)));
 }
 
 const headings = (names) => html("thead", {}, html("tr", {}, names.map((name) => html("th", {}, name))));
@@ -21,11 +27,12 @@ function drawFiles(search) {
   const COLUMNS = [["rows_added", "Rows added"], ["rows_retuned", "Retuned"],
                    ["rows_removed", "Removed"], ["picked", "Picked", "gained"],
                    ["shadowed", "Shadowed", "unproved"], ["rejected", "Rejected", "lost"]];
-  if (data.files.length === 0) return;
-  Object.assign($("#files"), { hidden: false, open: data.files.length <= 5 });
-  $("#files summary").textContent = counted(data.files.length, "changed file");
-  fill($("#files div"), {}, html("table", {}, headings(["File", ...COLUMNS.map(([, name]) => name)]),
-    html("tbody", {}, data.files.map((file) => html("tr", {},
+  const { files } = data.summary;
+  if (!files?.length) return;
+  Object.assign($("#files"), { hidden: false, open: files.length <= 5 });
+  $("#files summary").textContent = counted(files.length, "changed file");
+  refill($("#files div"), html("table", {}, headings(["File", ...COLUMNS.map(([, name]) => name)]),
+    html("tbody", {}, files.map((file) => html("tr", {},
       html("td", { class: "code" },
            groups.length > 0 ? button(file.path, () => search(file.path)) : file.path),
       COLUMNS.map(([field, name, kind]) =>
