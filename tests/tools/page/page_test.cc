@@ -187,7 +187,9 @@ TEST_F(PageTest, ThePageCountsDerivedProblemsAsTheTextDoes) {
   const nlohmann::json counts =
       browser_->Evaluate("[...document.querySelectorAll('.count')].map((each) => each.innerText)");
   ASSERT_GT(counts.size(), 2);
-  for (const std::string count : counts) EXPECT_TRUE(Contains(text, "  " + count + ": "));
+  for (const nlohmann::json& count : counts) {
+    EXPECT_TRUE(Contains(text, absl::StrCat("  ", count.get<std::string>(), ": ")));
+  }
   Choose("device", "mi300a");
   EXPECT_EQ(Search("6144x2048"), "6144x2048x1024");
   EXPECT_EQ(Text("h2"), "Changed: 1 size, 1 problem, Equality → Equality");

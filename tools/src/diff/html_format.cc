@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -234,6 +235,7 @@ Json SummaryJson(DiffReport report) {
     report.transitions.resize(1);
     report.transitions.front().changes.resize(1);
   }
+  if (!report.solutions.empty()) report.solutions.resize(1);
   std::string text;
   WriteDiffJson(report, [&](absl::string_view part) { text.append(part.data(), part.size()); });
   Json summary = Json::parse(text);

@@ -5,7 +5,8 @@ const ARROW = " \u2192 ";
 
 function describeBytes(bytes) {
   if (bytes < 2 ** 10) return `${bytes} B`;
-  return bytes < 2 ** 20 ? `${(bytes / 2 ** 10).toFixed(1)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+  if (bytes < 2 ** 20) return `${(bytes / 2 ** 10).toFixed(1)} KiB`;
+  return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 }
 
 // Lists parameters, first those that the search names.
@@ -112,7 +113,8 @@ function drawSolutions(terms, text) {
   appendSome(refill($("#solutions div")), [...files], 20, ([file, changes]) => {
     const list = html("ul", { class: "code" });
     appendSome(list, changes, 10, ({ verb, place, parameters }) => html("li", {},
-      html("b", {}, verb), ` ${place}`, parameters.length > 0 && ": ", parameterList(parameters, text)));
+      html("b", {}, verb), ` ${place}`, parameters.length > 0 && ": ",
+      parameterList(parameters, text)));
     return html("div", {}, line("code faint", file), list);
   });
 }

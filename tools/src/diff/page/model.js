@@ -22,7 +22,7 @@ function unpackGroup(group, section) {
     const [reason, ...warnings] = texts.map((i) => data.texts[i]);
     return { point: points[point], device: data.devices[device], oldBytes, newBytes, reason, warnings };
   });
-  for (const each of details) (each.point.details ??= []).push(each);
+  for (const each of details) each.point.details = [...each.point.details ?? [], each];
   // These have no size, so they pass only the filters that do not ask for one.
   const unlisted = group.unlisted.map(([setting, count]) => ({ setting: settings[setting], count }));
   const heading = section.title.replace(section.count, "");

@@ -13,12 +13,15 @@ function drawHeader() {
   const remarks = data.remarks.filter((text) => !unproved.some((doubt) => text.includes(doubt)));
   refill($("header"), html("h1", {}, badge, " ", headline),
     line("code", `${data.old}${ARROW}${data.new}`),
-    unproved.length > 0 && html("ul", { id: "unproved" }, unproved.map((text) => html("li", {}, text))),
-    verdict === "unproved" && line("faint", `${counted(data.summary.summary.compared, "problem")} compared.`),
+    unproved.length > 0 &&
+      html("ul", { id: "unproved" }, unproved.map((text) => html("li", {}, text))),
+    verdict === "unproved" &&
+      line("faint", `${counted(data.summary.summary.compared, "problem")} compared.`),
     [...remarks, data.leftOut].map((text) => line("faint", text)));
 }
 
-const headings = (names) => html("thead", {}, html("tr", {}, names.map((name) => html("th", {}, name))));
+const headings = (names) =>
+  html("thead", {}, html("tr", {}, names.map((name) => html("th", {}, name))));
 const figureCell = (count, kind, attributes = {}) => html("td",
   { class: count === 0 ? "faint" : kind ? `figure ${kind}` : "", ...attributes }, number(count));
 
@@ -59,11 +62,14 @@ function drawDevices(devices, countsOf) {
 
 // Says how much matches, and where the page holds too little to tell.
 function drawStatus(view, { bySize, filtered }) {
-  const partial = data.leftOut || (bySize && groups.some((group) => group.sampled));
+  const { lost, changed, gained } = data.summary.summary;
+  const partial = weigh(everything).problems < lost + changed + gained ||
+    (bySize && groups.some((group) => group.sampled));
   const share = filtered ? `${number(view.length)} of ` : "";
   refill($("#shown"),
-    view.length === 0 ? "Nothing on this page matches the filters."
-                      : `${describeWeight(view, bySize)}, in ${share}${counted(groups.length, "group")}.`,
+    view.length === 0
+      ? "Nothing on this page matches the filters."
+      : `${describeWeight(view, bySize)}, in ${share}${counted(groups.length, "group")}.`,
     partial && html("span", { class: "figure unproved" },
                     " The page holds only part of the changes; --format json has them all."));
 }
