@@ -344,22 +344,21 @@ TEST_F(PageTest, ThePageHasTheSummaryOfTheJsonReport) {
       nlohmann::json::parse(RunGemmlogic({"diff", folder_ / "old", folder_ / "new", "--device",
                                           "mi300x", "--format", "json"})
                                 .out);
-  for (const char* long_list : {"changes", "solutions", "devices"}) report.erase(long_list);
+  for (const char* partial : {"changes", "solutions", "speeds"}) report.erase(partial);
   EXPECT_EQ(browser_->Evaluate("data.summary"), report);
 }
 
-TEST_F(PageTest, AnUnprovedVerdictDoesNotReassure) {
+TEST_F(PageTest, ShowsTheVerdictItsDoubtsAndEachFile) {
   Write("a.yaml", {}, {});
   Open();
   browser_->Evaluate(R"(
       Object.assign(data.summary, { verdict: "unproved", verdict_scope: "shapes",
         unproved: ["A <b>row</b> differs."],
-        files: [{ path: "a.yaml", rows_added: 6, rows_retuned: 5, rows_removed: 4, picked: 3,
-                  shadowed: 2, rejected: 1 }] });
+        file_summaries: [{ path: "a.yaml", rows_added: 6, rows_retuned: 5, rows_removed: 4,
+                           picked: 3, shadowed: 2, rejected: 1 }] });
       drawHeader();
       drawFiles();)");
-  EXPECT_TRUE(Contains(Text("h1"), "unproved for these shapes The sides may select differently"));
-  EXPECT_FALSE(Contains(Text("body"), "No selection changed"));
+  EXPECT_EQ(Text("h1 .unproved"), "unproved for these shapes");
   EXPECT_EQ(Text("#unproved"), "A <b>row</b> differs.");
   EXPECT_EQ(Text("#files tbody tr"), "a.yaml 6 5 4 3 2 1");
 }

@@ -14,7 +14,6 @@
 #include "diff/entry_wording.h"
 #include "diff/formats.h"
 #include "diff/wording.h"
-#include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/internal/json_line.h"
 #include "gemmlogic/launch/plan.h"
@@ -81,7 +80,7 @@ class GroupWriter {
                   {"old", text.before},
                   {"new", text.after},
                   {"parameters", Json::array()}};
-    if (transition.kind() == analysis::ChangeKind::kChanged) {
+    if (transition.before.choice && transition.after.choice) {
       group["parameters"] =
           ParametersJson(transition.before.choice->solution, transition.after.choice->solution);
       if (group["parameters"].empty()) group["note"] = text.differences;
@@ -101,10 +100,12 @@ class GroupWriter {
     Json details = Json::array();
     std::map<size_t, size_t> unlisted;  // By setting.
     std::set<const analysis::ComparedDevice*> detailed;
+    Transition one = transition;  // Each change in turn, as a transition of its own.
     const size_t stride = (transition.changes.size() - 1) / points_each_ + 1;
     for (size_t i = 0; i < transition.changes.size(); ++i) {
       const Change& change = transition.changes[i];
-      const size_t setting = SettingOf(change);
+      one.changes = {change};
+      const size_t setting = SettingOf(one);
       const auto [count, first] = unlisted.try_emplace(setting);
       const std::optional<double> ratio = SpeedRatio(transition, change);
       if (i % stride != 0 && !first && ratio.value_or(1) >= 1) {
@@ -117,7 +118,8 @@ class GroupWriter {
         if (!room && !first) break;
         const int bit = std::countr_zero(left);
         if (!detailed.insert(report_.On(study.devices[bit])).second && !room) continue;
-        details.push_back(DetailsJson(transition, change, bit, shared, points.size()));
+        one.changes.front().devices = uint64_t{1} << bit;
+        details.push_back(DetailsJson(one, shared, points.size()));
       }
       const auto& [m, n, batch, k] = change.size;
       points.push_back({m, n, batch, k, setting});
@@ -132,22 +134,18 @@ class GroupWriter {
     group["details"] = std::move(details);
   }
 
-  // Looks into a change on the device of one bit of its mask, as a transition of its own.
-  Json DetailsJson(const Transition& transition, Change change, int bit, const EntryText& shared,
-                   size_t point) {
-    const analysis::Study& study = report_.studies[change.study];
-    const analysis::ComparedDevice& on = *report_.On(study.devices[bit], study.environment);
-    change.devices = uint64_t{1} << bit;
-    const auto own = [&](analysis::Outcome outcome, const Selector& selector) {
-      if (!outcome.refusal.empty()) {
-        outcome.refusal = WhyCannotLaunch(selector, *outcome.choice, study.At(change.size));
-      }
-      return outcome;
+  // Looks into a transition of one problem, whose refusals may still be those of another.
+  Json DetailsJson(Transition one, const EntryText& shared, size_t point) {
+    const analysis::ChangedProblem changed = report_.ProblemsOf(one).front();
+    const analysis::ComparedDevice& on = *report_.On(changed.device, changed.environment);
+    const auto refuse = [&](analysis::Outcome& outcome, const Selector& selector) {
+      if (outcome.refusal.empty()) return;
+      outcome.refusal = WhyCannotLaunch(selector, *outcome.choice, changed.problem);
     };
-    const Transition one = {
-        own(transition.before, on.before), own(transition.after, on.after), {change}};
+    refuse(one.before, on.before);
+    refuse(one.after, on.after);
     const analysis::TransitionDetails found = DetailsOf(report_, one);
-    const bool refused = !transition.before.refusal.empty() || !transition.after.refusal.empty();
+    const bool refused = !one.before.refusal.empty() || !one.after.refusal.empty();
     EntryText text = {.warnings = shared.warnings};
     if (found.rejected || refused) text = Describe({&one}, report_, 1);
     Json details = {point, DeviceIndex(on.device), found.old_workspace, found.new_workspace,
@@ -156,7 +154,8 @@ class GroupWriter {
     return details;
   }
 
-  size_t SettingOf(const Change& change) {
+  size_t SettingOf(const Transition& one) {
+    const Change& change = one.changes.front();
     const auto [place, added] =
         setting_places_.try_emplace({change.study, change.devices}, settings_.size());
     if (!added) return place->second;
@@ -165,7 +164,7 @@ class GroupWriter {
     for (const Device& device : study.DevicesOf(change.devices)) {
       devices.push_back(DeviceIndex(device));
     }
-    settings_.push_back({{"kind", analysis::DescribeKind(study.problem)},
+    settings_.push_back({{"kind", Describe({&one}, report_, 1).kinds},
                          {"calls", study.calls},
                          {"devices", devices}});
     return place->second;
@@ -239,7 +238,7 @@ Json SummaryJson(DiffReport report) {
   std::string text;
   WriteDiffJson(report, [&](absl::string_view part) { text.append(part.data(), part.size()); });
   Json summary = Json::parse(text);
-  for (const char* long_list : {"changes", "solutions", "devices"}) summary.erase(long_list);
+  for (const char* partial : {"changes", "solutions", "speeds"}) summary.erase(partial);
   return summary;
 }
 

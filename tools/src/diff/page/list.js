@@ -50,7 +50,8 @@ function detailLines({ group, hits }, devices) {
         html("span", { class: "faint" }, ` (for ${size} on ${names.join(", ")})`)]);
     });
   };
-  const workspace = ({ oldBytes, newBytes }) => group.kind === "changed" && oldBytes !== newBytes &&
+  const workspace = ({ oldBytes, newBytes }) => oldBytes !== newBytes &&
+    ![group.old, group.new].includes("none") &&
     `workspace ${describeBytes(oldBytes)}${ARROW}${describeBytes(newBytes)}`;
   return { reasons: lines("reason", (each) => each.reason), workspaces: lines("workspace", workspace),
            warnings: lines("warning", (each) => each.warnings) };

@@ -26,8 +26,10 @@ function unpackGroup(group, section) {
   // These have no size, so they pass only the filters that do not ask for one.
   const unlisted = group.unlisted.map(([setting, count]) => ({ setting: settings[setting], count }));
   const heading = section.title.replace(section.count, "");
-  return { ...group, section, details, points: [...points, ...unlisted], sampled: unlisted.length > 0,
-           text: [heading, section.old, section.new, group.old, group.new, group.note,
+  const note = group.note?.replace(/(; )?workspace .*/, "");  // Details have each problem's own.
+  return { ...group, section, details, note,
+           points: [...points, ...unlisted], sampled: unlisted.length > 0,
+           text: [heading, section.old, section.new, group.old, group.new, note,
                   ...group.parameters.flat()].join("\n").toLowerCase() };
 }
 

@@ -2,22 +2,15 @@
 
 // The verdict is about the whole comparison, and no filter changes it.
 function drawHeader() {
-  const { verdict, verdict_scope: scope, unproved = [] } = data.summary;
+  const { verdict, verdict_scope: scope, verdict_device: device, unproved = [] } = data.summary;
   document.title = `gemmlogic diff ${data.old} ${data.new}`;
-  const badge = verdict && html("span", { class: `verdict ${verdict}` },
-                                verdict, scope === "shapes" && " for these shapes");
-  // Without a proof, a headline that counts no change would only reassure.
-  const headline = verdict === "unproved"
-    ? "The sides may select differently, although no problem that was compared shows it."
-    : data.headline;
-  const remarks = data.remarks.filter((text) => !unproved.some((doubt) => text.includes(doubt)));
-  refill($("header"), html("h1", {}, badge, " ", headline),
+  const badge = verdict && html("span", { class: `verdict ${verdict}` }, verdict,
+                                scope === "shapes" ? " for these shapes" : device && ` on ${device}`);
+  refill($("header"), html("h1", {}, badge, " ", data.headline),
     line("code", `${data.old}${ARROW}${data.new}`),
     unproved.length > 0 &&
       html("ul", { id: "unproved" }, unproved.map((text) => html("li", {}, text))),
-    verdict === "unproved" &&
-      line("faint", `${counted(data.summary.summary.compared, "problem")} compared.`),
-    [...remarks, data.leftOut].map((text) => line("faint", text)));
+    [...data.remarks, data.leftOut].map((text) => line("faint", text)));
 }
 
 const headings = (names) =>
@@ -30,8 +23,9 @@ function drawFiles(search) {
   const COLUMNS = [["rows_added", "Rows added"], ["rows_retuned", "Retuned"],
                    ["rows_removed", "Removed"], ["picked", "Picked", "gained"],
                    ["shadowed", "Shadowed", "unproved"], ["rejected", "Rejected", "lost"]];
-  const { files } = data.summary;
-  if (!files?.length) return;
+  const idle = (file) => file.shadowed + file.rejected;
+  const files = (data.summary.file_summaries ?? []).toSorted((a, b) => idle(b) - idle(a));
+  if (files.length === 0) return;
   Object.assign($("#files"), { hidden: false, open: files.length <= 5 });
   $("#files summary").textContent = counted(files.length, "changed file");
   refill($("#files div"), html("table", {}, headings(["File", ...COLUMNS.map(([, name]) => name)]),
