@@ -9,6 +9,7 @@ add_library(gemmlogic_test_support STATIC)
 gemmlogic_sources(gemmlogic_test_support support)
 target_include_directories(gemmlogic_test_support PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/selector/src)
 target_link_libraries(gemmlogic_test_support PUBLIC ${libraries} GTest::gmock GTest::gtest_main rapidcheck)
+target_include_directories(gemmlogic_test_support SYSTEM PRIVATE ${GEMMLOGIC_ZSTD_INCLUDE_DIR})
 target_compile_definitions(gemmlogic_test_support PRIVATE GEMMLOGIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                           GEMMLOGIC_PROGRAM="$<TARGET_FILE:gemmlogic>")
 

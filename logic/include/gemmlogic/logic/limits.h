@@ -32,6 +32,11 @@ inline constexpr uint64_t kPackedValues = uint64_t{1} << 25;
 // The most rows of an installed library's index, and bytes of the tests that lead to one row.
 inline constexpr uint64_t kIndexRows = 32'768;
 inline constexpr uint64_t kIndexRowBytes = 4096;
+// The most bytes of a compressed code object after decompression, entries of one offload bundle,
+// and bytes of the name of a symbol in it.
+inline constexpr uint64_t kCodeObjectBytes = uint64_t{2} << 30;
+inline constexpr uint64_t kBundleEntries = 1024;
+inline constexpr uint64_t kSymbolBytes = 16'384;
 // The most problems in one shape file, and remarks on its lines; a problem takes about 400 bytes.
 inline constexpr uint64_t kShapes = 4'000'000;
 // The most members of one grouped GEMM in a shape file.

@@ -1,0 +1,1 @@
+gemmlogic_test(code_object)
