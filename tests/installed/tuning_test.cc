@@ -8,7 +8,7 @@
 namespace gemmlogic::test {
 namespace {
 
-constexpr absl::string_view kVersion = "Git Version: 1a2b3c4d\n";
+constexpr char kVersion[] = "Git Version: 1a2b3c4d\n";
 constexpr absl::string_view kHeader =
     "    transA,transB,batch_count,m,n,k,a_type,b_type,c_type,d_type,compute_type,amaxD,us,"
     "solution_index,gcnArchName,CUs\n";
@@ -116,8 +116,9 @@ TEST_F(Tuning, CheckGivesEachRowItsVerdict) {
        }) {
     EXPECT_TRUE(Contains(result.out, line));
   }
-  EXPECT_EQ(Check(Row(128, 11)).exit_status, 0);
-  EXPECT_EQ(Check(Row(128, 11) + absl::StrReplaceAll(Row(64, 11), {{"f32_r", "f99"}})).exit_status,
+  EXPECT_EQ(Check(kVersion + Row(128, 11)).exit_status, 0);
+  EXPECT_EQ(Check(kVersion + Row(128, 11) + absl::StrReplaceAll(Row(64, 11), {{"f32_r", "f99"}}))
+                .exit_status,
             1);
 }
 
@@ -196,7 +197,7 @@ TEST_F(Tuning, MigrateRewritesNames) {
          {"304", absl::StrCat("304,Cijk_Ailk_Bljk_HHS_BH_MT128x128x32_MI16x16x1_SN_", tokens,
                               "_SU0_WGM8")}});
   };
-  EXPECT_TRUE(Contains(Check(named(11, "PGR2")).out, "index 11: renamed"));
+  EXPECT_TRUE(Contains(Check(kVersion + named(11, "PGR2")).out, "index 11: renamed"));
   Migrate(named(10, "PGR2") + named(11, "PGR2"),
           {.solutions = {{20, 128, "PGR2_PLR1"}, {21, 256}}, .rows = {}});
   EXPECT_EQ(migrated_, named(20, "PGR2_PLR1"));
@@ -237,12 +238,13 @@ TEST_F(Tuning, RefusesWhatCannotBeMeant) {
 }
 
 TEST_F(Tuning, AnOverrideTakesTheFirstPlace) {
-  EXPECT_EQ(Select(Row(64, 12), {}), "10");
-  EXPECT_EQ(Select(Row(128, 12), {"--lda", "256"}), "12");
-  EXPECT_EQ(Select(Row(128, 12), {"--top", "2"}), "12 10");
-  EXPECT_EQ(Select(Row(128, 10), {"--top", "2"}), "10");
-  EXPECT_EQ(Select(Row(65, 99) + Row(65, 12) + Row(65, 13) + Row(65, 11), {"-m", "65"}), "13");
-  EXPECT_EQ(Select(Row(64, 12) + Values(128, 12), {}), "10");
+  EXPECT_EQ(Select(kVersion + Row(64, 12), {}), "10");
+  EXPECT_EQ(Select(kVersion + Row(128, 12), {"--lda", "256"}), "12");
+  EXPECT_EQ(Select(kVersion + Row(128, 12), {"--top", "2"}), "12 10");
+  EXPECT_EQ(Select(kVersion + Row(128, 10), {"--top", "2"}), "10");
+  EXPECT_EQ(Select(kVersion + Row(65, 99) + Row(65, 12) + Row(65, 13) + Row(65, 11), {"-m", "65"}),
+            "13");
+  EXPECT_EQ(Select(kVersion + Row(64, 12) + Values(128, 12), {}), "10");
 }
 
 TEST_F(Tuning, ShowFindsASolutionInEveryWay) {
@@ -264,6 +266,19 @@ TEST_F(Tuning, ShowFindsASolutionInEveryWay) {
   EXPECT_EQ(RunGemmlogic({"show", old_, "--index", "99"}).exit_status, 1);
   EXPECT_EQ(RunGemmlogic({"show", old_, "--index", "11", "--device", "gfx90a"}).exit_status, 1);
   EXPECT_EQ(RunGemmlogic({"show", old_}).exit_status, 2);
+}
+
+TEST_F(Tuning, AFileWithoutAVersionOnItsFirstLineIsDiscarded) {
+  const std::string row = Row(128, 11);
+  EXPECT_EQ(Select(absl::StrCat(kVersion, row), {}), "11");
+  for (const std::string& file :
+       {row, absl::StrCat("\n", kVersion, row), absl::StrCat("Git Version:1a2b\n", row)}) {
+    const ProcessResult result = Check(file);
+    EXPECT_EQ(result.exit_status, 1);
+    EXPECT_TRUE(Contains(result.out, "discards the whole file"));
+    EXPECT_EQ(Select(file, {}), "10");
+  }
+  EXPECT_TRUE(Contains(Check(absl::StrCat("Git Version: 1a2b\r\n", row)).err, "CR LF"));
 }
 
 }  // namespace

@@ -98,7 +98,8 @@ std::string Unserved(const Library& library, const Device& device) {
   for (const Hardware& hardware : library.hardware()) others.push_back(Describe(hardware));
   return absl::StrCat("no logic serves ", DeviceName(device), " (", device.target->name, ", ",
                       device.cu_count, " CUs)", others.empty() ? "" : "; there is logic for ",
-                      absl::StrJoin(others, "; "));
+                      absl::StrJoin(others, "; "),
+                      library.installed() ? "; `gemmlogic doctor` tells what is missing" : "");
 }
 
 }  // namespace

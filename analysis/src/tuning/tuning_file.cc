@@ -4,12 +4,14 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/tuning.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "notes.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -26,6 +28,8 @@ bool HasKeyColumns(absl::string_view header) {
   }
   return false;
 }
+
+absl::string_view FirstLineOf(absl::string_view text) { return text.substr(0, text.find('\n')); }
 
 // Every target is in scope if some row names no device.
 Scope TargetsNamedIn(const TuningFile& file) {
@@ -77,6 +81,12 @@ absl::StatusOr<TuningFile> TuningFile::Read(const std::string& path,
     return absl::InvalidArgumentError(
         absl::StrCat(path, ": this is a rocBLAS override file, whose indices are not hipBLASLt's"));
   }
+  if (file.content.tuned.front().format == TunedRow::Format::kHipblasltOverride &&
+      absl::EndsWith(FirstLineOf(file.text), "\r")) {
+    AddNote(notes, absl::StrCat(path,
+                                ":1: this line ends in CR LF. On Linux, hipBLASLt takes the "
+                                "CR for a part of the version, and discards the whole file"));
+  }
   if (device) {
     for (Shape& shape : file.content.shapes) shape.device = device;
   }
@@ -108,6 +118,9 @@ size_t TuningFile::unreadable_rows() const {
 
 absl::string_view TuningFile::WhyIgnored(const TunedRow& row) const {
   if (row.format != TunedRow::Format::kHipblasltOverride) return {};
+  if (!absl::StrContains(FirstLineOf(text), absl::StrCat(kGitVersion, ": "))) {
+    return "hipBLASLt discards the whole file, because its first line has no 'Git Version: '";
+  }
   if (IsIgnoredIndex(row.index)) return "hipBLASLt drops a row whose index is not positive";
   if (HasKeyColumns(TextOf(HeaderOf(row)))) return {};
   return "hipBLASLt reads a row only directly below a comma-separated header of its own, with "

@@ -34,7 +34,7 @@ const KernelMetadata* TargetCode::Find(absl::string_view kernel) const {
   return found == kernels.end() ? nullptr : &found->second;
 }
 
-absl::StatusOr<CodeObject> CodeObject::Parse(std::string bytes) {
+absl::StatusOr<CodeObject> CodeObject::Parse(std::string bytes, Unlinked unlinked) {
   if (bytes.empty()) return absl::DataLossError("it is empty");
   const auto file = std::make_shared<const std::string>(std::move(bytes));
   code_object::OwnedBytes content = {*file, file};
@@ -50,12 +50,16 @@ absl::StatusOr<CodeObject> CodeObject::Parse(std::string bytes) {
     GEMMLOGIC_ASSIGN_OR_RETURN(TargetCode code, code_object::ReadElf(content.bytes));
     object.targets_.push_back(std::move(code));
   }
+  if (unlinked == Unlinked::kRefused &&
+      !std::ranges::all_of(object.targets_, &TargetCode::linked)) {
+    return absl::DataLossError("no code object: it was not linked");
+  }
   return object;
 }
 
-absl::StatusOr<CodeObject> CodeObject::Read(const std::string& path) {
+absl::StatusOr<CodeObject> CodeObject::Read(const std::string& path, Unlinked unlinked) {
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
-  absl::StatusOr<CodeObject> object = Parse(std::move(bytes));
+  absl::StatusOr<CodeObject> object = Parse(std::move(bytes), unlinked);
   if (object.ok()) return object;
   return absl::Status(object.status().code(), absl::StrCat(path, ": ", object.status().message()));
 }

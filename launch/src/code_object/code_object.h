@@ -45,7 +45,12 @@ struct TargetCode {
   absl::string_view elf;
   // The kernels that have both metadata and a descriptor, by name.
   std::map<std::string, KernelMetadata, std::less<>> kernels;
+  // If this is false, the ELF file is an object file, and `kernels` has its symbols' names alone.
+  bool linked = true;
 };
+
+// Whether an object file counts as a code object. No runtime loads one.
+enum class Unlinked : uint8_t { kRefused, kAccepted };
 
 // One file of GPU code that was found to be whole. Copies share its bytes.
 class CodeObject {
@@ -54,10 +59,12 @@ class CodeObject {
   // damaged or no code object, Unimplemented if its format is too old or too new, and
   // ResourceExhausted if it passes limits.h. It does not name the file. Only a compressed bundle
   // has a checksum, so a changed instruction goes unnoticed in the other forms.
-  static absl::StatusOr<CodeObject> Parse(std::string bytes);
+  static absl::StatusOr<CodeObject> Parse(std::string bytes,
+                                          Unlinked unlinked = Unlinked::kRefused);
 
   // Does the same for the file at `path`, and names it in any error.
-  static absl::StatusOr<CodeObject> Read(const std::string& path);
+  static absl::StatusOr<CodeObject> Read(const std::string& path,
+                                         Unlinked unlinked = Unlinked::kRefused);
 
   // Returns the code of each target, in the file's order. There is at least one.
   const std::vector<TargetCode>& targets() const { return targets_; }
@@ -73,6 +80,9 @@ class CodeObject {
 
 // Returns the target of an id without its features: "gfx942" for "gfx942:sramecc+:xnack-".
 inline absl::string_view TargetOf(absl::string_view id) { return id.substr(0, id.find(':')); }
+
+// Returns whether `name` is a target that AMD's compiler has a number for, such as "gfx1032".
+bool IsAmdTarget(absl::string_view name);
 
 // Returns whether code built for `code_id` runs on `gpu_id`. A feature that either of them leaves
 // out may be on or off, so plain "gfx942" stands for every gfx942.

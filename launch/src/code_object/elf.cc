@@ -70,12 +70,12 @@ absl::StatusOr<std::vector<Record>> ReadRecords(absl::string_view elf, uint64_t 
   return records;
 }
 
-// Returns the names of the dynamic symbols that the file defines, sorted.
+// Returns the names that the file defines in its table of symbols of the kind `table_type`, sorted.
 absl::StatusOr<std::vector<absl::string_view>> DefinedSymbols(
-    absl::string_view elf, const std::vector<Elf64_Shdr>& sections) {
-  const auto table = std::ranges::find(sections, Elf64_Word{SHT_DYNSYM}, &Elf64_Shdr::sh_type);
+    absl::string_view elf, const std::vector<Elf64_Shdr>& sections, Elf64_Word table_type) {
+  const auto table = std::ranges::find(sections, table_type, &Elf64_Shdr::sh_type);
   if (table == sections.end() || table->sh_link >= sections.size()) {
-    return absl::DataLossError("damaged: it has no dynamic symbols");
+    return absl::DataLossError("damaged: it has no symbols");
   }
   const Elf64_Shdr& strings = sections[table->sh_link];
   GEMMLOGIC_ASSIGN_OR_RETURN(const absl::string_view text,
@@ -130,8 +130,7 @@ absl::StatusOr<TargetCode> ReadElf(absl::string_view elf) {
   if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != EM_AMDGPU) {
     return absl::DataLossError("no code object: its ELF file is not for an AMD GPU");
   }
-  if (header.e_type != ET_DYN) return absl::DataLossError("no code object: it was not linked");
-  TargetCode code = {.elf = elf};
+  TargetCode code = {.elf = elf, .linked = header.e_type == ET_DYN};
   GEMMLOGIC_ASSIGN_OR_RETURN(code.target_id, TargetIdOf(header));
 
   GEMMLOGIC_ASSIGN_OR_RETURN(
@@ -144,7 +143,11 @@ absl::StatusOr<TargetCode> ReadElf(absl::string_view elf) {
     GEMMLOGIC_RETURN_IF_ERROR(Slice(elf, segment.p_offset, segment.p_filesz, "a segment").status());
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<absl::string_view> symbols,
-                             DefinedSymbols(elf, sections));
+                             DefinedSymbols(elf, sections, code.linked ? SHT_DYNSYM : SHT_SYMTAB));
+  if (!code.linked) {
+    for (const absl::string_view name : symbols) code.kernels.emplace(name, KernelMetadata());
+    return code;
+  }
   uint64_t total_size = 0;
   for (const Elf64_Shdr& section : sections) {
     if (section.sh_type == SHT_NOBITS) continue;
@@ -158,3 +161,8 @@ absl::StatusOr<TargetCode> ReadElf(absl::string_view elf) {
 }
 
 }  // namespace gemmlogic::code_object
+
+bool gemmlogic::IsAmdTarget(absl::string_view name) {
+  return std::ranges::any_of(code_object::kMachines,
+                             [&](const auto& known) { return known.second == name; });
+}

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "builder/scope.h"
 #include "gemmlogic/internal/text.h"
-#include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/parallel.h"
@@ -21,13 +20,6 @@ struct ShardToRead {
   std::string file_name;
   size_t index_number = 0;
 };
-
-absl::StatusOr<std::string> ReadMessagePack(const std::string& path) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
-  absl::StatusOr<std::string> bytes = Unpacked(path, std::move(content));
-  GEMMLOGIC_RETURN_IF_ERROR(Annotate(path, bytes.status()));
-  return bytes;
-}
 
 bool InScope(const InstalledIndex& index, const Scope& scope) {
   return scope.targets.empty() || std::count(scope.targets.begin(), scope.targets.end(),
@@ -65,7 +57,7 @@ absl::StatusOr<std::vector<ShardToRead>> ListShards(const std::string& path,
   for (size_t number = 0; number < indexes.size(); ++number) {
     const InstalledIndex& index = indexes[number];
     if (!InScope(index, options.scope)) continue;
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadMessagePack(index.path));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadInstalledFile(index.path));
     absl::StatusOr<std::vector<Shard>> shards = ReadShardIndex(index, bytes, options.read);
     GEMMLOGIC_RETURN_IF_ERROR(Annotate(index.path, shards.status()));
     for (Shard& shard : *shards) {
@@ -84,7 +76,7 @@ absl::StatusOr<std::vector<ShardToRead>> ListShards(const std::string& path,
 absl::Status AddShard(const ShardToRead& item, const BuildOptions& options,
                       LibraryBuilder& builder) {
   const std::string path = absl::StrCat(item.folder, "/", item.file_name);
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadMessagePack(path));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadInstalledFile(path));
   const auto add = [&](const IndexRow& row, const LogicFile& file) {
     if (options.observe) options.observe(file);
     const size_t row_order = item.index_number * limits::kIndexRows + row.order;

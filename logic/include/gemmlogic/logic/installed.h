@@ -5,6 +5,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +43,10 @@ struct InstalledRelease {
   Behavior behavior;
   // Why the library may be of another release than that. It is empty if nothing suggests so.
   std::string doubt;
+  // "rocBLAS" or "hipSPARSELt" if the files are that library's, which has the same layout.
+  absl::string_view other_product;
+  // Whether the release fails without a mapping file: see ShardMapping.
+  bool needs_mapping = false;
 };
 
 // Tells the release of the installed library at `path` from one solution of each architecture.
@@ -77,6 +84,26 @@ absl::StatusOr<std::string> FindShardFile(const InstalledIndex& index, const Sha
 // Returns the MessagePack in `content`, inflating it if `path` names a compressed file. It is an
 // error if that is damaged or passes limits::kDecompressedBytes.
 absl::StatusOr<std::string> Unpacked(absl::string_view path, std::string content);
+
+// Returns the MessagePack in the file at `path`, as Unpacked() does. An error names the file.
+absl::StatusOr<std::string> ReadInstalledFile(const std::string& path);
+
+// Returns the path of the mapping file that hipBLASLt reads with `index`: the architecture's own,
+// or else the one that all share. The result is empty if there is neither.
+std::optional<std::string> FindMappingFile(const InstalledIndex& index);
+
+// The content of a mapping file, which tells hipBLASLt where to look for a solution's index.
+class ShardMapping {
+ public:
+  // Reads the file at `path`, and names it in any error.
+  static absl::StatusOr<ShardMapping> Read(const std::string& path);
+
+  // Returns the name of the shard that `index` leads to, or an empty string if it leads to none.
+  absl::string_view ShardOf(int64_t index) const;
+
+ private:
+  std::map<int64_t, std::string> shards_;
+};
 
 // Returns the shards that an index names. An error does not name the file.
 absl::StatusOr<std::vector<Shard>> ReadShardIndex(absl::string_view msgpack,

@@ -7,6 +7,7 @@ namespace gemmlogic::installed {
 
 inline constexpr absl::string_view kFilePrefix = "TensileLibrary";
 inline constexpr absl::string_view kIndexPrefix = "TensileLibrary_lazy_";
+inline constexpr absl::string_view kMappingPrefix = "TensileLiteLibrary_lazy_";
 inline constexpr absl::string_view kCompressedExtension = ".dat.zlib";
 
 // The extensions that an index or shard can have, in upstream's order of preference.

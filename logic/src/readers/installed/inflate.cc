@@ -6,6 +6,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/internal/lfs_pointer.h"
+#include "gemmlogic/internal/text.h"
+#include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -50,6 +52,13 @@ absl::StatusOr<std::string> Unpacked(absl::string_view path, std::string content
   const int result = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
                                 reinterpret_cast<const Bytef*>(content.data()), content.size());
   if (result != Z_OK) return absl::DataLossError(zError(result));
+  return bytes;
+}
+
+absl::StatusOr<std::string> ReadInstalledFile(const std::string& path) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
+  absl::StatusOr<std::string> bytes = Unpacked(path, std::move(content));
+  GEMMLOGIC_RETURN_IF_ERROR(Annotate(path, bytes.status()));
   return bytes;
 }
 

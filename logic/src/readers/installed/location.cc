@@ -134,6 +134,18 @@ absl::StatusOr<std::vector<InstalledIndex>> FindInstalledIndexes(const std::stri
   return indexes;
 }
 
+std::optional<std::string> FindMappingFile(const InstalledIndex& index) {
+  const std::string name = fs::path(index.path).filename();
+  const std::string own = absl::StrCat(absl::StripPrefix(Stem(name), installed::kIndexPrefix), "_");
+  for (const std::string& part : {own, std::string()}) {
+    const std::string stem = absl::StrCat(installed::kMappingPrefix, part, "Mapping");
+    if (const std::optional<std::string> file = FileWithStem(index.folder, stem)) {
+      return absl::StrCat(index.folder, "/", *file);
+    }
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<std::string> FindShardFile(const InstalledIndex& index, const Shard& shard) {
   if (std::optional<std::string> name = FileWithStem(index.folder, shard.name)) return *name;
   return absl::NotFoundError(absl::StrCat(index.folder, "/", shard.name, ".dat: missing, though ",

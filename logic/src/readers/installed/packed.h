@@ -65,13 +65,19 @@ class Packed {
 
   // Calls visit(key, value) for each member of a map. Any other kind has none.
   template <typename Visit>
-  void ForEachMember(Visit visit) const {
+  void ForEachPair(Visit visit) const {
     if (!is_map()) return;
     for (const Cell* key = cell_ + 1; key != after();) {
       const Packed value(Packed(key).after());
-      visit(Packed(key).text(), value);
+      visit(Packed(key), value);
       key = value.after();
     }
+  }
+
+  // Does the same with each key as text.
+  template <typename Visit>
+  void ForEachMember(Visit visit) const {
+    ForEachPair([&](Packed key, Packed value) { visit(key.text(), value); });
   }
 
   // Returns the value as flow-style YAML, such as "{type: CUCount, value: 80}", or an empty string

@@ -16,10 +16,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "gemmlogic/internal/text.h"
-#include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "readers/installed/shard_layout.h"
+#include "readers/installed/stored_predicate.h"
 
 namespace gemmlogic {
 namespace {
@@ -83,6 +83,7 @@ constexpr Release kReleases[] = {
 
 // This is the only release whose shards may have a format_version.
 constexpr const Release* kVersioned = &kReleases[4];
+constexpr const Release* kFirstWithMapping = &kReleases[2];
 
 struct Block {
   absl::string_view name;
@@ -133,11 +134,15 @@ struct Evidence {
   std::string architecture;
   const Release* release;
   std::string misfit;
+  absl::string_view other_product;
 };
 
-absl::StatusOr<std::string> ReadUnpacked(const std::string& path) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
-  return Unpacked(path, std::move(content));
+// rocBLAS's generator tests for stochastic rounding in every solution, and hipBLASLt's in none.
+absl::string_view OtherProductOf(Packed solution) {
+  for (const auto& predicate : installed::Conjuncts(solution["problemPredicate"])) {
+    if (predicate.name == "StochasticRounding") return "rocBLAS";
+  }
+  return solution["problemType"]["sparse"].integer().value_or(0) != 0 ? "hipSPARSELt" : "";
 }
 
 // This asks far less of an index than ReadShardIndex() does, and is quicker by as much.
@@ -153,7 +158,7 @@ void CollectShardNames(Packed value, std::set<absl::string_view>& names) {
 // be left over from another release.
 absl::StatusOr<std::set<std::pair<uintmax_t, std::string>>> ShardsBySize(
     const InstalledIndex& index) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadUnpacked(index.path));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadInstalledFile(index.path));
   GEMMLOGIC_ASSIGN_OR_RETURN(const auto tree, installed::PackedTree::Parse(bytes));
   std::set<absl::string_view> names;
   CollectShardNames(tree.root(), names);
@@ -172,7 +177,7 @@ absl::StatusOr<std::set<std::pair<uintmax_t, std::string>>> ShardsBySize(
 }
 
 absl::StatusOr<Evidence> ExamineShard(const InstalledIndex& index, const std::string& path) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadUnpacked(path));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string bytes, ReadInstalledFile(path));
   GEMMLOGIC_ASSIGN_OR_RETURN(const auto layout, installed::ShardLayout::Read(bytes));
   if (layout.runs().empty()) return absl::NotFoundError("it has no solution");
   const Packed solution = layout.runs().front().solutions.front();
@@ -182,7 +187,7 @@ absl::StatusOr<Evidence> ExamineShard(const InstalledIndex& index, const std::st
       newest = &release;
     }
   }
-  return Evidence{index.architecture, newest, Misfit(solution, newest)};
+  return Evidence{index.architecture, newest, Misfit(solution, newest), OtherProductOf(solution)};
 }
 
 std::optional<Evidence> Examine(const InstalledIndex& index) {
@@ -211,7 +216,8 @@ absl::StatusOr<InstalledRelease> TellRelease(const std::string& path) {
   const Evidence& chosen = *std::ranges::max_element(found, {}, [&](const Evidence& each) {
     return std::pair(std::ranges::count(found, each.release, &Evidence::release), each.release);
   });
-  InstalledRelease result;
+  InstalledRelease result = {.other_product = chosen.other_product,
+                             .needs_mapping = chosen.release >= kFirstWithMapping};
   GEMMLOGIC_ASSIGN_OR_RETURN(result.behavior, Behavior::Profile(chosen.release->profile));
   for (const Evidence& each : found) {
     result.doubt = each.release == chosen.release
