@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "fake_hip/fake_hip.h"
 #include "gemmlogic/launch/launcher.h"
+#include "support/forged_code.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -16,9 +18,8 @@ namespace {
 constexpr Problem kProblem = {.m = 300, .n = 200, .k = 512, .batch = 2};
 constexpr Operands kOperands = {.a = 0xA0, .b = 0xB0, .d = 0xD0};
 
-// What the backend looks at in a code object, after a label for the log.
-std::string Code(absl::string_view label, absl::string_view target, absl::string_view kernel) {
-  return absl::StrCat(label, " amdgcn-amd-amdhsa--", target, " ", kernel, ".kd");
+std::string Code(absl::string_view target, const std::string& kernel) {
+  return ForgedElf(target, {{kernel}});
 }
 
 class Hip : public testing::Test {
@@ -47,11 +48,10 @@ class Hip : public testing::Test {
 };
 
 TEST_F(Hip, LoadsOnceAndLaunchesInWorkItemsOnTheCallersStream) {
-  folder_.Write("gfx942/Shard_gfx942-xnack+.co", Code("wrong", "gfx942:xnack+", "Main"));
-  folder_.Write("gfx942/Shard_gfx942-xnack-.co", Code("shard", "gfx942:xnack-", "Main"));
-  folder_.Write("gfx942/Other_gfx942.co", Code("other", "gfx942", "Another"));
-  folder_.Write("gfx942/Kernels.so-000-gfx942.hsaco",
-                Code("helpers", "gfx942", "Cijk_SH_PostGSU2_VW4"));
+  folder_.Write("gfx942/Shard_gfx942-xnack+.co", Code("gfx942:xnack+", "Main"));
+  folder_.Write("gfx942/Shard_gfx942-xnack-.co", Code("gfx942:xnack-", "Main"));
+  folder_.Write("gfx942/Other_gfx942.co", Code("gfx942", "Another"));
+  folder_.Write("gfx942/Kernels.so-000-gfx942.hsaco", Code("gfx942", "Cijk_SH_PostGSU2_VW4"));
   Launcher& launcher = Open({{"GlobalSplitU", "2"}});
   EXPECT_EQ(backend_->device(), Must(ParseDevice("mi300a")));
   const std::string launches =
@@ -59,8 +59,8 @@ TEST_F(Hip, LoadsOnceAndLaunchesInWorkItemsOnTheCallersStream) {
       "hipExtModuleLaunchKernel Cijk_SH_PostGSU2_VW4 30208x1x1 in 256x1x1 on 7\n";
   Must(launcher.Gemm(kProblem, kOperands));
   EXPECT_EQ(TakeLog(),
-            "hipMalloc 1572864\nhipModuleLoadData shard\nhipModuleGetFunction Main\n"
-            "hipModuleLoadData helpers\nhipModuleGetFunction Cijk_SH_PostGSU2_VW4\n" +
+            "hipMalloc 1572864\nhipModuleLoadData \177ELF\nhipModuleGetFunction Main\n"
+            "hipModuleLoadData \177ELF\nhipModuleGetFunction Cijk_SH_PostGSU2_VW4\n" +
                 launches);
   Must(launcher.Gemm(kProblem, kOperands));
   EXPECT_EQ(TakeLog(), launches);
@@ -70,7 +70,7 @@ TEST_F(Hip, LoadsOnceAndLaunchesInWorkItemsOnTheCallersStream) {
 }
 
 TEST_F(Hip, OwnsZeroedFlagsOrTakesTheCallers) {
-  folder_.Write("a.co", Code("shard", "gfx942", "Main"));
+  folder_.Write("a.co", Code("gfx942", "Main"));
   Must(Open({{"StreamK", "3"}}).Gemm(kProblem, kOperands));
   EXPECT_TRUE(Contains(TakeLog(), "hipMalloc 8192\nhipMemsetAsync 8192 to 0 on 7\n"));
 
@@ -84,7 +84,7 @@ TEST_F(Hip, OwnsZeroedFlagsOrTakesTheCallers) {
 }
 
 TEST_F(Hip, PassesThePlansBytesAndRefusesTooLittleWorkspace) {
-  folder_.Write("a.co", Code("shard", "gfx942", "Main"));
+  folder_.Write("a.co", Code("gfx942", "Main"));
   Launcher& launcher = Open();
   const Selector selector =
       Must(BuildFrom({{.solutions = {Tile(128, 128, 32, {{"KernelNameMin", "Main"}})}}})
@@ -108,29 +108,56 @@ TEST_F(Hip, ChecksTargetAndSymbolBeforeAnyLaunch) {
   const auto gemm = [&](const Settings& changes = {}, const char* device = "mi300a") {
     return Open(changes, device).Gemm(kProblem, kOperands);
   };
-  folder_.Write("a.co", Code("shard", "gfx942", "Another"));
+  folder_.Write("a.co", Code("gfx942", "Another"));
   EXPECT_TRUE(FailsWith(gemm(), "none of 1 code objects for gfx942:sramecc+:xnack- defines Main"));
-  folder_.Write("a.co", Code("shard", "gfx90a", "Main"));
+  folder_.Write("a.co", Code("gfx90a", "Main"));
   EXPECT_TRUE(FailsWith(gemm(), "a.co defines Main, but it is built for gfx90a"));
-  folder_.Write("a.co", Code("shard", "gfx942:xnack+", "Main"));
+  folder_.Write("a.co", Code("gfx942:xnack+", "Main"));
   EXPECT_TRUE(FailsWith(gemm(), "built for gfx942:xnack+"));
+  folder_.Write("a.co", ForgedElf("gfx942", {{.name = "Main", .max_workgroup_size = 64}}));
+  EXPECT_TRUE(FailsWith(gemm(), "Main, but it takes workgroups of at most 64 threads"));
+  folder_.Write("a.co", ForgedElf("gfx942", {{.name = "Main", .argument_bytes = 400}}));
+  EXPECT_TRUE(FailsWith(gemm(), "Main, but it takes 400 bytes of arguments"));
   EXPECT_EQ(TakeLog(), "");
 
-  folder_.Write("a.co", Code("shard", "gfx942", "Main"));
+  folder_.Write("a.co", Code("gfx942", "Main"));
   EXPECT_TRUE(FailsWith(gemm({{"GlobalSplitU", "2"}}), "defines Cijk_SH_PostGSU2_VW4"));
   EXPECT_TRUE(FailsWith(gemm({{"CustomKernelName", "Main"}}), "not known without its source"));
   EXPECT_EQ(TakeLog().find("Launch"), std::string::npos);
 }
 
-TEST_F(Hip, LeavesCompressedBundlesToTheRuntime) {
-  folder_.Write("a.co", "CCOB1 Another");
-  folder_.Write("b.co", "CCOB2 Main");
+TEST_F(Hip, GivesTheRuntimeOnlyTheCheckedCodeOfACompressedBundle) {
+  const auto compressed = [](const std::string& kernel) {
+    return CompressedBundle(
+        ForgedBundle({{"gfx90a", Code("gfx90a", kernel)}, {"gfx942", Code("gfx942", kernel)}}));
+  };
+  folder_.Write("a.co", compressed("Another"));
+  folder_.Write("b.co", compressed("Main").substr(0, 100));
+  EXPECT_TRUE(FailsWith(Open().Gemm(kProblem, kOperands), "b.co: truncated: it has 100 of its"));
+  EXPECT_EQ(TakeLog(), "");
+
+  folder_.Write("b.co", compressed("Main"));
   Must(Open().Gemm(kProblem, kOperands));
-  EXPECT_TRUE(Contains(TakeLog(), "CCOB1\nhipModuleUnload\nhipModuleLoadData CCOB2\n"));
+  EXPECT_TRUE(TakeLog().starts_with("hipModuleLoadData \177ELF\nhipModuleGetFunction Main\n"));
+}
+
+TEST_F(Hip, ReadsNoShardForAMissingHelper) {
+  folder_.Write("TensileLibrary_A_gfx942.co", Code("gfx942", "Main"));
+  folder_.Write("TensileLibrary_Unreadable_gfx942.co", "");
+  EXPECT_TRUE(
+      FailsWith(Open({{"GlobalSplitU", "2"}}).Gemm(kProblem, kOperands),
+                "none of 0 code objects for gfx942:sramecc+:xnack- defines "
+                "Cijk_SH_PostGSU2_VW4; it belongs in a file whose name starts with Kernels"));
+}
+
+TEST_F(Hip, LaunchesClustersByTheirOwnCall) {
+  folder_.Write("a.co", Code("gfx942", "Main"));
+  Must(Open({{"ClusterDim", "[2, 2]"}}).Gemm(kProblem, kOperands));
+  EXPECT_TRUE(Contains(TakeLog(), "hipModuleGetFunction Main\nhipDrvLaunchKernelEx\n"));
 }
 
 TEST_F(Hip, EveryErrorNamesItsCallAndKernel) {
-  folder_.Write("a.co", Code("shard", "gfx942", "Main"));
+  folder_.Write("a.co", Code("gfx942", "Main"));
   for (const char* call : {"hipModuleLoadData", "hipModuleGetFunction", "hipExtModuleLaunchKernel",
                            "hipStreamSynchronize"}) {
     Launcher& launcher = Open();
@@ -144,25 +171,35 @@ TEST_F(Hip, EveryErrorNamesItsCallAndKernel) {
 
 TEST_F(Hip, AssemblesACustomKernelThatNoCodeObjectHolds) {
   if (!RunProcess({"clang-19", "--version"}).ok()) GTEST_SKIP() << "clang-19 is not installed";
-  options_.assembler = "clang-19";
   options_.kernel_sources = folder_.path();
   const Settings custom = {{"CustomKernel",
                             "{name: Mine, macrotile: [64, 64, 1], threads: [64, 2, 1], args: [], "
                             "grid: [TilesX, TilesY, Batch]}"}};
-  const auto source = [](absl::string_view instruction) {
+  constexpr absl::string_view kMetadata =
+      ".amdgpu_metadata\n{amdhsa.version: [1, 2], amdhsa.kernels: [{.name: Mine, .symbol: Mine.kd, "
+      ".kernarg_segment_size: 0, .kernarg_segment_align: 8, .group_segment_fixed_size: 0, "
+      ".private_segment_fixed_size: 0, .wavefront_size: 64, .sgpr_count: 8, .vgpr_count: 4, "
+      ".max_flat_workgroup_size: 128}]}\n.end_amdgpu_metadata\n";
+  const auto source = [](absl::string_view instruction, absl::string_view metadata = "") {
     return absl::StrCat(
         ".text\n.globl Mine\n.p2align 8\n.type Mine,@function\nMine:\n  ", instruction,
         "\n.rodata\n.p2align 6\n.amdhsa_kernel Mine\n  .amdhsa_next_free_vgpr 4\n"
-        "  .amdhsa_next_free_sgpr 8\n  .amdhsa_accum_offset 4\n.end_amdhsa_kernel\n");
+        "  .amdhsa_next_free_sgpr 8\n  .amdhsa_accum_offset 4\n.end_amdhsa_kernel\n",
+        metadata);
   };
-  folder_.Write("vendor/Mine.s", source("s_endpgm"));
+  folder_.Write("vendor/Mine.s", source("s_endpgm", kMetadata));
   Must(Open(custom).Gemm(kProblem, kOperands));
   EXPECT_EQ(TakeLog(),
             "hipModuleLoadData \177ELF\nhipModuleGetFunction Mine\n"
             "hipExtModuleLaunchKernel Mine 320x8x2 in 64x2x1 on 7\n");
   folder_.Write("vendor/Mine.s", source("s_nonsense"));
-  EXPECT_TRUE(
-      FailsWith(Open(custom).Gemm(kProblem, kOperands), "Mine.s: clang-19 cannot assemble it"));
+  const auto gemm = [&] { return Open(custom).Gemm(kProblem, kOperands); };
+  EXPECT_TRUE(FailsWith(gemm(), "cannot assemble it: "));
+  folder_.Write("vendor/Mine.s", source("s_endpgm"));
+  EXPECT_TRUE(FailsWith(gemm(), "Mine.s: it assembles, but does not define Mine"));
+  options_.assembler = "true";
+  EXPECT_TRUE(FailsWith(gemm(), "found no clang that makes code for gfx942"));
+  EXPECT_TRUE(FailsWith(gemm(), "These do not: true (it is empty)"));
 }
 
 TEST_F(Hip, AMissingRuntimeIsAnErrorAndNoCrash) {
@@ -170,12 +207,36 @@ TEST_F(Hip, AMissingRuntimeIsAnErrorAndNoCrash) {
                         "cannot load the GPU runtime"));
 }
 
+// Each is a process of its own, which has loaded no runtime yet.
+TEST_F(Hip, LooksForTheRuntimeBesideTheLibraryAndThenOnTheLoadersPath) {
+  folder_.Write("rocm/lib/hipblaslt/library/a.co", Code("gfx942", "Another"));
+  const auto run = [&](const std::string& more = "--verify") {
+    return Must(RunProcess({"env", "LD_LIBRARY_PATH=" + folder_ / "path", ProgramPath(), "run",
+                            SourcePath("examples/logic"), "--code-objects",
+                            folder_ / "rocm/lib/hipblaslt/library", more}));
+  };
+  const auto install = [&](const std::string& name) {
+    std::filesystem::create_directories(std::filesystem::path(folder_ / name).parent_path());
+    std::filesystem::copy_file(GEMMLOGIC_FAKE_HIP, folder_ / name);
+    return absl::StrCat(" through ", name.starts_with("path") ? name.substr(5) : folder_ / name);
+  };
+  for (const char* name : {"path/libamdhip64.so.7", "rocm/lib/libamdhip64.so",
+                           "rocm/lib/libamdhip64.so.6", "rocm/lib/libamdhip64.so.7"}) {
+    const std::string note = install(name) + "\n";
+    const ProcessResult result = run();
+    EXPECT_TRUE(Contains(result.err, note));
+    EXPECT_TRUE(Contains(result.out, "on mi300a"));
+  }
+  const std::string note = install("named.so");
+  EXPECT_TRUE(Contains(run("--hip-runtime=" + folder_ / "named.so").err, note));
+}
+
 // In a process of its own, so that the real runtime and the fake one do not meet.
 TEST(RealHip, SaysThatThereIsNoDevice) {
   if (access("/dev/kfd", F_OK) == 0) GTEST_SKIP() << "this machine may have an AMD GPU";
   const ProcessResult result = RunGemmlogic({"run", SourcePath("examples/stream-k")});
   EXPECT_EQ(result.exit_status, 2);
-  EXPECT_TRUE(Contains(result.err, "no device: the HIP runtime finds no AMD GPU"));
+  EXPECT_TRUE(Contains(result.err, "no device: "));
 }
 
 }  // namespace

@@ -47,8 +47,7 @@ std::string NoteOf(const ForgedKernel& kernel) {
 
 }  // namespace
 
-std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKernel>& kernels,
-                      absl::string_view label) {
+std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKernel>& kernels) {
   std::string notes;
   std::string symbols = RawBytes(Elf64_Sym{});
   std::string names(1, '\0');
@@ -58,7 +57,7 @@ std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKerne
     symbols += RawBytes(Elf64_Sym{.st_name = static_cast<Elf64_Word>(names.size()), .st_shndx = 1});
     names += kernel.name + ".kd" + '\0';
   }
-  std::string body = std::string(label) + '\0';
+  std::string body;
   std::string sections = RawBytes(Elf64_Shdr{});
   for (const auto& [type, content] : {std::pair<Elf64_Word, std::string>{SHT_STRTAB, names},
                                       {SHT_DYNSYM, symbols},
@@ -79,6 +78,7 @@ std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKerne
                              .e_machine = EM_AMDGPU,
                              .e_shoff = sizeof(Elf64_Ehdr) + body.size(),
                              .e_flags = machines.at(TargetOf(target_id)) | xnack,
+                             .e_shentsize = sizeof(Elf64_Shdr),
                              .e_shnum = 4};
   return RawBytes(header) + body + sections;
 }

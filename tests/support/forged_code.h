@@ -18,9 +18,7 @@ struct ForgedKernel {
 };
 
 // Returns an ELF file for "gfx90a", "gfx942" or "gfx1100", which ":xnack+" or ":xnack-" may follow.
-// `label` follows the ELF header, where tests/fake_hip looks for a name to log.
-std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKernel>& kernels,
-                      absl::string_view label = "");
+std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKernel>& kernels);
 
 // Returns an offload bundle with an empty host entry, and these pairs of a target and an ELF file.
 std::string ForgedBundle(const std::vector<std::pair<std::string, std::string>>& entries);

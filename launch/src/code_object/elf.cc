@@ -130,6 +130,11 @@ absl::StatusOr<TargetCode> ReadElf(absl::string_view elf) {
   if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != EM_AMDGPU) {
     return absl::DataLossError("no code object: its ELF file is not for an AMD GPU");
   }
+  // The runtime is given no length, and works it out from these sizes.
+  if (header.e_shentsize != sizeof(Elf64_Shdr) ||
+      (header.e_phnum != 0 && header.e_phentsize != sizeof(Elf64_Phdr))) {
+    return absl::DataLossError("damaged: its ELF header gives wrong sizes for its tables");
+  }
   TargetCode code = {.elf = elf, .linked = header.e_type == ET_DYN};
   GEMMLOGIC_ASSIGN_OR_RETURN(code.target_id, TargetIdOf(header));
 

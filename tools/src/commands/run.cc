@@ -1,4 +1,5 @@
 #include <chrono>
+#include <cstdio>
 #include <memory>
 
 #include "absl/strings/str_cat.h"
@@ -127,6 +128,8 @@ absl::StatusOr<Answer> RunProblems(const RunArguments& arguments) {
     if (!right.ok()) Print(absl::StrCat("  refused: ", right.status().message(), "\n"));
     if (planned.status.ok() ? !right.value_or(false) : arguments.launch.IsRefusal(planned))
       answer = Answer::kNo;
+    // The next kernel may hang or end the process.
+    std::fflush(stdout);
   }
   return answer;
 }
@@ -151,8 +154,14 @@ void AddRun(Command& program) {
            "Where hipBLASLt's code objects are; an installed LIB's own folder by default")
       .ValueName("DIR");
   command
+      .Add("--hip-runtime", arguments.hip.runtime,
+           "The libamdhip64.so to use; by default that beside the code objects, or else the "
+           "loader's")
+      .ValueName("FILE");
+  command
       .Add("--assembler", arguments.hip.assembler,
-           "The clang that assembles a custom kernel of --kernels which no code object holds")
+           "The clang that assembles a custom kernel of --kernels which no code object holds; "
+           "by default the first that knows the GPU")
       .ValueName("PROGRAM");
   command.OnRun([&arguments] { return RunProblems(arguments); });
 }

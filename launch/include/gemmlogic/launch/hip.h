@@ -16,14 +16,16 @@ struct HipOptions {
   std::vector<std::string> code_objects;
   // A folder with custom kernels' .s files, for those that no code object holds.
   std::string kernel_sources;
-  // The program that assembles those files, which is looked for on PATH.
+  // The program that assembles those files, which is looked for on PATH. "clang" stands for the
+  // first that knows the GPU, of ROCm's own, clang and each clang-N.
   std::string assembler = "clang";
-  // The runtime's shared library. Empty means libamdhip64 of the version that was built against.
+  // The runtime's shared library. Empty means the libamdhip64 that the process has loaded, else
+  // that of the installation which holds `code_objects`, else the newest on the loader's path.
   std::string runtime;
 };
 
 // Opens the calling thread's current HIP device. The error is Unavailable without a runtime or a
-// device, and Unimplemented if gemmlogic was built without HIP's headers.
+// device, and Unimplemented if gemmlogic was built without zlib, zstd or msgpack-cxx.
 absl::StatusOr<std::unique_ptr<Backend>> OpenHipBackend(const HipOptions& options);
 
 }  // namespace gemmlogic
