@@ -20,6 +20,13 @@ absl::Status NoStandIn(absl::string_view what) {
       absl::StrCat("gemmlogic's own kernel cannot stand in for ", what));
 }
 
+absl::StatusOr<Element> ElementOf(DataType type) {
+  if (type == DataType::kF32) return Element::kF32;
+  if (type == DataType::kF16) return Element::kF16;
+  if (type == DataType::kBf16) return Element::kBf16;
+  return NoStandIn(absl::StrCat("a kernel of ", Info(type).bench_name));
+}
+
 // Where a custom argument goes. Those that our kernel has no use for go nowhere.
 std::optional<Field> FieldOf(const CustomArgument& argument) {
   using S = Semantic;
@@ -384,13 +391,6 @@ class SignatureBuilder {
 
 absl::StatusOr<Signature> SignatureOf(const Selector& selector, const KernelLaunch& kernel) {
   return SignatureBuilder(selector, kernel).Build();
-}
-
-absl::StatusOr<Element> ElementOf(DataType type) {
-  if (type == DataType::kF32) return Element::kF32;
-  if (type == DataType::kF16) return Element::kF16;
-  if (type == DataType::kBf16) return Element::kBf16;
-  return NoStandIn(absl::StrCat("a kernel of ", Info(type).bench_name));
 }
 
 }  // namespace gemmlogic::kernels

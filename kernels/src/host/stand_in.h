@@ -12,7 +12,4 @@ namespace gemmlogic::kernels {
 // no code with the planner that it is there to check.
 absl::StatusOr<Signature> SignatureOf(const Selector& selector, const KernelLaunch& kernel);
 
-// Returns `type` as our kernel knows it. The error is Unimplemented for any but f32, f16 and bf16.
-absl::StatusOr<Element> ElementOf(DataType type);
-
 }  // namespace gemmlogic::kernels

@@ -1,60 +1,40 @@
 #include "gemmlogic/kernels/trial.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
-#include <numbers>
+#include <optional>
 
 #include "absl/strings/str_cat.h"
-#include "device/arguments.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "host/stand_in.h"
+#include "host/number_format.h"
+#include "host/reference.h"
 
 namespace gemmlogic::kernels {
 namespace {
 
-enum Seed : uint64_t { kSeedA = 1, kSeedB, kSeedC, kSeedBias, kSeedOther };
-
-// All of D starts as this byte, which makes NaN in every type.
+// An output starts as this byte, which makes NaN in most types.
 constexpr uint8_t kUntouched = 0xFF;
 // Elements that are filled and uploaded at a time, and that one thread fills.
 constexpr uint64_t kChunk = uint64_t{1} << 24;
 constexpr uint64_t kPiece = uint64_t{1} << 16;
 
-// The element at an offset of an operand.
-float Value(uint64_t seed, uint64_t offset) {
-  uint64_t bits = (offset * 8 + seed) * 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9;
-  return static_cast<float>(static_cast<int>((bits >> 32) * 17 >> 32) - 8) / 8;
+// What is known of an element of D's buffer. An element in a gap has none of these.
+enum Finding : uint8_t { kInBatch = 1, kInSeveralBatches = 2, kRight = 4 };
+
+// Returns the code of each level of the pattern, or zeros for a type that has no format.
+std::vector<uint64_t> CodesOf(const Pattern& pattern, const std::optional<NumberFormat>& format) {
+  std::vector<uint64_t> codes;
+  codes.reserve(pattern.levels.size());
+  for (const float level : pattern.levels) codes.push_back(format ? format->Encode(level) : 0);
+  return codes;
 }
 
-uint64_t Offset(const Layout& layout, uint64_t row, uint64_t column, uint64_t batch) {
-  return batch * layout.batch_stride + column * layout.leading + row;
-}
-
-double Activated(Activation activation, double x, const Operands& operands) {
-  switch (activation) {
-    case Activation::kNone:
-      break;
-    case Activation::kRelu:
-      return std::max(x, 0.0);
-    case Activation::kGelu:
-      return x / 2 * (1 + std::tanh(std::sqrt(2 / std::numbers::pi) * (x + 0.044715 * x * x * x)));
-    case Activation::kSwish:
-      return x / (1 + std::exp(-x));
-    case Activation::kClamp:
-      return std::clamp(x, operands.activation[0], operands.activation[1]);
-    case Activation::kSigmoid:
-      return 1 / (1 + std::exp(-x));
-  }
-  return x;
-}
-
-// One unit in the last place, relative to the value.
-double Precision(Element type) {
-  return type == Element::kF32 ? 0x1p-23 : type == Element::kF16 ? 0x1p-10 : 0x1p-7;
+double ElementAt(const NumberFormat& format, const std::vector<uint8_t>& bytes, uint64_t offset) {
+  uint64_t code = 0;
+  std::memcpy(&code, &bytes[offset * format.bytes], format.bytes);
+  return format.Decode(code);
 }
 
 }  // namespace
@@ -74,19 +54,22 @@ uint64_t Trial::Span(const Layout& layout) const {
              Sum(Product(layout.columns - 1, layout.leading), layout.rows));
 }
 
-absl::Status Trial::Add(DeviceAddress& address, uint64_t count, DataType type, uint64_t seed) {
+absl::Status Trial::Add(DeviceAddress& address, uint64_t count, DataType type,
+                        std::optional<Input> input) {
   const uint64_t size = Bytes(type);
   GEMMLOGIC_ASSIGN_OR_RETURN(DeviceBuffer buffer,
                              DeviceBuffer::Allocate(backend_, Product(count, size)));
   address = buffer.address();
   buffers_.push_back(std::move(buffer));
-  const absl::StatusOr<Element> element = ElementOf(type);
-  std::vector<uint8_t> chunk(std::min(count, kChunk) * size, seed == 0 ? kUntouched : 0);
+  const Pattern pattern = input ? Pattern::Of(*input, type, problem_) : Pattern();
+  const std::vector<uint64_t> codes = CodesOf(pattern, NumberFormat::Of(type, query_));
+  const size_t code_size = std::min(size, sizeof(codes[0]));
+  std::vector<uint8_t> chunk(std::min(count, kChunk) * size, input ? 0 : kUntouched);
   for (uint64_t first = 0; first < count; first += kChunk) {
     const uint64_t length = std::min(kChunk, count - first);
-    ParallelFor(element.ok() && seed != 0 ? CeilDiv(length, kPiece) : 0, 0, [&](size_t piece) {
+    ParallelFor(input ? CeilDiv(length, kPiece) : 0, 0, [&](size_t piece) {
       for (uint64_t i = piece * kPiece; i < std::min(length, (piece + 1) * kPiece); ++i) {
-        Store(*element, chunk.data(), i, Value(seed, first + i));
+        std::memcpy(&chunk[i * size], &codes[pattern.LevelAt(first + i)], code_size);
       }
     });
     GEMMLOGIC_RETURN_IF_ERROR(backend_.Upload(address + first * size, chunk.data(), length * size));
@@ -111,103 +94,98 @@ absl::Status Trial::Prepare() {
     DeviceAddress& address;
     uint64_t count;
     DataType type;
-    uint64_t seed = kSeedOther;
+    std::optional<Input> input;
   } operands[] = {
-      {operands_.a, Span(query_.a), problem_.a_type, kSeedA},
-      {operands_.b, Span(query_.b), problem_.b_type, kSeedB},
-      {operands_.c, Span(query_.c), problem_.c_type, kSeedC},
-      {operands_.d, Span(query_.d), problem_.d_type, 0},
-      {operands_.bias, only_if(problem_.bias_vector, side), query_.bias_type, kSeedBias},
-      {operands_.e, only_if(problem_.use_e, Span(query_.e)), query_.needs.e},
-      {operands_.scale_a, scales(problem_.scale_a, query_.m), compute},
-      {operands_.scale_b, scales(problem_.scale_b, query_.n), compute},
-      {operands_.scale_c, only_if(problem_.scale_c, 1), compute},
-      {operands_.scale_d, only_if(problem_.scale_d, 1), compute},
-      {operands_.scale_alpha_vector, only_if(problem_.scale_alpha_vector, side), compute},
+      {operands_.a, Span(query_.a), problem_.a_type, Input::kA},
+      {operands_.b, Span(query_.b), problem_.b_type, Input::kB},
+      {operands_.c, Span(query_.c), problem_.c_type, Input::kC},
+      {operands_.d, Span(query_.d), problem_.d_type},
+      {operands_.bias, only_if(problem_.bias_vector, side), query_.bias_type, Input::kBias},
+      {operands_.e, only_if(problem_.use_e, Span(query_.e)), query_.needs.e, Input::kE},
+      {operands_.scale_a, scales(problem_.scale_a, query_.m), compute, Input::kScaleA},
+      {operands_.scale_b, scales(problem_.scale_b, query_.n), compute, Input::kScaleB},
+      {operands_.scale_c, only_if(problem_.scale_c, 1), compute, Input::kScaleC},
+      {operands_.scale_d, only_if(problem_.scale_d, 1), compute, Input::kScaleD},
+      {operands_.scale_alpha_vector, only_if(problem_.scale_alpha_vector, side), compute,
+       Input::kAlphas},
       {operands_.amax_d, only_if(problem_.amax_d, 1), compute},
   };
   for (const auto& operand : operands) {
-    GEMMLOGIC_RETURN_IF_ERROR(Add(operand.address, operand.count, operand.type, operand.seed));
+    GEMMLOGIC_RETURN_IF_ERROR(Add(operand.address, operand.count, operand.type, operand.input));
   }
   return absl::OkStatus();
 }
 
 absl::Status Trial::CanVerify() const {
   const Problem& p = problem_;
-  const bool known_types = ElementOf(p.a_type).ok() && ElementOf(p.b_type).ok() &&
-                           ElementOf(p.d_type).ok() && query_.needs.compute == DataType::kF32;
-  if (known_types && !p.gradient && !p.use_e && !p.amax_d && !p.swizzle_a && !p.swizzle_b &&
-      p.scale_a == ScaleMode::kNone && p.scale_b == ScaleMode::kNone && !p.scale_c && !p.scale_d &&
-      !p.scale_alpha_vector) {
-    return absl::OkStatus();
+  const auto cannot = [](const auto&... what) {
+    return absl::UnimplementedError(
+        absl::StrCat("a product with ", what..., " cannot be verified"));
+  };
+  for (const DataType type : {p.a_type, p.b_type, p.c_type, p.d_type}) {
+    if (!NumberFormat::Of(type, query_)) return cannot("a matrix of ", Info(type).bench_name);
   }
-  return absl::UnimplementedError(
-      "only f32, f16 and bf16 products with at most a bias and an activation can be verified");
-}
-
-// One batch of A, untransposed and without gaps.
-std::vector<float> Trial::PackedA(uint64_t batch) const {
-  const bool transposed = problem_.transpose_a != Transpose::kNone;
-  std::vector<float> a(query_.m * query_.k);
-  for (uint64_t l = 0; l < query_.k; ++l) {
-    for (uint64_t i = 0; i < query_.m; ++i) {
-      a[l * query_.m + i] =
-          Value(kSeedA, Offset(query_.a, transposed ? l : i, transposed ? i : l, batch));
+  if (query_.needs.compute == DataType::kF16) return cannot("sums in f16");
+  if (p.gradient) return cannot("a gradient");
+  if (p.use_e || p.amax_d) return cannot("a second output");
+  if (p.swizzle_a || p.swizzle_b) return cannot("a swizzled matrix");
+  for (const ScaleMode mode : {p.scale_a, p.scale_b}) {
+    if (mode != ScaleMode::kNone && mode != ScaleMode::kScalar && mode != ScaleMode::kVector) {
+      return cannot("block scales");
     }
   }
-  return a;
-}
-
-// Also resets what it has checked, so that only stray writes remain in `d`.
-std::string Trial::CheckColumn(const std::vector<float>& a, uint64_t batch, uint64_t column,
-                               uint8_t* d) const {
-  const uint64_t m = query_.m;
-  const bool transposed = problem_.transpose_b != Transpose::kNone;
-  std::vector<float> sums(m);
-  for (uint64_t l = 0; l < query_.k; ++l) {
-    const float b =
-        Value(kSeedB, Offset(query_.b, transposed ? column : l, transposed ? l : column, batch));
-    for (uint64_t i = 0; i < m; ++i) sums[i] += a[l * m + i] * b;
-  }
-  const Element type = *ElementOf(problem_.d_type);
-  // Parts of a split are scaled before they are added, and activations are approximate.
-  const double slack =
-      1e-5 * (1 + std::abs(operands_.beta) + std::abs(operands_.alpha) * std::sqrt(query_.k));
-  for (uint64_t i = 0; i < m; ++i) {
-    double expected = operands_.alpha * sums[i] +
-                      operands_.beta * Value(kSeedC, Offset(query_.c, i, column, batch));
-    if (problem_.bias_vector) expected += Value(kSeedBias, i);
-    expected = Activated(problem_.activation, expected, operands_);
-    const double found = Load(type, d, Offset(query_.d, i, column, batch));
-    if (!(std::abs(found - expected) <= slack + Precision(type) * std::abs(expected))) {
-      return absl::StrCat("D[", i, ", ", column, "] of batch ", batch, " is ", found,
-                          " and should be ", expected);
-    }
-  }
-  const uint64_t size = Bytes(problem_.d_type);
-  std::memset(d + Offset(query_.d, 0, column, batch) * size, kUntouched, m * size);
-  return "";
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::string> Trial::Verify() const {
   GEMMLOGIC_RETURN_IF_ERROR(CanVerify());
-  const uint64_t size = Bytes(problem_.d_type);
-  std::vector<uint8_t> d(Span(query_.d) * size);
+  const NumberFormat format = *NumberFormat::Of(problem_.d_type, query_);
+  std::vector<uint8_t> findings(Span(query_.d));
+  std::vector<uint8_t> d(findings.size() * format.bytes);
   if (d.empty()) return "";
   GEMMLOGIC_RETURN_IF_ERROR(backend_.Download(d.data(), operands_.d, d.size()));
-  std::vector<std::string> differences(query_.n);
+
   for (uint64_t batch = 0; batch < query_.batch; ++batch) {
-    const std::vector<float> a = PackedA(batch);
-    ParallelFor(query_.n, 0,
-                [&](size_t j) { differences[j] = CheckColumn(a, batch, j, d.data()); });
-    for (const std::string& difference : differences) {
-      if (!difference.empty()) return difference;
+    const Reference reference(problem_, query_, operands_, batch);
+    ParallelFor(query_.n, 0, [&](size_t column) {
+      uint64_t offset = OffsetIn(query_.d, 0, column, batch);
+      for (const auto& [exact, error] : reference.Column(column)) {
+        findings[offset] |= findings[offset] == 0 ? kInBatch : kInSeveralBatches;
+        if (format.IsRoundingOf(ElementAt(format, d, offset), exact, error)) {
+          findings[offset] |= kRight;
+        }
+        ++offset;
+      }
+    });
+  }
+
+  if (const auto wrong = std::ranges::find(findings, kInBatch); wrong != findings.end()) {
+    const uint64_t offset = wrong - findings.begin();
+    return Difference(offset, ElementAt(format, d, offset));
+  }
+  for (uint64_t byte = 0; byte < d.size(); ++byte) {
+    if (d[byte] != kUntouched && findings[byte / format.bytes] == 0) {
+      return absl::StrCat("element ", byte / format.bytes, " lies in a gap of D and was written");
     }
   }
-  const auto stray = std::find_if(d.begin(), d.end(), [](uint8_t b) { return b != kUntouched; });
-  if (stray == d.end()) return "";
-  return absl::StrCat("element ", (stray - d.begin()) / size,
-                      " lies in a gap of D and was written");
+  if (std::ranges::count(findings, kInBatch | kInSeveralBatches) != 0) {
+    return absl::FailedPreconditionError(
+        "D cannot be verified: its batches overlap, and hold the product of none of them there");
+  }
+  return "";
+}
+
+std::string Trial::Difference(uint64_t offset, double found) const {
+  const Layout& d = query_.d;
+  // The element is in exactly one batch, so the first that has it is that one.
+  for (uint64_t batch = 0;; ++batch) {
+    const uint64_t row = (offset - batch * d.batch_stride) % d.leading;
+    const uint64_t column = (offset - batch * d.batch_stride) / d.leading;
+    if (row >= d.rows || column >= d.columns) continue;
+    return absl::StrCat("D[", row, ", ", column, "] of batch ", batch, " is ", found,
+                        " and should be ",
+                        Reference(problem_, query_, operands_, batch).Column(column)[row].exact);
+  }
 }
 
 }  // namespace gemmlogic::kernels

@@ -1,6 +1,8 @@
 // Operands with which to try a problem on a backend, and the check of the result.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,9 +12,9 @@
 
 namespace gemmlogic::kernels {
 
-// Makes the operands of one problem, and checks the product afterwards. The inputs are multiples of
-// 1/8 from -1 to 1. Every type holds them exactly, and sums of their products are exact in any
-// order, so the check can be as tight as D's rounding.
+enum class Input : uint8_t;
+
+// Makes the operands of one problem, and checks the product afterwards.
 class Trial {
  public:
   // Makes a trial that has no memory yet. `backend` must outlive it, and `problem` must have passed
@@ -20,8 +22,8 @@ class Trial {
   Trial(Backend& backend, const Selector& selector, const Problem& problem, double alpha,
         double beta);
 
-  // Allocates and fills every operand but the workspace and the flags. Matrices of other types than
-  // f32, f16 and bf16 are zero.
+  // Allocates and fills every operand but the workspace and the flags. Matrices of a type that
+  // cannot be verified are zero.
   absl::Status Prepare();
 
   // Returns the operands to launch with. Their addresses are 0 until Prepare() has been called.
@@ -32,15 +34,15 @@ class Trial {
   absl::Status CanVerify() const;
 
   // Compares D, gaps included, with a plain product on the CPU. Returns the first difference in
-  // words, or an empty string if there is none.
+  // words, or an empty string if there is none. Where batches of D overlap, the product of any of
+  // them is right; anything else there is undefined, so it is an error and no difference.
   absl::StatusOr<std::string> Verify() const;
 
  private:
-  absl::Status Add(DeviceAddress& address, uint64_t count, DataType type, uint64_t seed);
+  absl::Status Add(DeviceAddress& address, uint64_t count, DataType type,
+                   std::optional<Input> input);
   uint64_t Span(const Layout& layout) const;
-  std::vector<float> PackedA(uint64_t batch) const;
-  std::string CheckColumn(const std::vector<float>& a, uint64_t batch, uint64_t column,
-                          uint8_t* d) const;
+  std::string Difference(uint64_t offset, double found) const;
 
   Backend& backend_;
   const Problem problem_;
