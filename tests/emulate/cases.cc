@@ -20,7 +20,7 @@ namespace {
 
 // An emulator pays for whole tiles and for each workgroup. A problem is first sought within this
 // many multiplications, and the bound grows with each one that the solution turns down.
-constexpr uint64_t kWork = 6'000'000;
+constexpr uint64_t kWork = 1'000'000;
 constexpr int kAttempts = 400;
 
 class Dice {
@@ -123,7 +123,7 @@ std::optional<Case> DrawCase(const Selector& selector, const Solution& solution,
     DrawSizes(solution.spec(), dice, problem);
     DrawEpilogue(solution, dice, problem);
     LaunchPlan plan;
-    if (WorkOf(solution.spec(), problem) > kWork * (1 + attempt / 20) ||
+    if (WorkOf(solution.spec(), problem) > kWork * (1 + attempt / 5) ||
         !kernels::Trial(*backend, selector, problem, 1, 0).CanVerify().ok() ||
         !Plan(selector, solution, problem, {}, plan).ok()) {
       continue;

@@ -24,7 +24,7 @@ namespace gemmlogic::emulate {
 namespace {
 
 // A process keeps every code object that it has loaded.
-constexpr size_t kCasesInAProcess = 50;
+constexpr size_t kCasesInAProcess = 100;
 
 // Returns the last line of the report on each case, as far as the process got. If it stopped early,
 // the case at which it did has its error output.

@@ -96,7 +96,7 @@ absl::StatusOr<std::string> VerdictOn(const Problem& asked, const Problem& compu
       x += read(o.a, p.a_type, (batch * query.k + l) * query.m + i) *
            read(o.b, p.b_type, (batch * query.n + j) * query.k + l);
     }
-    x *= o.alpha * scale(p.scale_alpha_vector, o.scale_alpha_vector, i) *
+    x *= (p.scale_alpha_vector ? scale(true, o.scale_alpha_vector, i) : o.alpha) *
          scale(p.scale_a != ScaleMode::kNone, o.scale_a, vectors ? i : 0) *
          scale(p.scale_b != ScaleMode::kNone, o.scale_b, vectors ? j : 0);
     x += o.beta * scale(p.scale_c, o.scale_c) * read(o.c, p.c_type, at);

@@ -98,7 +98,8 @@ std::vector<Reference::Element> Reference::Column(uint64_t column) const {
       p.bias_vector ? Pattern::Of(Input::kBias, query_.bias_type, p) : Pattern{Input::kBias, {0}};
   // An integer kernel is given alpha and beta as integers.
   const bool integer = Info(compute).is(DataTypeInfo::kInteger);
-  const double alpha = integer ? std::trunc(operands_.alpha) : operands_.alpha;
+  double alpha = integer ? std::trunc(operands_.alpha) : operands_.alpha;
+  if (p.scale_alpha_vector) alpha = 1;
   const double beta =
       (integer ? std::trunc(operands_.beta) : operands_.beta) * scale(Input::kScaleC, p.scale_c)[0];
 

@@ -39,7 +39,8 @@ inline uint64_t OffsetIn(const Layout& layout, uint64_t row, uint64_t column, ui
 }
 
 // Computes one batch of
-//   scaleD x activation(alpha x alphas x scaleA x scaleB x A B + beta x scaleC x C + bias).
+//   scaleD x activation(alpha x scaleA x scaleB x A B + beta x scaleC x C + bias).
+// A vector of alphas takes the place of alpha.
 class Reference {
  public:
   // An element before it is rounded to D's type, and how far a right kernel may be from it.
