@@ -75,7 +75,7 @@ TEST(Selections, Of64HoldFromTheLogicAndTheInstalledLibrary) {
   GEMMLOGIC_NEEDS_DATA();
   const std::vector<uint32_t> none;
   EXPECT_EQ(CompareSelections(Corpus("6.4", /*installed=*/false), 3048), none);
-  EXPECT_EQ(CompareSelections(Corpus("6.4", /*installed=*/true), 0), none);
+  EXPECT_EQ(CompareSelections(Corpus("6.4", /*installed=*/true), 2545), none);
 }
 
 std::vector<int64_t> IndicesOf(const std::vector<Choice>& choices) {

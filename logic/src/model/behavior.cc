@@ -93,6 +93,12 @@ constexpr SwitchInfo kSwitches[] = {
     {Switch::kWideStores, "wide-stores", false,
      "a kernel can store up to 0xfffff000 bytes past the start of its tile, not 2^31",
      Switch::kRevisedArguments},
+    {Switch::kBoundedGrid, "bounded-grid", false,
+     "TENSILE_STREAMK_MAX_CUS also bounds the grids that are chosen by the problem",
+     Switch::kAdaptiveStreamK},
+    {Switch::kCappedSplit, "capped-split", false,
+     "an automatic split has no more parts than the synchronizer has room for, whatever the "
+     "kernel"},
 };
 
 using enum Switch;
@@ -113,13 +119,14 @@ constexpr SwitchSet kOnSince71 = kOnSince64 | SwitchSet{kFnuzTypes,           kD
                                                         kWideOverrides,       kSingleKernelStrides};
 constexpr SwitchSet kOnIn7 =
     kOnSince71 | SwitchSet{kNoSigmoid, kSingleOverride, kEarlierLatencyModel};
-constexpr SwitchSet kOnIn71 = kOnIn7 | SwitchSet{kEagerReduction, kEarliestLatencyModel};
-constexpr SwitchSet kOnIn72 = kOnIn7 | SwitchSet{kCappedOffsets, kAutomaticXcc};
+constexpr SwitchSet kOnIn71 =
+    kOnIn7 | SwitchSet{kEagerReduction, kEarliestLatencyModel, kCappedSplit};
+constexpr SwitchSet kOnIn72 = kOnIn7 | SwitchSet{kCappedOffsets, kAutomaticXcc, kBoundedGrid};
 constexpr SwitchSet kOnIn2026 =
     kOnSince71 | SwitchSet{kTargetDefaults, kChipIds,          kMi300aXcc,    kCappedOffsets,
                            kFlatGrid,       kRevisedArguments, kCustomCalls,  kLargestSynchronizer,
                            kGuardedStreamK, kShortSchedule,    kReluGradient, kWideStores,
-                           kWorkItemLimit,  kAutomaticXcc};
+                           kWorkItemLimit,  kAutomaticXcc,     kBoundedGrid};
 
 // Turns the set of switches that are on into the stored form, and that form back into the set.
 constexpr uint64_t FlipParts(uint64_t bits) {

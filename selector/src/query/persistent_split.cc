@@ -86,11 +86,10 @@ uint64_t LeastCostGrid(uint64_t tiles, uint64_t iterations, uint64_t cus) {
   return best;
 }
 
-// Since ROCm 7.2, TENSILE_STREAMK_MAX_CUS also bounds the grids that are chosen by the problem, and
-// each CU then counts as holding one workgroup.
+// Returns whether TENSILE_STREAMK_MAX_CUS bounds the grids that are chosen by the problem. Each CU
+// then counts as holding one workgroup.
 bool IsBounded(const Query& query) {
-  return query.environment->max_cus > 0 && query.behavior.has(Switch::kAdaptiveStreamK) &&
-         !query.behavior.has(Switch::kEagerReduction);
+  return query.environment->max_cus > 0 && query.behavior.has(Switch::kBoundedGrid);
 }
 
 uint64_t UsableCus(const Query& query) {

@@ -33,12 +33,12 @@ inline uint64_t Steps(uint64_t extent, int32_t step) {
 uint64_t AutomaticSplit(const KernelSpec& spec, const Query& query, uint64_t tiles) {
   const auto cus = static_cast<uint64_t>(query.device.cu_count);
   if (tiles == 0 || tiles > cus / 2) return 1;
-  if (spec.accumulation == Accumulation::kMultipleBufferSingleKernel &&
-      SynchronizerWords(spec, tiles) > SynchronizerLimit(query.behavior)) {
-    return 1;
-  }
-  return std::max<uint64_t>(
-      1, std::min(cus / tiles, query.k / spec.depth_u / kLeastIterationsPerSplit));
+  uint64_t parts = std::min(cus / tiles, query.k / spec.depth_u / kLeastIterationsPerSplit);
+  const uint64_t room =
+      SynchronizerLimit(query.behavior) / std::max<uint64_t>(SynchronizerWords(spec, tiles), 1);
+  if (query.behavior.has(Switch::kCappedSplit)) parts = std::min(parts, room);
+  if (spec.accumulation == Accumulation::kMultipleBufferSingleKernel && room == 0) return 1;
+  return std::max<uint64_t>(parts, 1);
 }
 
 uint64_t SplitWorkspace(const ProblemType& type, const KernelSpec& spec, const CustomCall* call,

@@ -54,6 +54,8 @@ enum class Switch : uint8_t {
   kEarliestLatencyModel,
   kSingleKernelStrides,
   kWideStores,
+  kBoundedGrid,
+  kCappedSplit,
 };
 
 // What a switch is called and what it does.

@@ -223,14 +223,21 @@ absl::Status ApplySynchronizer(const StoredSolution& stored, int waves, KernelSp
   constexpr absl::string_view kName = "SynchronizerSizeCheck";
   const Packed check = stored.Tested(kName);
   spec.checks_synchronizer = check.present();
-  if (!check.present()) return absl::OkStatus();
+  const int64_t words_per_tile = stored.sizes["synchronizerSizePerWG"].integer().value_or(0);
+  if (!check.present()) {
+    if (words_per_tile <= 0) return absl::OkStatus();
+    // Without the check only the product of area, stores and waves is known, and only it is used.
+    spec.wave_tile_area = static_cast<int32_t>(
+        std::clamp<int64_t>(words_per_tile / std::max(waves, 1), 1, INT32_MAX));
+    spec.elements_per_batch_store = spec.elements_per_thread;
+    return absl::OkStatus();
+  }
   uint16_t area = 1;
   uint16_t whole_stores = 0;
   GEMMLOGIC_RETURN_IF_ERROR(Read(check.item(2), kName, area));
   GEMMLOGIC_RETURN_IF_ERROR(Read(check.item(3), kName, whole_stores));
   const int64_t flags_per_store = std::max<int64_t>(int64_t{area} * waves, 1);
-  const int64_t all_stores =
-      stored.sizes["synchronizerSizePerWG"].integer().value_or(0) / flags_per_store;
+  const int64_t all_stores = words_per_tile / flags_per_store;
   spec.wave_tile_area = area;
   spec.elements_per_batch_store = ElementsPerStore(
       spec.elements_per_batch_store, spec.elements_per_thread, whole_stores, all_stores);
