@@ -118,18 +118,9 @@ std::map<int64_t, int> SelectedKernels(const std::string& path) {
 testing::AssertionResult SelectsTheSame(const std::string& before, const std::string& after) {
   const analysis::DiffReport report =
       Must(analysis::Diff({.before = {before}, .after = {after}, .shared = {.jobs = 1}}));
-  const auto rows = [](const std::string& name) {
-    std::vector<std::pair<SizeKey, uint64_t>> all;
-    const Library library = Must(analysis::OpenLibrary(name, {.jobs = 1}));
-    for (const Table& table : Must(library.Tables())) {
-      for (uint32_t i = 0; i < table.row_count(); ++i) {
-        all.emplace_back(table.row(i).size, table.solution(table.row(i).solution).fingerprint());
-      }
-    }
-    return all;
-  };
-  if (report.transitions.empty() && rows(before) == rows(after)) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << after << " does not select as " << before << " does";
+  if (report.verdict == analysis::DiffVerdict::kSame) return testing::AssertionSuccess();
+  return testing::AssertionFailure()
+         << "from " << before << " to " << after << ", the verdict is " << Name(report.verdict);
 }
 
 std::string Text(const std::string& path) { return Must(ReadFile(path)); }

@@ -48,7 +48,7 @@ struct Tuning {
 // The test fails if a kernel has lost a parameter, or an index is not its position.
 std::map<int64_t, int> SelectedKernels(const std::string& path);
 
-// Returns whether no selection differs between two libraries.
+// Returns whether diff proves that no selection differs between two libraries.
 testing::AssertionResult SelectsTheSame(const std::string& before, const std::string& after);
 
 // Returns the content of a file.

@@ -8,6 +8,7 @@
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/selector/installed_builder.h"
+#include "gemmlogic/selector/split.h"
 #include "installed/installed_text.h"
 #include "support/logic_text.h"
 
@@ -85,6 +86,12 @@ TEST(Installed, RecoversTheSizeOfAStoreFromTheSynchronizersFigures) {
   const Library stale = Must(library_with("PGR2", 7, 0));
   const KernelSpec& counted = ByIndex(stale, 10).spec();
   EXPECT_EQ(counted.elements_per_thread / counted.elements_per_batch_store, 7);
+}
+
+TEST(Installed, KeepsTheSynchronizersWordsOfASolutionThatDoesNotCheckThem) {
+  const Library library = Must(Load(
+      {.shard_edits = {{R"("waveNum": 4,)", R"("waveNum": 4, "synchronizerSizePerWG": 960,)"}}}));
+  EXPECT_EQ(SynchronizerWords(ByIndex(library, 10).spec(), /*tiles=*/2), 2 * 960);
 }
 
 TEST(Installed, IsFoundFromEachPlaceThatUsersName) {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "gemmlogic/selector/builder.h"
+#include "gemmlogic/selector/split.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -50,6 +51,23 @@ TEST(Releases, AllowDifferentSynchronizers) {
     EXPECT_TRUE(fits(release, limit)) << release;
     EXPECT_FALSE(fits(release, limit + 16)) << release;
   }
+}
+
+TEST(Releases, Only71CapsAnAutomaticSplitByTheSynchronizer) {
+  // The one tile takes 4,096 words, by 4 waves and one store, so 409,600 words hold 100 parts.
+  KernelSpec spec;
+  spec.macro_tile_m = spec.macro_tile_n = spec.depth_u = 64;
+  spec.threads = 256;
+  spec.wave_tile_area = 1024;
+  spec.global_split_u = -1;
+  spec.accumulation = Accumulation::kMultipleBuffer;
+  const Problem problem = {.m = 64, .n = 64, .k = 1'000'000};
+  const Device device = Must(ParseDevice("mi300x"));
+  const auto parts = [&](absl::string_view release) {
+    return SplitProblem({}, spec, nullptr, Query(problem, device, Release(release))).split_u;
+  };
+  EXPECT_EQ(parts("7.1"), 100);
+  EXPECT_EQ(parts("7.2"), device.cu_count);
 }
 
 TEST(Releases, From64OnDirectToVgprNeedsWholeIterations) {
