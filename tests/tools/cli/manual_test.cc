@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "gemmlogic/logic/behavior.h"
@@ -62,11 +63,17 @@ TEST(Manual, ShowsRealCommandsWithTheirRealOutput) {
   EXPECT_GE(commands, 15);
 }
 
-TEST(Manual, ListsEverySwitch) {
+TEST(Manual, ListsEverySwitchWithItsProfiles) {
   const std::string page = absl::AsciiStrToLower(Must(ReadFile(SourcePath("docs/selection.md"))));
   for (const SwitchInfo& info : Switches()) {
-    EXPECT_TRUE(Contains(page, absl::StrCat("| `", info.name, info.compiled_in ? "` * | " : "` | ",
-                                            absl::AsciiStrToLower(info.when_on))));
+    std::vector<absl::string_view> on_in;
+    for (const ProfileInfo& profile : Profiles()) {
+      if (profile.behavior.has(info.id)) on_in.push_back(profile.name);
+    }
+    const std::string row = absl::StrCat(
+        info.part_of ? "| ↳ `" : "| `", info.name, info.compiled_in ? "` * | " : "` | ",
+        absl::AsciiStrToLower(info.when_on), " | ", absl::StrJoin(on_in, ", "), " |");
+    EXPECT_TRUE(absl::StrContains(page, row)) << row;
   }
 }
 
