@@ -152,7 +152,9 @@ absl::StatusOr<std::string> DescribeClosest(const Library& library, const Select
         row.rejection ? Reason(row.rejection) : "none of its tables has a row for this size");
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> pool, selector.All(problem));
-  if (!pool.empty()) {
+  if (pool.size() == 1) {
+    absl::StrAppend(&text, "; hipBLASLt would fall back on the solution that --all lists");
+  } else if (!pool.empty()) {
     absl::StrAppend(&text, "; hipBLASLt would fall back on one of the ", pool.size(),
                     " solutions that --all lists");
   }

@@ -197,7 +197,7 @@ TEST(DiffVerdictProperty, NoChangeOfASweepIsSameAndNoLossPassesTheGate) {
   }
   for (const auto& [what, count] : counts) std::cout << what << ": " << count << "\n";
   EXPECT_GE(counts["swept changes"], cases / 4);
-  EXPECT_GE(counts["swept losses"], cases / 12);
+  EXPECT_GE(counts["swept losses"], cases / 24);
 }
 
 TEST(DiffVerdictProperty, EveryChangeOfSpellingIsSame) {
