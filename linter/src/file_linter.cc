@@ -69,6 +69,7 @@ class FileRun {
     if (!text.ok()) return ReportUnreadable(text.status());
     outcome_.text = *std::move(text);
     std::optional<Document> regular = ScanYaml(outcome_.text);
+    const bool scanned = regular.has_value();
     LogicFile logic = regular ? InterpretLogicFile(input_.path, *std::move(regular), read_)
                               : ReadLogicFile(input_.path, outcome_.text, read_);
     if (!Wanted(logic.header)) return;
@@ -80,7 +81,7 @@ class FileRun {
     }
     if (task != FileLinter::Task::kSummarize) {
       Check(logic, task == FileLinter::Task::kFix);
-      if (logic.document.root().present()) CheckStrictly(regular.has_value());
+      if (logic.document.root().present()) CheckStrictly(scanned);
     }
     if (logic.sections.architecture.present() && !waivers_.generated_kernels) {
       FileSummary& summary = outcome_.summary.emplace(Summarize(View(logic, outcome_.text)));

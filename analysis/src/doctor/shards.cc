@@ -101,7 +101,7 @@ absl::StatusOr<std::optional<TargetFiles>> ReadTargetFiles(const InstalledIndex&
   }
 
   TargetFiles files = {index, device.value_or(MakeDevice(*target)), device.has_value(),
-                       BaseOf(*target).name, std::move(library)};
+                       BaseOf(target)->name, std::move(library)};
   counts.shards = shards->size();
   for (size_t i = 0; i < shards->size(); ++i) {
     const std::string& name = (*shards)[i].name;

@@ -76,7 +76,7 @@ absl::StatusOr<std::unique_ptr<Side>> Side::Open(LintOptions options, const std:
   for (const auto& [open, what] :
        {std::pair(&OpenKernels, "the kernels' sources"), std::pair(&ReadBaseline, "its baseline"),
         std::pair(&ReadKnownBugs, "its known bugs")}) {
-    const absl::Status status = open(*side, revision);
+    absl::Status status = open(*side, revision);
     if (status.ok()) continue;
     if (revision.empty()) return status;
     if (side->options.note) {

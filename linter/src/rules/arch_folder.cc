@@ -19,7 +19,7 @@ void CheckArchFolder(const CheckedFile& file, Reporter& reporter) {
   const Folders& folders = file.folders;
   const Sections& sections = file.logic.sections;
   if (file.logic.header.target == nullptr) return;
-  const Target* target = &BaseOf(*file.logic.header.target);
+  const Target* target = BaseOf(file.logic.header.target);
   const bool wrong_architecture =
       !folders.architecture.empty() && folders.architecture != target->name;
   if (wrong_architecture || (!folders.family.empty() && folders.family != target->family)) {

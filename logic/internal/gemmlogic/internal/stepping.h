@@ -15,9 +15,9 @@ inline const Target* FindStepping(absl::string_view architecture, absl::string_v
 }
 
 // Returns the target that the files of `target` name, which is itself unless it is a stepping.
-inline const Target& BaseOf(const Target& target) {
+inline const Target* BaseOf(const Target* target) {
   for (const Target& base : Targets()) {
-    if (base.family == target.name) return base;
+    if (base.family == target->name) return &base;
   }
   return target;
 }
