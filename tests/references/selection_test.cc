@@ -106,7 +106,8 @@ TEST(Selections, Of71And72HoldWithNoProfileGiven) {
   size_t count = 0;
   for (const auto& [folder, lines] : ReadByLibrary("reference-7/select.jsonl")) {
     const Library library = Must(analysis::OpenLibrary(DataPath(folder)));
-    EXPECT_EQ(library.behavior().Name(), lines.front().json["release"]) << folder;
+    EXPECT_EQ(library.behavior().Name(), lines.front().json["release"].get<std::string>())
+        << folder;
     EXPECT_TRUE(library.release_known()) << folder;
     for (const Recorded& line : lines) {
       SCOPED_TRACE(line.shape.line);

@@ -100,7 +100,7 @@ absl::StatusOr<KernelFinder::Found> KernelFinder::Search(const KernelLaunch& ker
 
 absl::StatusOr<KernelFinder::Found> KernelFinder::LookIn(const std::string& path,
                                                          absl::string_view kernel) {
-  const absl::Status undefined = absl::NotFoundError(path);
+  absl::Status undefined = absl::NotFoundError(path);
   const auto known = names_.find(path);
   if (known != names_.end() && !known->second.contains(std::string(kernel))) return undefined;
 
