@@ -237,7 +237,7 @@ class FileEditor {
   }
 
   absl::Status RemoveSolutions() {
-    if (const absl::Status doubt = source_->CheckRowNumbers(); !doubt.ok()) {
+    if (absl::Status doubt = source_->CheckRowNumbers(); !doubt.ok()) {
       if (!file_.to_remove.empty()) return doubt;
       report_.notes.push_back(absl::StrCat("no solution was removed, since ", kRowsByHint));
       return absl::OkStatus();

@@ -91,7 +91,7 @@ std::string WrongInFile(const Plan& plan, const Source& result) {
 absl::StatusOr<SourcePtr> Prove(const Plan& plan, std::string text) {
   const std::string& path = plan.base->logic.path;
   SourcePtr result = std::make_shared<Source>(path, std::move(text), plan.base->behavior);
-  const auto refuse = [&](auto... parts) {
+  const auto refuse = [&](const auto&... parts) {
     return absl::FailedPreconditionError(absl::StrCat(path, ": left as it is, since ", parts...));
   };
   if (const absl::Status status = result->Check(); !status.ok()) {
