@@ -8,6 +8,7 @@ project(
 option(GEMMLOGIC_BUILD_TOOLS "Build the readers, the linter and the gemmlogic program" ON)
 option(GEMMLOGIC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(GEMMLOGIC_UNITY_BUILD "Compile sources in batches, which takes a third of the time" ON)
+option(GEMMLOGIC_PRECOMPILE "Precompile the standard library's headers and absl::StatusOr" OFF)
 option(GEMMLOGIC_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Targets.cmake)

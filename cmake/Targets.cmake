@@ -24,6 +24,12 @@ function(gemmlogic_sources target)
     target_sources(${target} PRIVATE ${sources})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${GEMMLOGIC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 24)
+  # Compiled one by one, most files would spend two thirds of their time on these headers.
+  if(GEMMLOGIC_PRECOMPILE)
+    foreach(header IN ITEMS algorithm array functional map memory optional set string vector absl/status/statusor.h)
+      target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+    endforeach()
+  endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Upstream's distances are reproduced bit for bit, so no multiply and add may be fused.
   target_compile_options(
