@@ -1,9 +1,9 @@
 #include "problem_options.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "gemmlogic/analysis/diff.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
@@ -13,6 +13,7 @@ namespace {
 
 using analysis::ProblemField;
 using analysis::Shape;
+using analysis::ShapeList;
 
 constexpr char kHeading[] = "Problems";
 constexpr char kBenchHeading[] = "One problem, as for hipblaslt-bench";
@@ -55,23 +56,27 @@ void ProblemOptions::AddTo(Command& command) {
   }
 }
 
-absl::StatusOr<std::vector<Shape>> ProblemOptions::Read(analysis::Notes* unread) const {
-  std::vector<Shape> shapes;
+absl::StatusOr<ShapeList> ProblemOptions::ReadList() const {
+  ShapeList list;
   if (from_file()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text,
                                ReadFile(shapes_ == "-" ? "/dev/stdin" : shapes_));
-    analysis::Notes unused;
-    GEMMLOGIC_ASSIGN_OR_RETURN(shapes,
-                               analysis::ReadShapes(file_name(), text, PrintedNotes().list(),
-                                                    unread != nullptr ? *unread : unused));
-    GEMMLOGIC_RETURN_IF_ERROR(ApplyWorkspace(shapes));
+    GEMMLOGIC_ASSIGN_OR_RETURN(list,
+                               analysis::ReadShapeList(file_name(), text, PrintedNotes().list()));
+    GEMMLOGIC_RETURN_IF_ERROR(ApplyWorkspace(list.shapes));
   } else {
-    GEMMLOGIC_ASSIGN_OR_RETURN(shapes, analysis::MakeShapes(settings_));
+    GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, analysis::MakeShapes(settings_));
   }
   if (device_) {
-    for (Shape& shape : shapes) shape.device = device_;
+    for (Shape& shape : list.shapes) shape.device = device_;
   }
-  return shapes;
+  return list;
+}
+
+absl::StatusOr<std::vector<Shape>> ProblemOptions::Read(analysis::Notes* unread) const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadList());
+  if (unread != nullptr) *unread = DescribeUnread(file_name(), list);
+  return std::move(list.shapes);
 }
 
 // Logs leave the workspace out, so that option alone makes sense beside a file.
@@ -89,9 +94,9 @@ absl::Status ProblemOptions::ApplyWorkspace(std::vector<Shape>& shapes) const {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<Shape>> ProblemOptions::ReadWithDevices() const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, Read());
-  for (const Shape& shape : shapes) {
+absl::StatusOr<ShapeList> ProblemOptions::ReadListWithDevices() const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadList());
+  for (const Shape& shape : list.shapes) {
     if (shape.device) continue;
     const std::string place = from_file() ? absl::StrCat(file_name(), ":", shape.line, ": ") : "";
     return absl::InvalidArgumentError(absl::StrCat(
@@ -99,7 +104,12 @@ absl::StatusOr<std::vector<Shape>> ProblemOptions::ReadWithDevices() const {
         "no device is given; add --device, such as --device mi300x (`gemmlogic devices` "
         "lists them)"));
   }
-  return shapes;
+  return list;
+}
+
+absl::StatusOr<std::vector<Shape>> ProblemOptions::ReadWithDevices() const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadListWithDevices());
+  return std::move(list.shapes);
 }
 
 }  // namespace gemmlogic::tools

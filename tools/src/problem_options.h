@@ -27,6 +27,9 @@ class ProblemOptions {
   absl::StatusOr<std::vector<analysis::Shape>> Read(analysis::Notes* unread = nullptr) const;
   // Reads them likewise, and gives an error unless each has a device.
   absl::StatusOr<std::vector<analysis::Shape>> ReadWithDevices() const;
+  // These do the same, and keep the user's columns and the rows that give no shape.
+  absl::StatusOr<analysis::ShapeList> ReadList() const;
+  absl::StatusOr<analysis::ShapeList> ReadListWithDevices() const;
 
  private:
   std::string file_name() const { return shapes_ == "-" ? "<stdin>" : shapes_; }

@@ -54,7 +54,7 @@ ShapeFile ParseShapes(absl::string_view text) {
   ShapeTable table;
   BenchLines bench_lines;
   while (scan.Next()) {
-    if (scan.file().shapes.size() + scan.file().remarks.size() > limits::kShapes) {
+    if (scan.size() > limits::kShapes) {
       scan.Report(Remark::Kind::kError,
                   absl::StrCat("more than ", limits::kShapes,
                                " problems; `sort | uniq -c` shortens a log and keeps its weights"));
@@ -68,7 +68,7 @@ ShapeFile ParseShapes(absl::string_view text) {
     if (ReadJsonLine(scan) || table.ReadHeader(scan)) continue;
     if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(scan.line()), "#")) continue;
     if (ReadTunableOpRow(scan) || table.ReadRow(scan) || bench_lines.Read(scan)) continue;
-    ReadProfileEntry(scan);
+    if (!ReadProfileEntry(scan)) table.ReadRowWithoutSizes(scan);
   }
   return std::move(scan.file());
 }
@@ -89,21 +89,28 @@ absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_vie
   return file;
 }
 
+absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_view text,
+                                        Notes* notes) {
+  ShapeList list;
+  if (IsLogicText(text)) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, ReadLogicRows(name, text));
+  } else {
+    GEMMLOGIC_ASSIGN_OR_RETURN(list, ReadShapeFile(name, text, notes));
+  }
+  return list;
+}
+
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
                                               Notes* notes, Notes& unread) {
-  if (IsLogicText(text)) return ReadLogicRows(name, text);
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeFile file, ReadShapeFile(name, text, notes));
-  for (const Remark& remark : file.remarks) {
-    if (remark.kind != Remark::Kind::kSkipped) continue;
-    unread.push_back(absl::StrCat(name, ":", remark.line, " (", remark.message, ")"));
-  }
-  return std::move(file.shapes);
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadShapeList(name, text, notes));
+  for (std::string& sentence : DescribeUnread(name, list)) unread.push_back(std::move(sentence));
+  return std::move(list.shapes);
 }
 
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
                                               Notes* notes) {
-  Notes unread;
-  return ReadShapes(name, text, notes, unread);
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadShapeList(name, text, notes));
+  return std::move(list.shapes);
 }
 
 }  // namespace gemmlogic::analysis

@@ -60,8 +60,7 @@ struct Remark {
 };
 
 // Every list is in the order of the text.
-struct ShapeFile {
-  std::vector<Shape> shapes;  // Each has passed Validate().
+struct ShapeFile : ShapeList {
   std::vector<TunedRow> tuned;
   std::vector<VersionLine> versions;
   std::vector<Remark> remarks;

@@ -56,6 +56,22 @@ std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes) {
   return merged;
 }
 
+absl::string_view UserText(const std::vector<UserCell>& cells, absl::string_view column) {
+  for (const UserCell& cell : cells) {
+    if (cell.column == column) return cell.text;
+  }
+  return {};
+}
+
+Notes DescribeUnread(absl::string_view name, const ShapeList& list) {
+  Notes sentences;
+  for (const UnreadRow& row : list.unread) {
+    if (!row.looks_like_shape) continue;
+    sentences.push_back(absl::StrCat(name, ":", row.line, " (", row.reason, ")"));
+  }
+  return sentences;
+}
+
 absl::Status RequireDevices(const std::vector<Shape>& shapes) {
   for (const Shape& shape : shapes) {
     if (shape.device) continue;

@@ -26,6 +26,7 @@ bool ShapeScan::Next() {
   line_ = LineAt(next_);
   next_ += line_.size() + 1;
   line_number_ = ++lines_taken_;
+  user_cells_.clear();
   // Files that were joined have a mark at the start of each.
   line_ = absl::StripSuffix(absl::StripPrefix(line_, kByteOrderMark), "\r");
   return true;
@@ -75,6 +76,7 @@ bool ShapeScan::Add(absl::StatusOr<std::vector<Shape>> shapes, Remark::Kind fail
   }
   for (Shape& shape : *shapes) {
     shape.line = line_number_;
+    shape.user_cells = user_cells_;
     file_.shapes.push_back(std::move(shape));
   }
   return !shapes->empty();
@@ -82,6 +84,14 @@ bool ShapeScan::Add(absl::StatusOr<std::vector<Shape>> shapes, Remark::Kind fail
 
 void ShapeScan::Report(Remark::Kind kind, absl::string_view message) {
   file_.remarks.push_back({kind, line_number_, std::string(message)});
+  if (kind == Remark::Kind::kSkipped) AddUnread(message);
+}
+
+UnreadRow& ShapeScan::AddUnread(absl::string_view reason) {
+  return file_.unread.emplace_back(UnreadRow{.place = file_.shapes.size(),
+                                             .line = line_number_,
+                                             .reason = std::string(reason),
+                                             .user_cells = user_cells_});
 }
 
 }  // namespace gemmlogic::analysis

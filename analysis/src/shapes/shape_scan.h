@@ -1,11 +1,13 @@
 // One pass over a shape file. Each format's reader is offered every line in turn.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -43,8 +45,17 @@ class ShapeScan {
   // Records the shapes, or else the error. It returns whether there was a shape.
   bool Add(absl::StatusOr<std::vector<Shape>> shapes,
            Remark::Kind failure = Remark::Kind::kSkipped);
+  // Records a remark, and for a line that is skipped an unread row too.
   void Report(Remark::Kind kind, absl::string_view message);
+  // Records that the current record gives no shape, without a remark.
+  UnreadRow& AddUnread(absl::string_view reason);
+  // Gives the current record these cells, for each shape and unread row that it goes on to record.
+  void SetUserCells(std::vector<UserCell> cells) { user_cells_ = std::move(cells); }
 
+  // Returns how much has been recorded, as limits::kShapes counts it.
+  size_t size() const {
+    return file_.shapes.size() + std::max(file_.remarks.size(), file_.unread.size());
+  }
   ShapeFile& file() { return file_; }
 
  private:
@@ -56,6 +67,7 @@ class ShapeScan {
   size_t next_ = 0;  // Where the line after the record starts.
   uint32_t line_number_ = 0;
   uint32_t lines_taken_ = 0;
+  std::vector<UserCell> user_cells_;
   std::set<std::string> unknown_names_;
   ShapeFile file_;
 };

@@ -29,6 +29,11 @@ absl::string_view ColumnName(absl::string_view cell) {
 
 bool HasEffect(const Field* field) { return field != nullptr && field->access.parse != nullptr; }
 
+// The number of calls is read, but it says nothing about the problem.
+bool IsUsersOwn(const Field* field) { return !HasEffect(field) || field->name == "call_count"; }
+
+std::string CellText(absl::string_view cell) { return absl::StrReplaceAll(cell, {{"\"\"", "\""}}); }
+
 bool NamesSizes(const std::vector<absl::string_view>& cells) {
   return std::all_of(std::begin(kSizes), std::end(kSizes), [&](absl::string_view size) {
     return std::any_of(cells.begin(), cells.end(), [&](absl::string_view cell) {
@@ -112,6 +117,25 @@ void ShapeTable::SetColumns(const Cells& names, ShapeScan& scan) {
     }
     columns_.push_back(field);
   }
+  user_names_.clear();
+  std::vector<std::string>& all = scan.file().user_columns;
+  for (size_t i = 0; i < names.size(); ++i) {
+    std::string name = IsUsersOwn(columns_[i]) ? CellText(names[i]) : "";
+    if (!name.empty() && std::ranges::count(user_names_, name) != 0) {
+      absl::StrAppend(&name, " (column ", i + 1, ")");
+    }
+    if (!name.empty() && std::ranges::count(all, name) == 0) all.push_back(name);
+    user_names_.push_back(std::move(name));
+  }
+}
+
+std::vector<UserCell> ShapeTable::UserCells(const Cells& cells) const {
+  std::vector<UserCell> own;
+  for (size_t i = 0; i < std::min(cells.size(), user_names_.size()); ++i) {
+    if (user_names_[i].empty() || cells[i].empty()) continue;
+    own.push_back({user_names_[i], CellText(cells[i])});
+  }
+  return own;
 }
 
 size_t ShapeTable::Column(absl::string_view name) const {
@@ -129,8 +153,17 @@ bool ShapeTable::ReadRow(ShapeScan& scan) const {
   }
   if (!LooksLikeShape(*cells)) return false;
   TakeLinesOf(*cells, scan);
+  scan.SetUserCells(UserCells(*cells));
   if (scan.Add(ReadCells(*cells, scan))) RecordWinner(*cells, scan);
   return true;
+}
+
+void ShapeTable::ReadRowWithoutSizes(ShapeScan& scan) const {
+  if (columns_.empty()) return;
+  const std::optional<Cells> cells = SplitCells(scan.line(), delimiter_);
+  if (!cells || cells->size() != columns_.size()) return;
+  scan.SetUserCells(UserCells(*cells));
+  scan.AddUnread("the row has no sizes").looks_like_shape = false;
 }
 
 // Not so an empty row, a section's title, or other output of the benchmark.

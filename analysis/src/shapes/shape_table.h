@@ -2,6 +2,7 @@
 // override files, and the benchmarks' console output.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -18,11 +19,14 @@ class ShapeTable {
   // ...".
   bool ReadHeader(ShapeScan& scan);
   bool ReadRow(ShapeScan& scan) const;
+  // Records a line that no format has taken as an unread row, if it has the cells of this table.
+  void ReadRowWithoutSizes(ShapeScan& scan) const;
 
  private:
   using Cells = std::vector<absl::string_view>;
 
   void SetColumns(const Cells& names, ShapeScan& scan);
+  std::vector<UserCell> UserCells(const Cells& cells) const;
   bool LooksLikeShape(const Cells& cells) const;
   absl::StatusOr<std::vector<Shape>> ReadCells(const Cells& cells, ShapeScan& scan) const;
   void RecordWinner(const Cells& cells, ShapeScan& scan) const;
@@ -32,6 +36,8 @@ class ShapeTable {
   TextRange header_;
   char delimiter_ = ',';
   std::vector<const Field*> columns_;  // Null for one that is not known.
+  // The name of each column that is the user's own. It is empty for the others.
+  std::vector<std::string> user_names_;
 };
 
 }  // namespace gemmlogic::analysis

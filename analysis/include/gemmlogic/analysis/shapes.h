@@ -16,6 +16,16 @@
 
 namespace gemmlogic::analysis {
 
+// A cell of the user's own in a row of shapes, such as the name of a layer or the number of calls.
+struct UserCell {
+  // The column's name as the header spells it.
+  std::string column;
+  // The cell as it was written, without its quotes. It is never empty.
+  std::string text;
+
+  bool operator==(const UserCell&) const = default;
+};
+
 // A problem as a user gave it, with whatever else its line said.
 struct Shape {
   // The `solution` of a JSON line. Its position identifies it; without one, its index is looked up.
@@ -43,7 +53,43 @@ struct Shape {
   std::optional<int64_t> solution_index;
   // The variables of a JSON line's `env`, which go over LibraryOptions::environment.
   Environment environment;
+  // The cells of its row that do not describe the problem or the device, in the row's order.
+  std::vector<UserCell> user_cells;
 };
+
+// A row of a shape file that gave no shape.
+struct UnreadRow {
+  // How many shapes stand before it, so that it can be reported in its place among them.
+  size_t place = 0;
+  // The line of the file, counted from 1.
+  uint32_t line = 0;
+  // Why it gave no shape.
+  std::string reason;
+  // Whether it was meant as a shape. This is false for a table's row without sizes, such as a
+  // title.
+  bool looks_like_shape = true;
+  // The same cells as Shape::user_cells, if the row could be split into cells.
+  std::vector<UserCell> user_cells;
+};
+
+// Everything that a shape file lists. Each list is in the order of the file.
+struct ShapeList {
+  // The shapes, with none merged. Each has passed Validate().
+  std::vector<Shape> shapes;
+  std::vector<UnreadRow> unread;
+  // Every name that a UserCell::column of this file can have, once.
+  std::vector<std::string> user_columns;
+};
+
+// Returns the text of the cell in the column called `column`, which is empty if there is none.
+absl::string_view UserText(const std::vector<UserCell>& cells, absl::string_view column);
+
+// Returns a sentence for each unread row that looks like a shape, in the file called `name`.
+Notes DescribeUnread(absl::string_view name, const ShapeList& list);
+
+// Does what ReadShapes() does, with the same notes and errors, and keeps the rows that it skips.
+absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_view text,
+                                        Notes* notes = nullptr);
 
 // Returns the shapes in `text`, in its order and with none merged; each has passed Validate(). A
 // line that is skipped gets a note that starts with `name` and its number. It is an error if there
@@ -85,7 +131,8 @@ absl::StatusOr<std::vector<Shape>> MakeShapes(const std::vector<FieldSetting>& s
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
 
 // Returns one shape for all that have the same problem, device and variables, with their calls
-// added up, in the order in which they first appear.
+// added up, in the order in which they first appear. Each has the line and the user's cells of the
+// first.
 std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes);
 
 // Returns the scope that holds all the logic that could answer these shapes. Without any shapes,
