@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "absl/strings/string_view.h"
+#include "shapes/model_config.h"
 #include "shapes/shape_file.h"
 
 namespace {
@@ -16,8 +17,8 @@ void Require(bool holds) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using gemmlogic::analysis::TextRange;
-  const gemmlogic::analysis::ShapeFile file = gemmlogic::analysis::ParseShapes(
-      absl::string_view(reinterpret_cast<const char*>(data), size));
+  const absl::string_view text(reinterpret_cast<const char*>(data), size);
+  const gemmlogic::analysis::ShapeFile file = gemmlogic::analysis::ParseShapes(text);
   for (const auto& shape : file.shapes) Require(shape.line > 0 && Validate(shape.problem).ok());
   // `tuning migrate` writes into these ranges.
   const auto fits = [&](TextRange range) {
@@ -27,5 +28,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     Require(row.shape < file.shapes.size() && fits(row.index_text) && fits(row.row_text));
   }
   for (const auto& version : file.versions) Require(fits(version.value_text));
+  // A model's configuration is read as a whole, and not line by line.
+  const auto layers = gemmlogic::analysis::ReadModelConfig(text, {.tokens = {1}});
+  if (layers.ok()) {
+    for (const auto& shape : layers->shapes) Require(Validate(shape.problem).ok());
+  }
   return 0;
 }

@@ -1,9 +1,9 @@
 #include "problem_options.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
@@ -35,6 +35,25 @@ Option AddField(Command& command, const ProblemField& field,
       .ValueName(field.kind == ProblemField::Kind::kWord ? "NAME" : "N");
 }
 
+void AddModelOptions(Command& command, analysis::ShapeOptions& options) {
+  const auto set_tokens = [&options](absl::string_view list) -> absl::Status {
+    for (const absl::string_view count : absl::StrSplit(list, ',')) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(options.tokens.emplace_back(), analysis::ParseInteger(count));
+    }
+    return absl::OkStatus();
+  };
+  command.Add("--tokens", set_tokens, "For a config.json, the tokens of each step: 1,32,4096")
+      .ValueName("N,...")
+      .Group(kHeading);
+  const auto set_gpus = [&options](absl::string_view count) -> absl::Status {
+    GEMMLOGIC_ASSIGN_OR_RETURN(options.tensor_parallel, analysis::ParseInteger(count));
+    return absl::OkStatus();
+  };
+  command.Add("--tensor-parallel", set_gpus, "For a config.json, the GPUs that share a layer (1)")
+      .ValueName("N")
+      .Group(kHeading);
+}
+
 }  // namespace
 
 void ProblemOptions::AddTo(Command& command) {
@@ -47,12 +66,14 @@ void ProblemOptions::AddTo(Command& command) {
       .Group(kHeading);
   command
       .Add("--shapes", shapes_,
-           "A bench log, profile, tuning or logic file, CSV or JSON Lines; - is standard input")
+           "A log, profile, tuning or logic file, CSV, JSON Lines or a model's config.json; - is "
+           "standard input")
       .ValueName("FILE")
       .Group(kHeading);
+  AddModelOptions(command, options_);
   for (const ProblemField& field : analysis::ProblemFields()) {
     if (field.options.empty()) continue;
-    AddField(command, field, settings_).Group(field.help.empty() ? "" : kBenchHeading);
+    AddField(command, field, options_.settings).Group(field.help.empty() ? "" : kBenchHeading);
   }
 }
 
@@ -61,11 +82,13 @@ absl::StatusOr<ShapeList> ProblemOptions::ReadList() const {
   if (from_file()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text,
                                ReadFile(shapes_ == "-" ? "/dev/stdin" : shapes_));
-    GEMMLOGIC_ASSIGN_OR_RETURN(list,
-                               analysis::ReadShapeList(file_name(), text, PrintedNotes().list()));
-    GEMMLOGIC_RETURN_IF_ERROR(ApplyWorkspace(list.shapes));
+    GEMMLOGIC_ASSIGN_OR_RETURN(
+        list, analysis::ReadShapeList(file_name(), text, options_, PrintedNotes().list()));
+  } else if (describes_model()) {
+    return absl::InvalidArgumentError(
+        "--tokens and --tensor-parallel need a model's config.json as --shapes");
   } else {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, analysis::MakeShapes(settings_));
+    GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, analysis::MakeShapes(options_.settings));
   }
   if (device_) {
     for (Shape& shape : list.shapes) shape.device = device_;
@@ -77,21 +100,6 @@ absl::StatusOr<std::vector<Shape>> ProblemOptions::Read(analysis::Notes* unread)
   GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadList());
   if (unread != nullptr) *unread = DescribeUnread(file_name(), list);
   return std::move(list.shapes);
-}
-
-// Logs leave the workspace out, so that option alone makes sense beside a file.
-absl::Status ProblemOptions::ApplyWorkspace(std::vector<Shape>& shapes) const {
-  for (const ProblemField& field : analysis::ProblemFields()) {
-    if (field.name != "workspace" &&
-        std::ranges::count(settings_, field.name, &analysis::FieldSetting::name) != 0) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "--shapes cannot be combined with ", field.options, "; put that value in the file"));
-    }
-  }
-  if (settings_.empty()) return absl::OkStatus();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> given, analysis::MakeShapes(settings_));
-  for (Shape& shape : shapes) shape.problem.workspace = given.front().problem.workspace;
-  return absl::OkStatus();
 }
 
 absl::StatusOr<ShapeList> ProblemOptions::ReadListWithDevices() const {

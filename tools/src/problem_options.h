@@ -20,7 +20,7 @@ class ProblemOptions {
   const std::optional<Device>& device() const { return device_; }
   bool from_file() const { return !shapes_.empty(); }
   // Whether --shapes or any problem option was given.
-  bool given() const { return from_file() || !settings_.empty(); }
+  bool given() const { return from_file() || !options_.settings.empty() || describes_model(); }
 
   // Returns the valid problems in input order, none merged. Warnings go to standard error, and
   // `unread` gets a sentence for each line that is skipped.
@@ -32,12 +32,12 @@ class ProblemOptions {
   absl::StatusOr<analysis::ShapeList> ReadListWithDevices() const;
 
  private:
+  bool describes_model() const { return !options_.tokens.empty() || options_.tensor_parallel; }
   std::string file_name() const { return shapes_ == "-" ? "<stdin>" : shapes_; }
-  absl::Status ApplyWorkspace(std::vector<analysis::Shape>& shapes) const;
 
   std::optional<Device> device_;
   std::string shapes_;
-  std::vector<analysis::FieldSetting> settings_;
+  analysis::ShapeOptions options_;
 };
 
 }  // namespace gemmlogic::tools

@@ -7,7 +7,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -52,16 +51,6 @@ std::vector<absl::string_view> SplitWords(absl::string_view text) {
     start = parts ? i + 1 : i;
   }
   return words;
-}
-
-// `sort | uniq -c` puts the count in front, padded to seven columns.
-uint64_t RepeatCount(absl::string_view line) {
-  constexpr size_t kWidth = 7;
-  uint64_t count = 0;
-  const bool counted = line.size() > kWidth && line[kWidth] == ' ' &&
-                       absl::ascii_isdigit(line[kWidth - 1]) &&
-                       absl::SimpleAtoi(line.substr(0, kWidth), &count);
-  return counted && count > 0 ? count : 1;
 }
 
 // Takes one option and its value off the front of `words`.
@@ -146,7 +135,7 @@ bool BenchLines::Read(ShapeScan& scan) {
     if (file.shapes.size() == shapes + 1 && file.remarks.size() == remarks) known_[text] = shapes;
   }
   for (Shape& shape : absl::MakeSpan(file.shapes).subspan(shapes)) {
-    shape.calls = RepeatCount(scan.line());
+    shape.calls = scan.RepeatCount();
   }
   return true;
 }

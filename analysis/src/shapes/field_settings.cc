@@ -1,17 +1,10 @@
-#include "absl/strings/str_cat.h"
 #include "gemmlogic/analysis/shapes.h"
-#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "shapes/field_values.h"
 #include "shapes/settings.h"
 
 namespace gemmlogic::analysis {
 namespace {
-
-absl::StatusOr<const Field*> FieldOf(const FieldSetting& setting) {
-  if (const Field* field = FindField(setting.name)) return field;
-  return absl::InvalidArgumentError(absl::StrCat(Quoted(setting.name), " is no field of a shape"));
-}
 
 ProblemField::Kind KindOf(const Field& field) {
   if (field.access.kind == Field::Kind::kWord) return ProblemField::Kind::kWord;
@@ -30,19 +23,21 @@ std::vector<ProblemField> ProblemFields() {
 }
 
 absl::Status CheckSetting(const FieldSetting& setting) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Field* field, FieldOf(setting));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Field* field, RequireField(setting.name));
   Draft trial;
   return field->access.parse != nullptr ? field->access.parse(setting.value, trial)
                                         : absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<Shape>> MakeShapes(const std::vector<FieldSetting>& settings) {
-  Settings all;
-  for (const FieldSetting& setting : settings) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Field* field, FieldOf(setting));
-    all.Set(field, setting.value);
-  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Settings all, Settings::From(settings));
   return all.ToShapes(Defaults::kBench);
+}
+
+absl::StatusOr<std::vector<Shape>> InferShapes(const std::vector<FieldSetting>& settings) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Settings all, Settings::From(settings));
+  GEMMLOGIC_RETURN_IF_ERROR(all.RequireSizes());
+  return all.ToShapes(Defaults::kInferred);
 }
 
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text) {

@@ -92,6 +92,11 @@ constexpr Spelling<ScaleMode> kScaleModes[] = {
     {ScaleMode::kBlock16E5m3, "8", ""},
 };
 
+constexpr Spelling<Convention> kConventions[] = {
+    {Convention::kBlas, "blas", "hipblaslt"},
+    {Convention::kTorch, "torch", "pytorch"},
+};
+
 template <typename T, size_t N>
 absl::Status ParseSpelling(const Spelling<T> (&spellings)[N], absl::string_view text, T& value) {
   for (const Spelling<T>& spelling : spellings) {
@@ -179,6 +184,9 @@ absl::Status Parse(absl::string_view text, Activation& value) {
 }
 absl::Status Parse(absl::string_view text, ScaleMode& value) {
   return ParseSpelling(kScaleModes, text, value);
+}
+absl::Status Parse(absl::string_view text, Convention& value) {
+  return ParseSpelling(kConventions, text, value);
 }
 
 absl::string_view BenchName(DataType value) { return Info(value).bench_name; }

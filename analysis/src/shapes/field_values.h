@@ -12,6 +12,12 @@
 
 namespace gemmlogic::analysis {
 
+// What m, n and k stand for.
+enum class Convention : uint8_t {
+  kBlas,   // D is m by n, in column-major order.
+  kTorch,  // A Linear layer takes m tokens from k features to n.
+};
+
 absl::Status Parse(absl::string_view text, bool& value);
 absl::Status Parse(absl::string_view text, int32_t& value);
 absl::Status Parse(absl::string_view text, int64_t& value);
@@ -26,6 +32,7 @@ absl::Status Parse(absl::string_view text, Transpose& value);
 absl::Status Parse(absl::string_view text, BiasSource& value);
 absl::Status Parse(absl::string_view text, Activation& value);
 absl::Status Parse(absl::string_view text, ScaleMode& value);
+absl::Status Parse(absl::string_view text, Convention& value);
 
 // These return a value as hipblaslt-bench spells it.
 absl::string_view BenchName(DataType value);

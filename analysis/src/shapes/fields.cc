@@ -85,6 +85,23 @@ absl::Status ParseCuCount(absl::string_view text, Draft& draft) {
   return absl::OkStatus();
 }
 
+absl::Status ParseConvention(absl::string_view text, Draft& draft) {
+  return Parse(text, draft.convention);
+}
+
+// This is aiter's flag, and kAiterScaleRemark says what it is taken for.
+absl::Status ParseBothScales(absl::string_view text, Draft& draft) {
+  bool scaled = false;
+  GEMMLOGIC_RETURN_IF_ERROR(Parse(text, scaled));
+  Problem& problem = draft.shape.problem;
+  if (scaled) {
+    problem.scale_a = problem.scale_b = Info(problem.a_type).is(DataTypeInfo::kNarrowFloat)
+                                            ? ScaleMode::kVector
+                                            : ScaleMode::kScalar;
+  }
+  return absl::OkStatus();
+}
+
 using P = Problem;
 constexpr bool kAlways = true;
 
@@ -94,6 +111,11 @@ constexpr Field kFields[] = {
     {"k", "-k,--sizek", "", kExtent<&P::k>, "Length of the sum (128)", kAlways},
     {"batch", "--batch_count,--batch", "b,batches,batch_size", kInteger<&P::batch>,
      "GEMMs in the batch (1)", kAlways},
+    {"convention",
+     "--convention",
+     "",
+     {Kind::kWord, ParseConvention},
+     "blas, or torch for a Linear layer that takes m tokens from k features to n (blas)"},
 
     {"trans", "", "transposes,transpose,layout", {Kind::kWord, ParseTransposes}},
     {"transA", "--transA,--transposeA", "ta,op_a", kWord<&P::transpose_a>, "N or T (N)", kAlways},
@@ -131,7 +153,7 @@ constexpr Field kFields[] = {
     {"batch_mode", "--batch_mode", "", kWord<&P::pointer_array>,
      "0 for batches by stride, 1 by pointer (0)"},
     {"grouped_gemm", "--grouped_gemm", "", kFlag<&P::grouped_gemm>, "A member of a grouped GEMM"},
-    {"swizzleA", "--swizzleA", "", kFlag<&P::swizzle_a>, "A is stored swizzled"},
+    {"swizzleA", "--swizzleA", "bpreshuffle", kFlag<&P::swizzle_a>, "A is stored swizzled"},
     {"swizzleB", "--swizzleB", "", kFlag<&P::swizzle_b>, "B is stored swizzled"},
 
     {"bias_vector", "--bias_vector", "bias,use_bias", kFlag<&P::bias_vector>, "Add a bias"},
@@ -142,6 +164,7 @@ constexpr Field kFields[] = {
     {"gradient", "--gradient", "", kFlag<&P::gradient>, "The epilogue's gradient"},
     {"use_e", "--use_e", "", kFlag<&P::use_e>, "With the auxiliary matrix E"},
     {"aux_type", "--aux_type", "", kWord<&P::aux_type>, "Type of E (D's)"},
+    {"scaleAB", "", "", {Kind::kFlag, ParseBothScales}},
     {"scaleA", "--scaleA", "", kWord<&P::scale_a>,
      "0 none, 1 or s scalar, 2 or v vector, 3-8 block"},
     {"scaleB", "--scaleB", "", kWord<&P::scale_b>, "Likewise"},
@@ -163,8 +186,8 @@ constexpr Field kFields[] = {
      "--solution_index",
      "soulution_index",
      {Kind::kInteger, ParseInShape<&Shape::solution_index>}},
-    {"device", "", "arch,gcnArchName,gpu", {Kind::kWord, ParseDeviceName}},
-    {"cu", "", "cus,cu_count", {Kind::kInteger, ParseCuCount}},
+    {"device", "", "arch,gcnArchName,gpu,gfx", {Kind::kWord, ParseDeviceName}},
+    {"cu", "", "cus,cu_count,cu_num", {Kind::kInteger, ParseCuCount}},
 
     // These have no effect on selection. `-j` and `--verify` are gemmlogic's own options.
     {"function", "-f,--function", "", {}},
@@ -195,9 +218,10 @@ constexpr Field kFields[] = {
      "",
      "hipblaslt-Gflops,hipblaslt-GB/s,rocblas-Gflops,us,CPU-Gflops,CPU-us,norm_error,atol,rtol",
      {}},
+    {"aiter_results", "", "libtype,solidx,soltimes,err_ratio,tflops,bw", {}},
     {"solution_name", "", "", {}},
     {"kernel_name", "", "", {}},
-    {"labels", "", "name,label,layer,model,id,note,notes,comment,description", {}},
+    {"labels", "", "name,label,layer,tokens,model,id,note,notes,comment,description", {}},
 };
 
 using FieldIndex = std::unordered_map<std::string, const Field*>;
@@ -240,6 +264,15 @@ const Field* FindField(absl::string_view name) {
     return found->second;
   const auto found = by_letters.find(Folded(name));
   return found == by_letters.end() ? nullptr : found->second;
+}
+
+std::string UnknownNameRemark(absl::string_view name) {
+  return absl::StrCat(Quoted(name), " is not known, and is ignored");
+}
+
+absl::StatusOr<const Field*> RequireField(absl::string_view name) {
+  if (const Field* field = FindField(name)) return field;
+  return absl::InvalidArgumentError(absl::StrCat(Quoted(name), " is no field of a shape"));
 }
 
 }  // namespace gemmlogic::analysis

@@ -6,10 +6,11 @@
 #include <string>
 #include <variant>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "shapes/field_values.h"
 
 namespace gemmlogic::analysis {
 
@@ -17,6 +18,7 @@ namespace gemmlogic::analysis {
 struct Draft {
   Shape shape;
   std::string device;  // As ParseDevice() reads it.
+  Convention convention = Convention::kBlas;
 };
 
 // A field's value in a problem, which is std::monostate where the problem leaves it open.
@@ -51,5 +53,14 @@ absl::Span<const Field> ShapeFields();
 // Finds a field by any of its names, in any case and with any punctuation. It returns null if there
 // is none.
 const Field* FindField(absl::string_view name);
+
+// Does what FindField() does, with an error if there is none.
+absl::StatusOr<const Field*> RequireField(absl::string_view name);
+
+// Returns the warning for a name in a file that no field has.
+std::string UnknownNameRemark(absl::string_view name);
+
+// The names of the fields that every row of a file has to give.
+inline constexpr absl::string_view kSizeNames[] = {"m", "n", "k"};
 
 }  // namespace gemmlogic::analysis

@@ -1,6 +1,9 @@
 // JSON Lines: {"device": ..., "problem": {...}}, or the problem's fields at the top.
+#include "shapes/json_lines.h"
+
 #include <map>
 #include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -10,6 +13,7 @@
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "nlohmann/json.hpp"
+#include "shapes/aiter.h"
 #include "shapes/field_values.h"
 #include "shapes/settings.h"
 #include "shapes/shape_scan.h"
@@ -106,15 +110,21 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan&
   const ParsedJson* nested = FindMember(line, "problem");
   const ParsedJson& problem = nested != nullptr ? *nested : line;
   if (!problem.is_object()) return absl::InvalidArgumentError("problem must be an object");
-  Settings settings;
+  // A data frame of aiter's can be saved as JSON Lines too.
+  std::vector<absl::string_view> names;
+  for (const auto& item : problem.items()) names.emplace_back(item.key());
+  GEMMLOGIC_ASSIGN_OR_RETURN(const bool from_aiter, IsAiterTable(names));
+  Settings settings = scan.common();
+  if (from_aiter) settings.Set("convention", "torch");
   for (const auto& [name, value] : problem.items()) {
+    if (from_aiter && Folded(name) == "splitk") continue;
     if (nested == nullptr &&
         (name == "device" || name == "solution" || name == "pointers" || name == "env")) {
       continue;
     }
     GEMMLOGIC_RETURN_IF_ERROR(Set(scan.Lookup(name), &value, settings));
   }
-  for (const char* name : {"alpha", "beta", "calls", "call_count"}) {
+  for (const char* name : {"alpha", "beta", "calls", "call_count", "convention"}) {
     GEMMLOGIC_RETURN_IF_ERROR(Set(FindField(name), FindMember(line, name), settings));
   }
   if (const ParsedJson* device = FindMember(line, "device")) {
@@ -123,6 +133,9 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan&
   }
   GEMMLOGIC_RETURN_IF_ERROR(settings.RequireSizes());
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, settings.ToShapes(Defaults::kBench));
+  if (from_aiter && shapes.front().problem.scale_a != ScaleMode::kNone) {
+    scan.WarnOnce(kAiterScaleRemark);
+  }
   if (const ParsedJson* solution = FindMember(line, "solution")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().solution, ReadSolution(*solution));
   }
@@ -135,13 +148,18 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan&
   return shapes;
 }
 
-// Programs log other things in JSON too.
+}  // namespace
+
 bool MentionsShape(absl::string_view text) {
   return absl::StrContains(text, R"("problem")") || absl::StrContains(text, R"("arch")") ||
          absl::StrContains(text, R"("m")") || absl::StrContains(text, R"("M")");
 }
 
-}  // namespace
+absl::Status NotJson(absl::string_view what) {
+  constexpr size_t kLongestMessage = 200;
+  return absl::InvalidArgumentError(
+      absl::StrCat("not JSON:", Printable(what.substr(what.find(' '), kLongestMessage))));
+}
 
 bool ReadJsonLine(ShapeScan& scan) {
   const absl::string_view text = absl::StripSuffix(absl::StripAsciiWhitespace(scan.line()), ",");
@@ -150,8 +168,7 @@ bool ReadJsonLine(ShapeScan& scan) {
   try {
     line = ParsedJson::parse(text.begin(), text.end());
   } catch (const ParsedJson::exception& error) {
-    const absl::string_view what = error.what();
-    scan.Report(Remark::Kind::kError, absl::StrCat("not JSON:", what.substr(what.find(' '), 200)));
+    scan.Add(NotJson(error.what()), Remark::Kind::kError);
     return true;
   }
   scan.Add(ReadObject(line, scan), Remark::Kind::kError);

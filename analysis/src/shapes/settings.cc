@@ -18,6 +18,23 @@ ComputeType SuitableComputeType(DataType type) {
 
 }  // namespace
 
+absl::StatusOr<Settings> Settings::From(const std::vector<FieldSetting>& settings) {
+  Settings all;
+  for (const FieldSetting& setting : settings) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Field* field, RequireField(setting.name));
+    all.Set(field, setting.value);
+  }
+  return all;
+}
+
+Settings Settings::Only(std::initializer_list<absl::string_view> names) const {
+  Settings some = *this;
+  std::erase_if(some.settings_, [&](const Setting& setting) {
+    return std::ranges::count(names, setting.field->name) == 0;
+  });
+  return some;
+}
+
 void Settings::Set(const Field* field, absl::string_view value) {
   if (field == nullptr) return;
   const auto after =
@@ -40,7 +57,7 @@ const std::string* Settings::Find(absl::string_view name) const {
 }
 
 absl::Status Settings::RequireSizes() const {
-  for (absl::string_view size : {"m", "n", "k"}) {
+  for (absl::string_view size : kSizeNames) {
     if (!Has(size)) return absl::InvalidArgumentError(absl::StrCat(size, " is missing"));
   }
   return absl::OkStatus();
@@ -82,12 +99,29 @@ absl::StatusOr<Shape> Settings::Member(size_t member, Defaults defaults) const {
       return absl::InvalidArgumentError(absl::StrCat(field->name, ": ", status.message()));
     }
   }
+  if (draft.convention == Convention::kTorch) {
+    GEMMLOGIC_RETURN_IF_ERROR(FromLinear(draft.shape.problem));
+  }
   if (defaults == Defaults::kInferred) Infer(draft.shape.problem);
   GEMMLOGIC_RETURN_IF_ERROR(Validate(draft.shape.problem));
   if (!draft.device.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(draft.shape.device, ParseDevice(draft.device));
   }
   return std::move(draft.shape);
+}
+
+// PyTorch keeps the weight W as n rows of k and the input X as m rows of k. Read by columns, those
+// are k by n and k by m, and the m rows of n that it wants are the columns of W transposed times X.
+absl::Status Settings::FromLinear(Problem& problem) const {
+  const bool gives_a = Has("trans") || Has("transA");
+  if ((gives_a && problem.transpose_a != Transpose::kTranspose) ||
+      problem.transpose_b != Transpose::kNone) {
+    return absl::InvalidArgumentError(
+        "under the convention torch a GEMM is TN, with the weight as A; leave the transposes out");
+  }
+  problem.transpose_a = Transpose::kTranspose;
+  std::swap(problem.m, problem.n);
+  return absl::OkStatus();
 }
 
 void Settings::Infer(Problem& problem) const {

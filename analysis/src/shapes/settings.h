@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ enum class Defaults : uint8_t {
 
 class Settings {
  public:
+  // Takes settings by name. An unknown name is an error.
+  static absl::StatusOr<Settings> From(const std::vector<FieldSetting>& settings);
+
   // A null field is ignored. Of a field that is set twice the last value counts, except that
   // each member of a grouped GEMM has its own extents.
   void Set(const Field* field, absl::string_view value);
@@ -30,6 +34,8 @@ class Settings {
   const std::string* Find(absl::string_view name) const;
   bool Has(absl::string_view name) const { return Find(name) != nullptr; }
   bool empty() const { return settings_.empty(); }
+  // Returns the settings of the fields that are named, without the others.
+  Settings Only(std::initializer_list<absl::string_view> names) const;
   // Returns an error unless m, n and k are all there.
   absl::Status RequireSizes() const;
 
@@ -44,6 +50,7 @@ class Settings {
   };
 
   absl::StatusOr<Shape> Member(size_t member, Defaults defaults) const;
+  absl::Status FromLinear(Problem& problem) const;
   void Infer(Problem& problem) const;
   absl::StatusOr<std::vector<Shape>> ToRocblasShapes() const;
 

@@ -6,17 +6,22 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "gemmlogic/analysis/diff.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "notes.h"
 #include "shapes/bench_lines.h"
 #include "shapes/logic_rows.h"
+#include "shapes/model_config.h"
 #include "shapes/shape_scan.h"
 #include "shapes/shape_table.h"
+#include "shapes/trace_lines.h"
 
 namespace gemmlogic::analysis {
 namespace {
+
+constexpr absl::string_view kConventionRemark =
+    "--convention is not applied to logs, tuning files and logic, whose sizes are always BLAS's";
 
 void NoteRemarks(absl::string_view name, const std::vector<Remark>& remarks, Notes* notes) {
   constexpr size_t kMostShown = 100;
@@ -43,16 +48,35 @@ absl::string_view WhyNoShapes(absl::string_view text, const ShapeFile& file) {
     return "JSON must have one object a line, with m, n and k; `jq -c '.[]'` makes that of an "
            "array";
   }
-  return "expected hipblaslt-bench or rocblas-bench lines, profile YAML, a tuning file, one JSON "
-         "object a line, or CSV rows below a header that names m, n and k";
+  return "expected hipblaslt-bench, rocblas-bench or trace lines, profile YAML, a tuning file, a "
+         "model's config.json, one JSON object a line, or CSV rows below a header that names m, n "
+         "and k";
+}
+
+// Returns the options' settings, or an error if they have one that only a model takes.
+absl::StatusOr<Settings> SettingsBesideFile(absl::string_view name, const ShapeOptions& options) {
+  if (!options.tokens.empty() || options.tensor_parallel) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--tokens and --tensor-parallel are for a model's config.json, and ", name, " is none"));
+  }
+  for (const FieldSetting& setting : options.settings) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Field* field, RequireField(setting.name));
+    GEMMLOGIC_RETURN_IF_ERROR(Annotate(field->name, CheckSetting(setting)));
+    if (field->name == "workspace" || field->name == "convention") continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--shapes cannot be combined with ", field->options.empty() ? field->name : field->options,
+        "; put that value in the file"));
+  }
+  return Settings::From(options.settings);
 }
 
 }  // namespace
 
-ShapeFile ParseShapes(absl::string_view text) {
-  ShapeScan scan(text);
-  ShapeTable table;
+ShapeFile ParseShapes(absl::string_view text, const Settings& common, absl::string_view name) {
+  ShapeScan scan(text, common);
+  ShapeTable table(name);
   BenchLines bench_lines;
+  TraceLines trace_lines;
   while (scan.Next()) {
     if (scan.size() > limits::kShapes) {
       scan.Report(Remark::Kind::kError,
@@ -67,15 +91,21 @@ ShapeFile ParseShapes(absl::string_view text) {
     }
     if (ReadJsonLine(scan) || table.ReadHeader(scan)) continue;
     if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(scan.line()), "#")) continue;
-    if (ReadTunableOpRow(scan) || table.ReadRow(scan) || bench_lines.Read(scan)) continue;
-    if (!ReadProfileEntry(scan)) table.ReadRowWithoutSizes(scan);
+    const size_t known = scan.file().shapes.size();
+    if (!trace_lines.Read(scan) && !ReadTunableOpRow(scan)) {
+      if (table.ReadRow(scan)) continue;
+      if (!bench_lines.Read(scan) && !ReadProfileEntry(scan)) table.ReadRowWithoutSizes(scan);
+    }
+    if (scan.file().shapes.size() > known && common.Has("convention")) {
+      scan.WarnOnce(kConventionRemark);
+    }
   }
   return std::move(scan.file());
 }
 
 absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_view text,
-                                        Notes* notes) {
-  ShapeFile file = ParseShapes(text);
+                                        Notes* notes, const Settings& common) {
+  ShapeFile file = ParseShapes(text, common, name);
   for (const Remark& remark : file.remarks) {
     if (remark.kind == Remark::Kind::kError) {
       return absl::InvalidArgumentError(absl::StrCat(name, ":", remark.line, ": ", remark.message));
@@ -90,26 +120,31 @@ absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_vie
 }
 
 absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_view text,
-                                        Notes* notes) {
+                                        const ShapeOptions& options, Notes* notes) {
+  if (IsModelConfig(text)) {
+    absl::StatusOr<ShapeList> layers = ReadModelConfig(text, options);
+    return layers.ok() ? std::move(layers) : Annotate(name, layers.status());
+  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Settings settings, SettingsBesideFile(name, options));
   ShapeList list;
   if (IsLogicText(text)) {
     GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, ReadLogicRows(name, text));
+    if (settings.Has("convention")) AddNote(notes, absl::StrCat(name, ": ", kConventionRemark));
   } else {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list, ReadShapeFile(name, text, notes));
+    GEMMLOGIC_ASSIGN_OR_RETURN(list,
+                               ReadShapeFile(name, text, notes, settings.Only({"convention"})));
+  }
+  if (const std::string* given = settings.Find("workspace")) {
+    uint64_t workspace = 0;
+    GEMMLOGIC_RETURN_IF_ERROR(Parse(*given, workspace));
+    for (Shape& shape : list.shapes) shape.problem.workspace = workspace;
   }
   return list;
 }
 
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
-                                              Notes* notes, Notes& unread) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadShapeList(name, text, notes));
-  for (std::string& sentence : DescribeUnread(name, list)) unread.push_back(std::move(sentence));
-  return std::move(list.shapes);
-}
-
-absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
                                               Notes* notes) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadShapeList(name, text, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadShapeList(name, text, {}, notes));
   return std::move(list.shapes);
 }
 

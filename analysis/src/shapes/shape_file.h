@@ -11,6 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/tuning.h"
+#include "shapes/settings.h"
 
 namespace gemmlogic::analysis {
 
@@ -51,7 +52,7 @@ struct Remark {
   enum class Kind : uint8_t {
     kWarning,  // The line was read, but perhaps not as it was meant.
     kSkipped,  // The line looks like a shape and cannot be read.
-    kError,    // Likewise in JSON Lines, whose answers go by position; or too many shapes.
+    kError,    // Likewise in JSON Lines, whose answers go by position; or the file is refused.
   };
 
   Kind kind = Kind::kWarning;
@@ -67,10 +68,12 @@ struct ShapeFile : ShapeList {
 };
 
 // Reads every line that it can, and records a remark for the others. It takes any bytes.
-ShapeFile ParseShapes(absl::string_view text);
+// `common` holds for each row of CSV and JSON Lines, and `name` is that of the file.
+ShapeFile ParseShapes(absl::string_view text, const Settings& common = {},
+                      absl::string_view name = "");
 
 // Does what ReadShapes() does, with the same notes and errors, and keeps the rest of the file too.
 absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_view text,
-                                        Notes* notes);
+                                        Notes* notes, const Settings& common = {});
 
 }  // namespace gemmlogic::analysis

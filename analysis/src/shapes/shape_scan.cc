@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/limits.h"
@@ -13,8 +14,10 @@
 
 namespace gemmlogic::analysis {
 
-ShapeScan::ShapeScan(absl::string_view text)
-    : text_(text), line_end_(absl::StrContains(text, '\n') ? '\n' : '\r') {}
+ShapeScan::ShapeScan(absl::string_view text, Settings common)
+    : text_(text),
+      common_(std::move(common)),
+      line_end_(absl::StrContains(text, '\n') ? '\n' : '\r') {}
 
 absl::string_view ShapeScan::LineAt(size_t offset) const {
   const absl::string_view rest = text_.substr(offset);
@@ -30,6 +33,15 @@ bool ShapeScan::Next() {
   // Files that were joined have a mark at the start of each.
   line_ = absl::StripSuffix(absl::StripPrefix(line_, kByteOrderMark), "\r");
   return true;
+}
+
+uint64_t ShapeScan::RepeatCount() const {
+  constexpr size_t kWidth = 7;  // The count is padded to so many columns.
+  uint64_t count = 0;
+  const bool counted = line_.size() > kWidth && line_[kWidth] == ' ' &&
+                       absl::ascii_isdigit(line_[kWidth - 1]) &&
+                       absl::SimpleAtoi(line_.substr(0, kWidth), &count);
+  return counted && count > 0 ? count : 1;
 }
 
 absl::string_view ShapeScan::Rest() const {
@@ -63,10 +75,12 @@ TextRange ShapeScan::RangeOf(absl::string_view part) const {
 
 const Field* ShapeScan::Lookup(absl::string_view name) {
   const Field* field = FindField(name);
-  if (field == nullptr && !name.empty() && unknown_names_.emplace(name).second) {
-    Report(Remark::Kind::kWarning, absl::StrCat(Quoted(name), " is not known, and is ignored"));
-  }
+  if (field == nullptr && !name.empty()) WarnOnce(UnknownNameRemark(name));
   return field;
+}
+
+void ShapeScan::WarnOnce(absl::string_view message) {
+  if (warnings_.emplace(message).second) Report(Remark::Kind::kWarning, message);
 }
 
 bool ShapeScan::Add(absl::StatusOr<std::vector<Shape>> shapes, Remark::Kind failure) {

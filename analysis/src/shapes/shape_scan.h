@@ -13,19 +13,26 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shapes/fields.h"
+#include "shapes/settings.h"
 #include "shapes/shape_file.h"
 
 namespace gemmlogic::analysis {
 
 class ShapeScan {
  public:
-  explicit ShapeScan(absl::string_view text);
+  // `common` is what the user says of every row of CSV and JSON Lines.
+  ShapeScan(absl::string_view text, Settings common);
+
+  absl::string_view text() const { return text_; }
+  const Settings& common() const { return common_; }
 
   // Moves to the line after the current record. It returns false at the end.
   bool Next();
   // Returns the first line of the record, without its line end.
   absl::string_view line() const { return line_; }
   uint32_t line_number() const { return line_number_; }
+  // Returns the count that `sort | uniq -c` has put in front of the line, or else 1.
+  uint64_t RepeatCount() const;
 
   // Returns the text from line() on, up to limits::kLineBytes, for records of several lines.
   absl::string_view Rest() const;
@@ -42,6 +49,8 @@ class ShapeScan {
 
   // Does what FindField() does, with a warning the first time that a name is unknown.
   const Field* Lookup(absl::string_view name);
+  // Records a warning, unless the same one has been recorded.
+  void WarnOnce(absl::string_view message);
   // Records the shapes, or else the error. It returns whether there was a shape.
   bool Add(absl::StatusOr<std::vector<Shape>> shapes,
            Remark::Kind failure = Remark::Kind::kSkipped);
@@ -62,13 +71,14 @@ class ShapeScan {
   absl::string_view LineAt(size_t offset) const;
 
   absl::string_view text_;
+  Settings common_;
   char line_end_;
   absl::string_view line_;
   size_t next_ = 0;  // Where the line after the record starts.
   uint32_t line_number_ = 0;
   uint32_t lines_taken_ = 0;
   std::vector<UserCell> user_cells_;
-  std::set<std::string> unknown_names_;
+  std::set<std::string> warnings_;
   ShapeFile file_;
 };
 

@@ -9,7 +9,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "shapes/aiter.h"
 #include "shapes/csv.h"
 #include "shapes/field_values.h"
 #include "shapes/settings.h"
@@ -18,30 +20,8 @@ namespace gemmlogic::analysis {
 namespace {
 
 constexpr absl::string_view kDelimiters = ",;\t|";
-constexpr absl::string_view kSizes[] = {"m", "n", "k"};
-
-// Without the benchmark's "[0]:" before it or a remark after it, as in "N (tokens)".
-absl::string_view ColumnName(absl::string_view cell) {
-  if (const size_t prefix = cell.find("]:"); prefix != absl::string_view::npos)
-    cell.remove_prefix(prefix + 2);
-  return cell.substr(0, cell.find_first_of("([", 1));
-}
-
-bool HasEffect(const Field* field) { return field != nullptr && field->access.parse != nullptr; }
-
-// The number of calls is read, but it says nothing about the problem.
-bool IsUsersOwn(const Field* field) { return !HasEffect(field) || field->name == "call_count"; }
 
 std::string CellText(absl::string_view cell) { return absl::StrReplaceAll(cell, {{"\"\"", "\""}}); }
-
-bool NamesSizes(const std::vector<absl::string_view>& cells) {
-  return std::all_of(std::begin(kSizes), std::end(kSizes), [&](absl::string_view size) {
-    return std::any_of(cells.begin(), cells.end(), [&](absl::string_view cell) {
-      const Field* field = FindField(ColumnName(cell));
-      return field != nullptr && field->name == size;
-    });
-  });
-}
 
 bool IsSummaryLabel(absl::string_view cell) {
   constexpr absl::string_view kLabels[] = {"total", "totals",  "subtotal", "grandtotal",
@@ -96,37 +76,41 @@ bool ShapeTable::ReadHeader(ShapeScan& scan) {
   for (const char delimiter : kDelimiters) {
     if (!absl::StrContains(scan.line(), delimiter)) continue;
     const std::optional<Cells> names = SplitCells(scan.line(), delimiter);
-    if (!names || !NamesSizes(*names)) continue;
+    if (!names) continue;
+    // Of all the tables without sizes, only aiter's for mixtures of experts is worth a word.
+    const bool has_sizes = TableColumns::NameSizes(*names);
+    if (!has_sizes && (!absl::StrContains(scan.line(), "topk") || IsAiterTable(*names).ok())) {
+      continue;
+    }
     header_ = scan.RecordRange();
     delimiter_ = delimiter;
-    SetColumns(*names, scan);
+    if (const absl::Status status = SetColumns(*names, scan); !status.ok()) {
+      columns_ = {};
+      scan.Add(status,
+               absl::IsFailedPrecondition(status) ? Remark::Kind::kError : Remark::Kind::kSkipped);
+    }
     return true;
   }
   return false;
 }
 
-void ShapeTable::SetColumns(const Cells& names, ShapeScan& scan) {
-  columns_.clear();
-  for (const absl::string_view name : names) {
-    const Field* field = scan.Lookup(ColumnName(name));
-    if (HasEffect(field) && Column(field->name) < columns_.size()) {
-      scan.Report(Remark::Kind::kSkipped,
-                  absl::StrCat("two columns give ", field->name, ", so the table is not read"));
-      columns_.clear();
-      return;
-    }
-    columns_.push_back(field);
+absl::Status ShapeTable::SetColumns(const Cells& names, ShapeScan& scan) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(columns_, TableColumns::Read(names));
+  if (columns_.HasOnlySizes() && !scan.common().Has("convention")) {
+    GEMMLOGIC_RETURN_IF_ERROR(CheckNotAiterName(file_name_));
   }
+  for (const std::string& name : columns_.unknown()) scan.WarnOnce(UnknownNameRemark(name));
   user_names_.clear();
   std::vector<std::string>& all = scan.file().user_columns;
   for (size_t i = 0; i < names.size(); ++i) {
-    std::string name = IsUsersOwn(columns_[i]) ? CellText(names[i]) : "";
+    std::string name = columns_.IsUsersOwn(i) ? CellText(names[i]) : "";
     if (!name.empty() && std::ranges::count(user_names_, name) != 0) {
       absl::StrAppend(&name, " (column ", i + 1, ")");
     }
     if (!name.empty() && std::ranges::count(all, name) == 0) all.push_back(name);
     user_names_.push_back(std::move(name));
   }
+  return absl::OkStatus();
 }
 
 std::vector<UserCell> ShapeTable::UserCells(const Cells& cells) const {
@@ -138,14 +122,8 @@ std::vector<UserCell> ShapeTable::UserCells(const Cells& cells) const {
   return own;
 }
 
-size_t ShapeTable::Column(absl::string_view name) const {
-  return std::find_if(columns_.begin(), columns_.end(),
-                      [&](const Field* field) { return field != nullptr && field->name == name; }) -
-         columns_.begin();
-}
-
 bool ShapeTable::ReadRow(ShapeScan& scan) const {
-  if (columns_.empty()) return false;
+  if (columns_.size() == 0) return false;
   const std::optional<Cells> cells = PeekCells(scan, delimiter_);
   if (!cells) {
     scan.Report(Remark::Kind::kSkipped, "a quote is not closed");
@@ -154,12 +132,16 @@ bool ShapeTable::ReadRow(ShapeScan& scan) const {
   if (!LooksLikeShape(*cells)) return false;
   TakeLinesOf(*cells, scan);
   scan.SetUserCells(UserCells(*cells));
-  if (scan.Add(ReadCells(*cells, scan))) RecordWinner(*cells, scan);
+  if (!scan.Add(ReadCells(*cells, scan))) return true;
+  RecordWinner(*cells, scan);
+  if (columns_.from_aiter() && scan.file().shapes.back().problem.scale_a != ScaleMode::kNone) {
+    scan.WarnOnce(kAiterScaleRemark);
+  }
   return true;
 }
 
 void ShapeTable::ReadRowWithoutSizes(ShapeScan& scan) const {
-  if (columns_.empty()) return;
+  if (columns_.size() == 0) return;
   const std::optional<Cells> cells = SplitCells(scan.line(), delimiter_);
   if (!cells || cells->size() != columns_.size()) return;
   scan.SetUserCells(UserCells(*cells));
@@ -169,8 +151,8 @@ void ShapeTable::ReadRowWithoutSizes(ShapeScan& scan) const {
 // Not so an empty row, a section's title, or other output of the benchmark.
 bool ShapeTable::LooksLikeShape(const Cells& cells) const {
   int filled = 0;
-  for (const absl::string_view size : kSizes) {
-    const size_t column = Column(size);
+  for (const absl::string_view size : kSizeNames) {
+    const size_t column = columns_.Find(size);
     if (column >= cells.size() || Folded(cells[column]).empty()) continue;
     if (absl::ascii_isdigit(cells[column].front()) && cells.size() > 1) return true;
     ++filled;
@@ -190,23 +172,21 @@ absl::StatusOr<std::vector<Shape>> ShapeTable::ReadCells(const Cells& cells,
   if (std::any_of(cells.begin(), cells.end(), IsSummaryLabel)) {
     return absl::InvalidArgumentError("a total or an average is no shape");
   }
-  Settings settings;
+  Settings settings = columns_.RowSettings(scan.common());
   for (size_t i = 0; i < cells.size(); ++i) {
     if (cells[i].empty()) continue;
     if (i >= columns_.size()) return absl::InvalidArgumentError(counts);
-    if (!HasEffect(columns_[i])) continue;
-    const absl::StatusOr<std::string> value = CellValue(*columns_[i], cells[i], delimiter_);
-    if (!value.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(columns_[i]->name, ": ", value.status().message()));
-    }
-    settings.Set(columns_[i], *value);
+    const Field* field = columns_.field(i);
+    if (field == nullptr) continue;
+    const absl::StatusOr<std::string> value = CellValue(*field, cells[i], delimiter_);
+    if (!value.ok()) return Annotate(field->name, value.status());
+    settings.Set(field, *value);
   }
   GEMMLOGIC_RETURN_IF_ERROR(settings.RequireSizes());
-  if (cells.size() < columns_.size() &&
-      std::any_of(columns_.begin() + static_cast<ptrdiff_t>(cells.size()), columns_.end(),
-                  HasEffect)) {
+  for (size_t i = cells.size(); i < columns_.size(); ++i) {
+    if (columns_.field(i) == nullptr) continue;
     scan.Report(Remark::Kind::kWarning, absl::StrCat(counts, "; the rest get their defaults"));
+    break;
   }
   return settings.ToShapes(Defaults::kInferred);
 }
@@ -215,10 +195,10 @@ void ShapeTable::RecordWinner(const Cells& cells, ShapeScan& scan) const {
   ShapeFile& file = scan.file();
   std::optional<int64_t>& index = file.shapes.back().solution_index;
   if (!index) return;
-  const bool rocblas = Column("input_type") < columns_.size();
+  const bool rocblas = columns_.Find("input_type") < columns_.size();
   const auto range_of = [&](absl::string_view name) -> std::optional<TextRange> {
-    if (Column(name) >= std::min(cells.size(), columns_.size())) return std::nullopt;
-    return scan.RangeOf(cells[Column(name)]);
+    if (columns_.Find(name) >= std::min(cells.size(), columns_.size())) return std::nullopt;
+    return scan.RangeOf(cells[columns_.Find(name)]);
   };
   TextRange row = scan.RecordRange();
   if (!rocblas && header_.offset + header_.size == row.offset) {

@@ -7,14 +7,16 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "shapes/fields.h"
 #include "shapes/shape_scan.h"
+#include "shapes/table_columns.h"
 
 namespace gemmlogic::analysis {
 
 // Each Read function returns false, and leaves the scan as it is, for a line that is not its own.
 class ShapeTable {
  public:
+  explicit ShapeTable(absl::string_view file_name) : file_name_(file_name) {}
+
   // Reads a line that names m, n and k, which holds until the next such line; or "Git Version:
   // ...".
   bool ReadHeader(ShapeScan& scan);
@@ -25,17 +27,16 @@ class ShapeTable {
  private:
   using Cells = std::vector<absl::string_view>;
 
-  void SetColumns(const Cells& names, ShapeScan& scan);
+  absl::Status SetColumns(const Cells& names, ShapeScan& scan);
   std::vector<UserCell> UserCells(const Cells& cells) const;
   bool LooksLikeShape(const Cells& cells) const;
   absl::StatusOr<std::vector<Shape>> ReadCells(const Cells& cells, ShapeScan& scan) const;
   void RecordWinner(const Cells& cells, ShapeScan& scan) const;
-  // Returns the column's index, or the number of columns if there is none of that name.
-  size_t Column(absl::string_view name) const;
 
+  absl::string_view file_name_;
   TextRange header_;
   char delimiter_ = ',';
-  std::vector<const Field*> columns_;  // Null for one that is not known.
+  TableColumns columns_;
   // The name of each column that is the user's own. It is empty for the others.
   std::vector<std::string> user_names_;
 };

@@ -101,6 +101,26 @@ constexpr Case kGood[] = {
      "2: 32000x16x1048576 TN f16_r +bias on mi355x"},
     {"M\tN\tK\ttype\n1\t2.000e+00\t3.2E+01\ttorch.int8\n", "2: 1x2x32 NN i8_r compute=i32_r"},
     {"| m | n | k |\n|---|---|---|\n| 1 | 2 | 3 |\n", "3: 1x2x3 NN f16_r"},
+    {"m,n,k,convention,trans\n2,48,64,torch,\n2,48,64,Torch,TN\n2,48,64,,NT\n",
+     "2: 48x2x64 TN f16_r\n3: 48x2x64 TN f16_r\n4: 2x48x64 NT f16_r"},
+    // aiter.
+    {"gfx,cu_num,M,N,K,bias,dtype,outdtype,scaleAB,bpreshuffle,libtype,solidx,splitK,us,"
+     "kernelName\n"
+     "gfx942,228,2,48,64,True,torch.bfloat16,torch.float32,False,True,asm,2,6,9.5,x\n",
+     "2: 48x2x64 TN bf16_r>f32_r +bias +swizzleA on mi300a"},
+    {R"({"M":2,"N":48,"K":64,"dtype":"torch.float16","scaleAB":false,"splitK":6})"
+     "\n",
+     "1: 48x2x64 TN f16_r"},
+    // Trace lines.
+    {"[2026-01-02 03:04:05][HIPBLASLT][77][Api][rocblaslt_matmul] A=0x1 Adesc=0x2\n"
+     "[2026-01-02 03:04:05][HIPBLASLT][77][Trace][rocblaslt_matmul] A=0x1 Adesc=[type=R_16BF "
+     "rows=64 cols=48 ld=64] B=0x2 Bdesc=[type=R_16BF rows=64 cols=2 ld=64] C=0x3 "
+     "Cdesc=[type=R_32F "
+     "rows=48 cols=2 ld=48] D=0x3 Ddesc=[type=R_32F rows=48 cols=2 ld=48] "
+     "computeDesc=[computeType=COMPUTE_32F scaleType=R_32F transA=OP_T transB=OP_N "
+     "epilogue=EPILOGUE_GELU_BIAS biasPointer=0x4 biasType=R_32F] workSpace=0x5 "
+     "workSpaceSizeInBytes=1024 alpha=1 beta=0 stream=0\n",
+     "2: 48x2x64 TN bf16_r>f32_r +bias=f32_r +gelu"},
     // JSON Lines.
     {R"({"level":"info"})"
      "\n"
@@ -151,6 +171,15 @@ TEST(ShapeFile, ReportsWhatLooksLikeAShapeAndIsNone) {
       {"m;n;k\n16.000;2;3", "2 skipped: m: '16.000' may mean 16 or 16000"},
       {"m,n,k,note\n1,2,3,\"open", "2 skipped: a quote is not closed"},
       {"m,n,k,M\n1,2,3,4", "1 skipped: two columns give m"},
+      {"m,n,k,convention,transB\n1,2,3,torch,T", "2 skipped: under the convention torch"},
+      {"m,n,k,convention\n1,2,3,jax", "2 skipped: convention: 'jax' is not one of blas, torch"},
+      {"M,N,K,q_dtype_w\n1,2,3,torch.int8", "1 error: this is aiter's table of quantised GEMMs"},
+      {"gfx,cu_num,B,M,N,K,kernelId,splitK,us", "1 error: this is aiter's table of batched"},
+      {"M;N;K;kernelId;splitK;us", "1 error: this is aiter's table of quantised or block-scaled"},
+      {"M,N,K,bias,outdtype,splitK,us", "1 error: this is aiter's table of quantised assembly"},
+      {"token,model_dim,inter_dim,expert,topk", "1 error: this is aiter's table of fused"},
+      {"M,N,K,dtype,outdtype,scaleAB\n2,48,64,torch.float8_e4m3fnuz,torch.bfloat16,True",
+       "48x2x64 TN f8_fnuz_r>bf16_r +scaleA=v +scaleB=v\n2 warning: scaleAB does not say"},
       {"m,n,k,trnsA\n1,2,3,T", "1 warning: 'trnsA' is not known"},
       {"m,n,k,dtype\n1,2,3", "2 warning: the row has 3 cells and its header 4"},
       {R"({"problem":{"m":1,"n":2)", "1 error: not JSON"},
@@ -221,6 +250,46 @@ TEST(ShapeFile, DamagedTextGivesOnlyValidShapesAndRanges) {
     }
   }
   EXPECT_GT(shapes, 1000);
+}
+
+TEST(ShapeList, KeepsTheUsersCellsAndEveryRowInItsPlace) {
+  const ShapeList list = test::Must(ReadShapeList(
+      "f", "Layer,m,n,k,Calls,Layer\nAttention,,,,,\n\"q,\"\"k\"\"\",1,2,3,4,x\nup,1,?,3,5,\n"));
+  EXPECT_EQ(list.user_columns, (std::vector<std::string>{"Layer", "Calls", "Layer (column 6)"}));
+  ASSERT_EQ(list.shapes.size(), 1);
+  EXPECT_EQ(
+      list.shapes[0].user_cells,
+      (std::vector<UserCell>{{"Layer", "q,\"k\""}, {"Calls", "4"}, {"Layer (column 6)", "x"}}));
+  ASSERT_EQ(list.unread.size(), 2);
+  EXPECT_EQ(list.unread[0].place, 0);
+  EXPECT_FALSE(list.unread[0].looks_like_shape);
+  EXPECT_EQ(list.unread[1].place, 1);
+  EXPECT_EQ(UserText(list.unread[1].user_cells, "Layer"), "up");
+  ASSERT_EQ(DescribeUnread("f", list).size(), 1);
+  EXPECT_TRUE(Contains(DescribeUnread("f", list)[0], "f:4 (n: '?'"));
+}
+
+TEST(ShapeList, TheConventionHoldsForRowsThatAreNotBlassAlready) {
+  const ShapeOptions torch = {.settings = {{"convention", "torch"}}};
+  Notes notes;
+  const ShapeList list = test::Must(
+      ReadShapeList("f",
+                    "m,n,k,convention\n1,2,3,\n1,2,3,blas\n{\"m\":1,\"n\":2,\"k\":3}\n"
+                    "hipblaslt-bench -m 1 -n 2 -k 3\ntransA,m,n,k,solution_index\nT,1,2,3,7\n",
+                    torch, &notes));
+  std::vector<std::string> read;
+  for (const Shape& shape : list.shapes) read.push_back(DescribeProblem(shape.problem));
+  EXPECT_EQ(absl::StrJoin(read, ", "),
+            "2x1x3 TN f16_r, 1x2x3 NN f16_r, 2x1x3 TN f16_r, 1x2x3 NN f16_r, 1x2x3 TN f16_r");
+  ASSERT_EQ(notes.size(), 1);
+  EXPECT_TRUE(Contains(notes[0], "f:5: --convention is not applied to logs"));
+}
+
+TEST(ShapeList, AitersTablesOfSizesAloneAreKnownByTheirNames) {
+  constexpr absl::string_view kName = "configs/a8w8_blockscale_untuned_gemm.csv";
+  EXPECT_TRUE(test::FailsWith(ReadShapeList(kName, "M,N,K\n1,2,3").status(), "by its name"));
+  EXPECT_TRUE(ReadShapeList(kName, "M,N,K\n1,2,3", {.settings = {{"convention", "torch"}}}).ok());
+  EXPECT_TRUE(ReadShapeList("untuned_gemm/mine.csv", "M,N,K\n1,2,3").ok());
 }
 
 TEST(Shapes, EqualProblemsMergeIntoAWeight) {

@@ -50,6 +50,14 @@ TEST(Cases, OfReadingAndSelectingAreRight) {
   }
 }
 
+TEST(Cases, AitersSizesAreALinearLayers) {
+  GEMMLOGIC_NEEDS_DATA();
+  const ProcessResult result = RunGemmlogic(
+      {"select", SourcePath("examples/logic"), "--shapes", DataPath("cases/aiter/tuned_gemm.csv")});
+  EXPECT_EQ(result.err, "");
+  EXPECT_TRUE(Contains(result.out, "3000x24x1500 TN bf16_r on mi300x"));
+}
+
 TEST(Cases, EveryInstalledLibraryIsOfAKnownRelease) {
   GEMMLOGIC_NEEDS_DATA();
   std::vector<std::pair<std::string, std::string>> libraries = {{"installed-2024", "2024"},

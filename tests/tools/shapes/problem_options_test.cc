@@ -68,6 +68,14 @@ TEST(ProblemOptions, AFileIsAnsweredLineByLine) {
   EXPECT_TRUE(Contains(result.err, "<stdin>:3: skipped: n: 'x'"));
 }
 
+TEST(ProblemOptions, ALinearLayerIsTheGemmThatPyTorchLogs) {
+  const auto log = Must(analysis::ReadShapes("log", "GemmTunableOp_Half_TN,tn_6144_40_4096"));
+  EXPECT_EQ(Asked(Select("--device mi300x --convention torch -m 40 -n 6144 -k 4096")),
+            std::vector{log[0].problem});
+  EXPECT_EQ(Asked(Select("--device mi300x --convention torch --shapes -", "m,n,k\n40,6144,4096")),
+            std::vector{log[0].problem});
+}
+
 TEST(ProblemOptions, MistakesNameTheirCure) {
   const struct {
     absl::string_view options;
@@ -79,6 +87,9 @@ TEST(ProblemOptions, MistakesNameTheirCure) {
       {"--device mi300x --compute_type bf16_r", "", "f32_bf16_r"},
       {"--device mi300x --activation_type tanh", "", "none, relu, gelu"},
       {"--device mi300x -m 1.5", "", "whole number"},
+      {"--device mi300x --tokens 1", "", "need a model's config.json"},
+      {"--device mi300x --tokens 1,x", "", "whole number"},
+      {"--device mi300x --tokens 1 --shapes -", "m,n,k\n1,2,3\n", "<stdin> is none"},
       {"-m 1", "", "add --device"},
       {"--shapes -", "m,n,k\n1,2,3\n", "<stdin>:2: no device"},
       {"--device mi300x --shapes - -r f32_r", "m,n,k\n1,2,3\n", "cannot be combined with -r"},

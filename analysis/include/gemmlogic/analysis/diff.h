@@ -55,10 +55,6 @@ struct DiffOptions {
   Notes unread_shapes;
 };
 
-// Does what ReadShapes() does, and appends a sentence to `unread` for each line that it skips.
-absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,
-                                              Notes* notes, Notes& unread);
-
 // One side of a diff as it was read.
 struct Side {
   std::string name;

@@ -87,9 +87,28 @@ absl::string_view UserText(const std::vector<UserCell>& cells, absl::string_view
 // Returns a sentence for each unread row that looks like a shape, in the file called `name`.
 Notes DescribeUnread(absl::string_view name, const ShapeList& list);
 
-// Does what ReadShapes() does, with the same notes and errors, and keeps the rows that it skips.
+// A field's name, and its value as hipblaslt-bench spells it: {"a_type", "bf16_r"}.
+struct FieldSetting {
+  std::string name;
+  std::string value;
+};
+
+// What is said about a shape file from outside it.
+struct ShapeOptions {
+  // `workspace` replaces that of every shape, and `convention` holds for each row of CSV or JSON
+  // Lines that has none. Any other field is an error, except that a model's configuration takes
+  // types, scales and the like for the GEMMs of its blocks.
+  std::vector<FieldSetting> settings;
+  // For a model's configuration, the number of tokens in each step that is asked about.
+  std::vector<int64_t> tokens;
+  // For a model's configuration, the number of GPUs that share each layer, which is otherwise 1.
+  std::optional<int64_t> tensor_parallel;
+};
+
+// Does what ReadShapes() does, with the same notes and errors, and keeps the rows that it skips. It
+// also reads the config.json of a Hugging Face model.
 absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_view text,
-                                        Notes* notes = nullptr);
+                                        const ShapeOptions& options = {}, Notes* notes = nullptr);
 
 // Returns the shapes in `text`, in its order and with none merged; each has passed Validate(). A
 // line that is skipped gets a note that starts with `name` and its number. It is an error if there
@@ -114,18 +133,16 @@ struct ProblemField {
 // Returns every field that a shape can be given.
 std::vector<ProblemField> ProblemFields();
 
-// A field's name, and its value as hipblaslt-bench spells it: {"a_type", "bf16_r"}.
-struct FieldSetting {
-  std::string name;
-  std::string value;
-};
-
 // Returns an error if no field has the setting's name, or if the field cannot take its value.
 absl::Status CheckSetting(const FieldSetting& setting);
 
 // Returns the shape that hipblaslt-bench would run with these settings, or for a grouped GEMM one
 // for each member. An unknown name, a wrong value and a problem that fails Validate() are errors.
 absl::StatusOr<std::vector<Shape>> MakeShapes(const std::vector<FieldSetting>& settings);
+
+// Does what MakeShapes() does by the rules of a row of CSV: the sizes have to be given, and a type
+// that is not given follows the others.
+absl::StatusOr<std::vector<Shape>> InferShapes(const std::vector<FieldSetting>& settings);
 
 // Reads a whole number as the fields of a shape are read. Any other text is an error.
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
