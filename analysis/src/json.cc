@@ -63,6 +63,22 @@ Json ToJson(const Fallback& fallback) {
   return json;
 }
 
+Json ToJson(const Serving& serving) {
+  const auto& [choice, pool_size, facts, refusal] = serving;
+  if (!choice) return nullptr;
+  Json json = choice->unranked ? ToJson(Fallback{*choice, pool_size}) : ToJson(*choice);
+  json["tile"] = Json::array({facts.tile_m, facts.tile_n});
+  json["depth"] = facts.depth;
+  json["split"] = facts.split;
+  json["stream_k"] = facts.stream_k;
+  json["workgroups"] = facts.workgroups;
+  json["waves"] = facts.waves;
+  json["padding"] = facts.padding;
+  json["workspace"] = facts.workspace;
+  if (!refusal.empty()) json["cannot_launch"] = refusal;
+  return json;
+}
+
 Json ToJson(const Environment& environment) {
   Json json = Json::object();
   for (const auto& [name, value] : environment.Variables()) json[name] = std::stoi(value);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/internal/json_line.h"
 #include "gemmlogic/selector/selector.h"
 
@@ -19,6 +20,9 @@ Json ToJson(const Choice& choice);
 
 // Returns the choice with `pool_size`, and with a `reason` that says that it is arbitrary.
 Json ToJson(const Fallback& fallback);
+
+// Returns the choice or the fallback with the counts of its launch, or null if there is neither.
+Json ToJson(const Serving& serving);
 
 // Returns the variables that are set as the `env` of a JSON Lines shape file.
 Json ToJson(const Environment& environment);

@@ -101,6 +101,7 @@ absl::StatusOr<CoverageReport> Measure(const Library& library, absl::string_view
   CoverageReport report = {library, BehaviorOf(options.library, library.behavior()),
                            std::vector<DeviceCoverage>(devices.size()),
                            options.library.environment};
+  report.unread_shapes = options.unread_shapes;
   for (const Shape& shape : shapes) {
     const Environment own = report.environment.With(shape.environment);
     if (own != report.environment && std::ranges::count(report.shape_environments, own) == 0) {

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "gemmlogic/analysis/coverage.h"
+#include "gemmlogic/analysis/untuned.h"
 #include "json.h"
 
 namespace gemmlogic::analysis {
@@ -81,9 +82,24 @@ Json SelectionsJson(const SelectionCounts& selections) {
   return json;
 }
 
-}  // namespace
+Json UntunedShapeJson(const UntunedShape& untuned) {
+  const auto& [shape, serving, closest] = *untuned.served;
+  Json json = {{"problem", ToJson(shape.problem)},
+               {"calls", shape.calls},
+               {"flops", FlopsOf(shape)},
+               {"share", untuned.share},
+               {"solution", ToJson(serving)}};
+  const std::optional<double> distance =
+      serving.choice ? RowDistance(*serving.choice, shape.problem) : std::nullopt;
+  json["distance"] = distance ? Json(*distance) : Json();
+  if (!closest.empty()) json["closest"] = closest;
+  if (shape.line != 0) json["line"] = shape.line;
+  AddEnvironment(shape.environment, json);
+  for (const UserCell& cell : shape.user_cells) json["columns"][cell.column] = cell.text;
+  return json;
+}
 
-std::string CoverageJson(const CoverageReport& report) {
+Json CoverageDocument(const CoverageReport& report) {
   Json list = Json::array();
   for (const auto& [device, admission, matrix, selections] : report.devices) {
     list.push_back({{"name", DeviceName(device)},
@@ -95,6 +111,25 @@ std::string CoverageJson(const CoverageReport& report) {
   Json json = {{"profile", report.behavior.Name()}, {"devices", std::move(list)}};
   AddEnvironment(report.environment, json);
   for (const Environment& own : report.shape_environments) json["line_envs"].push_back(ToJson(own));
+  if (!report.unread_shapes.empty()) json["unread"] = report.unread_shapes;
+  return json;
+}
+
+}  // namespace
+
+std::string CoverageJson(const CoverageReport& report) {
+  return JsonLine(CoverageDocument(report));
+}
+
+std::string UntunedJson(const CoverageReport& report, Weighing by) {
+  Json json = CoverageDocument(report);
+  json["untuned_by"] = std::string(Name(by));
+  for (size_t i = 0; i < report.devices.size(); ++i) {
+    Json& list = json["devices"][i]["untuned"] = Json::array();
+    for (const UntunedShape& each : UntunedShapes(report.devices[i], by)) {
+      list.push_back(UntunedShapeJson(each));
+    }
+  }
   return JsonLine(json);
 }
 

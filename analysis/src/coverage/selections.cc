@@ -7,11 +7,9 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "gemmlogic/analysis/solutions.h"
-#include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "selection/explanation.h"
 #include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
@@ -63,10 +61,10 @@ class Counter {
     }
   }
 
-  absl::Status Add(const Selector& selector, const Shape& shape) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, selector.Best(shape.problem));
+  void Add(const Shape& shape, const Serving& serving) {
+    const std::optional<Choice>& choice = serving.choice;
     Count(shape, result_.all);
-    if (!choice) return AddMiss(selector, shape);
+    if (!choice || choice->unranked) return AddMiss(shape, serving);
     for (SelectionCounts::Hits& hits : result_.hits) {
       if (hits.type == choice->solution.table().type()) Count(shape, hits.usage);
     }
@@ -74,13 +72,12 @@ class Counter {
     if (choice->cu_fallback) Count(shape, result_.cu_fallbacks);
     if (choice->xf32_fallback) Count(shape, result_.xf32_fallbacks);
     AddKernel(shape, *choice);
-    if (std::string why = WhyCannotLaunch(selector, *choice, shape.problem); !why.empty()) {
+    if (!serving.refusal.empty()) {
       Count(shape, result_.unlaunchable);
       if (!JoinsItsKind(shape, /*has_fallback=*/false, result_.cannot_launch)) {
-        result_.cannot_launch.push_back({shape, {1, shape.calls}, std::move(why)});
+        result_.cannot_launch.push_back({shape, {1, shape.calls}, serving.refusal});
       }
     }
-    return absl::OkStatus();
   }
 
   SelectionCounts Finish() && {
@@ -100,20 +97,13 @@ class Counter {
     kernel.estimate = kernel.estimate || choice.estimate();
   }
 
-  absl::Status AddMiss(const Selector& selector, const Shape& shape) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback,
-                               selector.Scan(shape.problem));
+  void AddMiss(const Shape& shape, const Serving& serving) {
+    std::optional<Fallback> fallback;
+    if (serving.choice) fallback = {*serving.choice, serving.pool_size};
     Count(shape, result_.misses);
     if (fallback) Count(shape, result_.fallbacks);
-    if (JoinsItsKind(shape, fallback.has_value(), result_.missed)) return absl::OkStatus();
-    std::string reason = "no solution accepts it";
-    if (fallback) {
-      const std::string refusal = WhyCannotLaunch(selector, fallback->choice, shape.problem);
-      reason = absl::StrCat(DescribeFallback(fallback->pool_size),
-                            refusal.empty() ? "" : "; the fallback cannot launch: ", refusal);
-    }
-    result_.missed.push_back({shape, {1, shape.calls}, std::move(reason), fallback});
-    return absl::OkStatus();
+    if (JoinsItsKind(shape, fallback.has_value(), result_.missed)) return;
+    result_.missed.push_back({shape, {1, shape.calls}, serving.Trouble(), fallback});
   }
 
   // A sweep takes one kind after another, so the entries of the current kind are the last ones.
@@ -150,11 +140,20 @@ absl::StatusOr<std::set<Problem>> SweepKinds(const Selector& selector) {
 absl::StatusOr<SelectionCounts> SelectShapes(Selectors& selectors, const Device& device,
                                              absl::Span<const Shape> shapes) {
   Counter counter(/*swept=*/false);
+  std::vector<ServedShape> served;
+  served.reserve(shapes.size());
   for (const Shape& shape : shapes) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors.For(device, shape));
-    GEMMLOGIC_RETURN_IF_ERROR(counter.Add(selector, shape));
+    ServedShape& each = served.emplace_back(ServedShape{shape});
+    GEMMLOGIC_ASSIGN_OR_RETURN(each.serving, ServingOf(selector, shape.problem));
+    counter.Add(shape, each.serving);
+    if (each.serving.choice && !each.serving.choice->unranked) continue;
+    GEMMLOGIC_ASSIGN_OR_RETURN(each.closest,
+                               DescribeClosest(selectors.library(), selector, shape.problem));
   }
-  return std::move(counter).Finish();
+  SelectionCounts counts = std::move(counter).Finish();
+  counts.shapes = std::move(served);
+  return counts;
 }
 
 absl::StatusOr<SelectionCounts> SelectSweep(const Selector& selector) {
@@ -166,7 +165,8 @@ absl::StatusOr<SelectionCounts> SelectSweep(const Selector& selector) {
       for (const int64_t n : kSweepSides) {
         for (const int64_t k : kSweepDepths) {
           std::tie(shape.problem.m, shape.problem.n, shape.problem.k) = std::tie(m, n, k);
-          GEMMLOGIC_RETURN_IF_ERROR(counter.Add(selector, shape));
+          GEMMLOGIC_ASSIGN_OR_RETURN(const Serving serving, ServingOf(selector, shape.problem));
+          counter.Add(shape, serving);
         }
       }
     }

@@ -1,44 +1,16 @@
 #include <map>
 #include <set>
 #include <string>
-#include <type_traits>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "bench_command.h"
 #include "gemmlogic/analysis/diff.h"
-#include "shapes/fields.h"
 
 namespace gemmlogic::analysis {
 namespace {
-
-std::string BenchText(const FieldValue& value) {
-  return std::visit(
-      [](auto held) {
-        if constexpr (std::is_same_v<decltype(held), std::monostate>) {
-          return std::string();
-        } else {
-          return absl::StrCat(held);
-        }
-      },
-      value);
-}
-
-// It names the fields that the problem's JSON does.
-std::string BenchLine(const Problem& problem, const Environment& environment) {
-  std::string line = DescribeEnvironment(environment);
-  absl::StrAppend(&line, line.empty() ? "" : " ", "hipblaslt-bench");
-  for (const Field& field : ShapeFields()) {
-    if (field.access.value == nullptr) continue;
-    const FieldValue value = field.access.value(problem);
-    if (!field.always_printed && value == field.access.value(Problem())) continue;
-    absl::StrAppend(&line, " ", field.options.substr(0, field.options.find(',')));
-    if (field.access.kind != Field::Kind::kFlag) absl::StrAppend(&line, " ", BenchText(value));
-  }
-  return line;
-}
 
 // One problem with the devices on which it changes in each way.
 struct BenchProblem {
@@ -69,7 +41,7 @@ void WriteDiffBench(const DiffReport& report, absl::FunctionRef<void(absl::strin
     const auto describe = [](std::string* out, const auto& item) {
       absl::StrAppend(out, Name(item.first), " on ", absl::StrJoin(item.second, " "));
     };
-    write(absl::StrCat(BenchLine(line.problem, *line.environment), " # ",
+    write(absl::StrCat(BenchCommand(line.problem, *line.environment), " # ",
                        absl::StrJoin(line.devices, "; ", describe), "\n"));
   }
 }

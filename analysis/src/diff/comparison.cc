@@ -33,9 +33,15 @@ absl::Status FallBack(const Selector& selector, const Problem& problem,
   return absl::OkStatus();
 }
 
+// Whether both sides follow one release on one kind of device.
+bool SameSetting(const ComparedDevice& on) {
+  return on.before.behavior() == on.after.behavior() &&
+         ServedAlike(on.before.device(), on.after.device());
+}
+
 // Whether all is equal that the two plans are made from.
 bool SameInputs(const ComparedDevice& on, const Choice& before, const Choice& after) {
-  return on.before.behavior() == on.after.behavior() && before.cu_fallback == after.cu_fallback &&
+  return SameSetting(on) && before.cu_fallback == after.cu_fallback &&
          DigestOf(before.solution) == DigestOf(after.solution);
 }
 
@@ -58,8 +64,8 @@ Operands DistinctOperands(double beta) {
   return operands;
 }
 
-// Whether a problem that keeps its solution has changed all the same. Two releases pack almost any
-// kernel's arguments differently, so between them only a refusal counts.
+// Whether a problem that keeps its solution has changed all the same. Two releases or devices get
+// other arguments for almost any kernel, so between them only a refusal counts.
 bool LaunchChanged(const ComparedDevice& on, const Problem& problem, const Choice& before,
                    const Choice& after) {
   if (SameInputs(on, before, after)) return false;
@@ -67,8 +73,8 @@ bool LaunchChanged(const ComparedDevice& on, const Problem& problem, const Choic
       WhyCannotLaunch(on.after, after, problem).empty()) {
     return true;
   }
-  return on.before.behavior() == on.after.behavior() && !before.solution.installed() &&
-         !after.solution.installed() && !SameLaunch(on, problem, before, after).value_or(true);
+  return SameSetting(on) && !before.solution.installed() && !after.solution.installed() &&
+         !SameLaunch(on, problem, before, after).value_or(true);
 }
 
 // One thread's part of a study.
@@ -156,6 +162,7 @@ class Task {
 std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
                                const Choice& before, const Choice& after) {
   if (SameInputs(on, before, after)) return true;
+  if (on.before.device().target != on.after.device().target) return false;
   for (const double beta : {0.0, 1.0}) {
     const Operands operands = DistinctOperands(beta);
     LaunchPlan old_plan;

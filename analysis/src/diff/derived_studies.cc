@@ -65,7 +65,9 @@ class StudyMaker {
   absl::StatusOr<Routes> RoutesOf(const Device& device) const {
     Routes routes = {device};
     for (const LogicHeader& header : sides_.affected) {
-      if (Serves(header, device)) AddNew(routes.affected, *header.problem_type);
+      if (Serves(header, DeviceOfSide(sides_.before, device)) || Serves(header, device)) {
+        AddNew(routes.affected, *header.problem_type);
+      }
     }
     if (routes.affected.empty()) return routes;
     GEMMLOGIC_ASSIGN_OR_RETURN(routes.before, RouteOf(sides_.before, device));
@@ -108,7 +110,8 @@ class StudyMaker {
   DerivedStudy StudyOf(const Problem& kind, const std::vector<Routes>& devices) const {
     DerivedStudy derived = {.study = {kind}};
     for (const Routes& routes : devices) {
-      const Searches old_searches(kind, routes.device, sides_.before.behavior);
+      const Searches old_searches(kind, DeviceOfSide(sides_.before, routes.device),
+                                  sides_.before.behavior);
       const Searches new_searches(kind, routes.device, sides_.after.behavior);
       if (!old_searches.ReachAny(routes.affected) && !new_searches.ReachAny(routes.affected)) {
         continue;
@@ -133,10 +136,7 @@ class StudyMaker {
 std::vector<Device> DeviceVariants(const std::vector<LogicHeader>& logic) {
   std::vector<Device> devices;
   const auto add = [&](const Device& device) {
-    const auto alike = [&](Device other) {
-      if (!device.target->selects_by_chip_id) other.chip_id = device.chip_id;
-      return other == device;
-    };
+    const auto alike = [&](const Device& other) { return ServedAlike(device, other); };
     const auto serves = [&](const LogicHeader& header) { return Serves(header, device); };
     if (std::ranges::none_of(devices, alike) && std::ranges::any_of(logic, serves)) {
       devices.push_back(device);

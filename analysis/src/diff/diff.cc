@@ -69,7 +69,10 @@ class Differ {
     return absl::OkStatus();
   }
 
-  absl::Status CompareShapes(const std::vector<Shape>& shapes, const std::vector<Device>& devices) {
+  absl::Status CompareShapes(std::vector<Shape> shapes, const std::vector<Device>& devices) {
+    if (report_.after.device) {
+      for (Shape& shape : shapes) shape.device.reset();
+    }
     for (const Shape& shape : MergeEqual(shapes)) {
       const Problem& problem = shape.problem;
       const SizeKey size = {problem.m, problem.n, problem.batch, problem.k};
@@ -219,7 +222,7 @@ class Differ {
   absl::Status Bind(const Device& device, const Shape& shape,
                     std::vector<ComparedDevice>& list) const {
     const auto bind = [&](const Side& side) {
-      return BindForShape(side.library, device, side.options, shape);
+      return BindForShape(side.library, DeviceOfSide(side, device), side.options, shape);
     };
     GEMMLOGIC_ASSIGN_OR_RETURN(Selector before, bind(report_.before));
     GEMMLOGIC_ASSIGN_OR_RETURN(Selector after, bind(report_.after));
@@ -319,7 +322,7 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
                        .files = sides.files,
                        .derived = options.shapes.empty(),
                        .notes = sides.notes,
-                       .only_device = options.device,
+                       .only_device = sides.after.device ? sides.after.device : options.device,
                        .unread_shapes = options.unread_shapes.size(),
                        .missing_files = sides.missing_files};
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<TablePair> pairs,
@@ -332,7 +335,7 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
   NoteBlindSpots(report, pairs);
 
   const std::vector<Device> devices =
-      options.device ? std::vector{*options.device} : DeviceVariants(sides.all);
+      report.only_device ? std::vector{*report.only_device} : DeviceVariants(sides.all);
   Differ differ(report, options.shared.jobs);
   GEMMLOGIC_RETURN_IF_ERROR(report.derived ? differ.CompareDerived(sides, pairs, devices)
                                            : differ.CompareShapes(options.shapes, devices));
@@ -343,7 +346,7 @@ absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes) {
     return report;
   }
   if (report.derived) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(doubts, StructuralDifferences(sides, pairs, options.device));
+    GEMMLOGIC_ASSIGN_OR_RETURN(doubts, StructuralDifferences(sides, pairs, report.only_device));
   }
   report.unproved = sides.gaps;
   report.unproved.insert(report.unproved.end(), doubts.begin(), doubts.end());

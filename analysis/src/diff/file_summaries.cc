@@ -113,7 +113,8 @@ absl::StatusOr<std::vector<FileSummary>> SummarizeFiles(const Sides& sides,
                                                         const std::vector<TablePair>& pairs) {
   std::vector<Selector> selectors;
   for (const Device& device : DeviceVariants(sides.all)) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, BindSide(sides.after, device));
+    GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector,
+                               BindLibrary(sides.after.library, device, sides.after.options));
     selectors.push_back(std::move(selector));
   }
   std::map<absl::string_view, FileSummary> files;

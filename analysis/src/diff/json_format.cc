@@ -49,7 +49,11 @@ Json TallyJson(const Tally& tally) {
           {"gained", tally.gained}};
 }
 
-Json SideJson(const Side& side) { return {{"name", side.name}, {"profile", side.behavior.Name()}}; }
+Json SideJson(const Side& side) {
+  Json json = {{"name", side.name}, {"profile", side.behavior.Name()}};
+  if (side.device) json["device"] = DeviceName(*side.device);
+  return json;
+}
 
 Json ParametersOf(const Solution& before, const Solution& after) {
   Json parameters = Json::object();

@@ -142,6 +142,12 @@ absl::StatusOr<Notes> StructuralDifferences(const Sides& sides, const std::vecto
         "An installed library states only some of a solution's parameters, so it cannot be "
         "proved equal to logic. Those that both sides have agree for every problem tried."};
   }
+  if (DevicesDiffer(sides)) {
+    return Notes{absl::StrCat("The sides are different devices, ", DeviceName(*sides.before.device),
+                              " and ", DeviceName(*sides.after.device),
+                              ". They get the same solution for every problem tried, but may "
+                              "launch it differently.")};
+  }
   Notes differences;
   const bool same_behavior = sides.before.behavior == sides.after.behavior;
   if (!same_behavior) {

@@ -89,10 +89,11 @@ std::optional<double> RecordedSpeed(const Outcome& outcome, uint32_t row) {
 std::optional<double> SpeedRatio(const Transition& transition, const Change& change) {
   const std::optional<double> before = RecordedSpeed(transition.before, change.old_row);
   const std::optional<double> after = RecordedSpeed(transition.after, change.new_row);
-  const auto cu_count = [](const Outcome& outcome) {
-    return outcome.choice->solution.table().hardware().cu_count;
+  const auto tuned_on = [](const Outcome& outcome) {
+    const Hardware hardware = outcome.choice->solution.table().hardware();
+    return std::tuple(hardware.architecture, hardware.cu_count);
   };
-  if (!before || !after || cu_count(transition.before) != cu_count(transition.after)) {
+  if (!before || !after || tuned_on(transition.before) != tuned_on(transition.after)) {
     return std::nullopt;
   }
   return *after / *before;

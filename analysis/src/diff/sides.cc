@@ -233,7 +233,10 @@ absl::StatusOr<Sides> LoadWhole(const Source& before, const Source& after, Scope
     remarks.notes.push_back(absl::StrCat("Only the installed architectures are compared: ",
                                          absl::StrJoin(scope.targets, ", ", name), "."));
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(Side second, Load(second_source, {scope}, remarks));
+  const bool read_once = before.name == after.name && before.behavior == after.behavior &&
+                         before.options.kernels == after.options.kernels;
+  GEMMLOGIC_ASSIGN_OR_RETURN(Side second,
+                             read_once ? first : Load(second_source, {scope}, remarks));
   if (!old_first) std::swap(first, second);
 
   Sides sides = {.before = std::move(first), .after = std::move(second)};
@@ -258,10 +261,32 @@ absl::Status RequireServed(const Source& before, const Source& after, const Side
   return AnyServes(whole.all, device) ? absl::OkStatus() : NoLogicFor(device);
 }
 
+// Returns the old side's device and the new side's, or none if neither side has one of its own.
+absl::StatusOr<std::vector<Device>> SideDevices(const DiffOptions& options) {
+  std::vector<Device> devices;
+  if (!options.before.device && !options.after.device) return devices;
+  for (const SideOptions* side : {&options.before, &options.after}) {
+    if (!side->device && !options.device) {
+      return absl::InvalidArgumentError(absl::StrCat("one side has a device, so the ",
+                                                     devices.empty() ? "old" : "new",
+                                                     " side needs one too"));
+    }
+    devices.push_back(side->device ? *side->device : *options.device);
+  }
+  return devices;
+}
+
 }  // namespace
 
+bool ServedAlike(const Device& one, Device other) {
+  if (!one.target->selects_by_chip_id) other.chip_id = one.chip_id;
+  return one == other;
+}
+
 absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Device> own, SideDevices(options));
   Scope scope = ScopeOf(options.shapes);
+  if (!own.empty()) scope = {.targets = {own[0].target, own[1].target}, .problems = scope.problems};
   // Where a shape names a device, it is compared on that one, whatever the options' device is.
   if (options.device && scope.targets.empty()) {
     scope.targets = {options.device->target};
@@ -274,11 +299,18 @@ absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes) {
                                                           options.shared, notes, remarks));
   GEMMLOGIC_ASSIGN_OR_RETURN(const Source after, Prepare("new side", options.after, options.before,
                                                          options.shared, notes, remarks));
+  // On two devices, logic that has not changed can answer differently too.
   GEMMLOGIC_ASSIGN_OR_RETURN(Sides sides,
-                             ReadAlike(before, after)
+                             own.empty() && ReadAlike(before, after)
                                  ? LoadChanged(before, after, scope, options.device, remarks)
                                  : LoadWhole(before, after, scope, remarks));
-  if (options.device && !sides.files) {
+  if (!own.empty()) {
+    sides.before.device = own[0];
+    sides.after.device = own[1];
+    for (const Device& device : own) {
+      GEMMLOGIC_RETURN_IF_ERROR(RequireServed(before, after, sides, scope, device));
+    }
+  } else if (options.device && !sides.files) {
     GEMMLOGIC_RETURN_IF_ERROR(RequireServed(before, after, sides, scope, *options.device));
   }
   if (const Notes& unread = options.unread_shapes; !unread.empty()) {

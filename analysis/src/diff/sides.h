@@ -32,9 +32,22 @@ struct Sides {
   std::vector<std::string> missing_files;
 };
 
-// Returns a side's selector for `device`.
+// Returns the device that a side is asked about where the report speaks of `device`.
+inline Device DeviceOfSide(const Side& side, const Device& device) {
+  return side.device.value_or(device);
+}
+
+// Returns whether neither selection nor a launch can tell two devices apart.
+bool ServedAlike(const Device& one, Device other);
+
+// Returns whether the sides have devices of their own that are not served alike.
+inline bool DevicesDiffer(const Sides& sides) {
+  return sides.before.device && !ServedAlike(*sides.before.device, *sides.after.device);
+}
+
+// Returns a side's selector for `device`, or for its own device if it has one.
 inline absl::StatusOr<Selector> BindSide(const Side& side, const Device& device) {
-  return BindLibrary(side.library, device, side.options);
+  return BindLibrary(side.library, DeviceOfSide(side, device), side.options);
 }
 
 // Reads both sides for the problems and devices of `options`. An error says which side it concerns.

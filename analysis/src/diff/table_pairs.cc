@@ -62,7 +62,7 @@ std::vector<uint32_t> NotAmong(const std::vector<uint64_t>& digests, std::vector
   return indices;
 }
 
-void Compare(TablePair& pair, bool same_behavior) {
+void Compare(TablePair& pair, bool asked_alike) {
   const auto digests = [](const std::optional<TablePair::Version>& version) {
     return version ? RowDigests(version->table) : std::vector<uint64_t>();
   };
@@ -70,7 +70,7 @@ void Compare(TablePair& pair, bool same_behavior) {
   const std::vector<uint64_t> after = digests(pair.after);
   if (pair.before) pair.before->changed_rows = NotAmong(before, after);
   if (pair.after) pair.after->changed_rows = NotAmong(after, before);
-  pair.searched_alike = same_behavior;
+  pair.searched_alike = asked_alike;
   if (!pair.before || !pair.after) return;
 
   const Table& old_table = pair.before->table;
@@ -125,8 +125,8 @@ absl::StatusOr<std::vector<TablePair>> PairTables(const Sides& sides, int jobs) 
       (side == &sides.before ? pair.before : pair.after) = TablePair::Version{table};
     }
   }
-  const bool same_behavior = sides.before.behavior == sides.after.behavior;
-  ParallelFor(pairs.size(), jobs, [&](size_t i) { Compare(pairs[i], same_behavior); });
+  const bool asked_alike = sides.before.behavior == sides.after.behavior && !DevicesDiffer(sides);
+  ParallelFor(pairs.size(), jobs, [&](size_t i) { Compare(pairs[i], asked_alike); });
   return pairs;
 }
 

@@ -36,10 +36,14 @@ struct ShapeSelector::State {
   // What comes closest may be logic of any type or CU count, which the answer did not need. A fault
   // in that logic is an error here, as it may be why there is no answer.
   absl::StatusOr<std::string> Closest(const Shape& shape, Notes* notes) {
-    if (!whole) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(Library library,
-                                 OpenLibrary(name, options.library, {targets}, notes));
-      whole.emplace(std::move(library), options.library);
+    if (!whole && fault.ok()) {
+      absl::StatusOr<Library> library = OpenLibrary(name, options.library, {targets}, notes);
+      fault = library.status();
+      if (library.ok()) whole.emplace(*std::move(library), options.library);
+    }
+    if (!fault.ok()) {
+      if (!options.closest_tells_faults) return fault;
+      return absl::StrCat("not known, as other logic cannot be read: ", fault.message());
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device, shape));
     return DescribeClosest(whole->library(), selector, shape.problem);
@@ -53,6 +57,8 @@ struct ShapeSelector::State {
   std::optional<Overrides> overrides;
   // This has all the logic of `targets`, once that has been needed.
   std::optional<Selectors> whole;
+  // Why that logic could not be read, if it could not.
+  absl::Status fault;
 };
 
 absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name,
@@ -97,13 +103,29 @@ absl::StatusOr<Selection> ShapeSelector::Select(size_t index, Notes* notes) {
   return selection;
 }
 
+std::vector<Serving> ServingsOf(const Selection& selection) {
+  const Problem& problem = selection.shape.problem;
+  if (selection.fallback) return {ServingOf(selection.selector, problem, *selection.fallback)};
+  std::vector<Serving> servings;
+  servings.reserve(selection.choices.size());
+  for (const Choice& choice : selection.choices) {
+    servings.push_back(ServingOf(selection.selector, problem, choice));
+  }
+  return servings;
+}
+
 std::string SelectionJson(const Selection& selection) {
   Json line = {{"device", ToJson(*selection.shape.device)},
                {"profile", selection.selector.behavior().Name()},
                {"problem", ToJson(selection.shape.problem)},
                {"top", Json::array()}};
-  for (const Choice& choice : selection.choices) line["top"].push_back(ToJson(choice));
-  if (selection.fallback) line["fallback"] = ToJson(*selection.fallback);
+  for (const Serving& serving : ServingsOf(selection)) {
+    if (selection.fallback) {
+      line["fallback"] = ToJson(serving);
+    } else {
+      line["top"].push_back(ToJson(serving));
+    }
+  }
   AddEnvironment(selection.selector.environment(), line);
   if (selection.override_line != 0) line["override_line"] = selection.override_line;
   if (!selection.closest.empty()) line["closest"] = selection.closest;

@@ -9,20 +9,6 @@ namespace {
 
 uint64_t RoundUp(uint64_t value, uint64_t step) { return Product(CeilDiv(value, step), step); }
 
-Extents Workgroups(const Call& call) {
-  const Split& split = call.split;
-  if (call.spec.persistent()) return {split.persistent_grid, 1, 1};
-  const Extents grid = {split.tiles_m, Product(split.tiles_n, split.split_u), call.query.batch};
-  if (call.clustered()) {
-    return {RoundUp(grid[0], call.spec.cluster[0]), RoundUp(grid[1], call.spec.cluster[1]),
-            grid[2]};
-  }
-  const bool flat =
-      call.spec.args_version >= 1 &&
-      (call.has(Switch::kFlatGrid) || !call.query.device.target->has(Target::kThreeAxisGrid));
-  return flat ? Flatten(grid) : grid;
-}
-
 // The scales of an operand's blocks along K, padded as the target's kernels read them.
 Layout BlockScales(const Call& call, uint64_t extent, uint64_t block, bool k_is_contiguous) {
   // Scales come in tiles of so many rows and blocks, or else in runs that cover so much of K.
@@ -205,11 +191,25 @@ class ArgumentPacker {
 
 }  // namespace
 
+Extents GeneratedGrid(const Call& call) {
+  const Split& split = call.split;
+  if (call.spec.persistent()) return {split.persistent_grid, 1, 1};
+  const Extents grid = {split.tiles_m, Product(split.tiles_n, split.split_u), call.query.batch};
+  if (call.clustered()) {
+    return {RoundUp(grid[0], call.spec.cluster[0]), RoundUp(grid[1], call.spec.cluster[1]),
+            grid[2]};
+  }
+  const bool flat =
+      call.spec.args_version >= 1 &&
+      (call.has(Switch::kFlatGrid) || !call.query.device.target->has(Target::kThreeAxisGrid));
+  return flat ? Flatten(grid) : grid;
+}
+
 // Flattened, because nearly every launch comes this way and its steps are a few instructions each.
 [[gnu::flatten]] absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel,
                                                   ArgumentWriter& out) {
   GEMMLOGIC_RETURN_IF_ERROR(
-      SetGrid(kernel, {static_cast<uint64_t>(call.spec.threads), 1, 1}, Workgroups(call)));
+      SetGrid(kernel, {static_cast<uint64_t>(call.spec.threads), 1, 1}, GeneratedGrid(call)));
   ArgumentPacker(call, out).Pack(kernel.workgroups[0]);
   return absl::OkStatus();
 }

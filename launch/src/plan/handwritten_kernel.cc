@@ -72,17 +72,16 @@ absl::Status SetCustomGrid(const Call& call, KernelLaunch& kernel) {
                      ", but the custom kernel's grid has one workgroup for each tile"));
   }
   Extents size;
-  Extents grid;
   for (size_t axis = 0; axis < 3; ++axis) {
-    const auto [unit, workgroups] = AxisOf(call, custom.grid[axis]);
+    const GridUnit unit = AxisOf(call, custom.grid[axis]).unit;
     const bool persistent = unit == GridUnit::kPersistent || unit == GridUnit::kPersistentBatches;
     if (persistent && call.split.persistent_grid == 0) {
       return absl::FailedPreconditionError(absl::StrCat(
           "the grid kind ", Name(custom.grid[axis]), " needs a Stream-K or persistent solution"));
     }
     size[axis] = custom.threads[axis];
-    grid[axis] = workgroups;
   }
+  Extents grid = HandwrittenGrid(call);
   const auto arguments = call.solution.custom_arguments();
   if (call.spec.args_version >= 1 && !call.clustered() &&
       std::any_of(arguments.begin(), arguments.end(), [](const CustomArgument& argument) {
@@ -282,6 +281,11 @@ class CustomArgumentPacker {
 };
 
 }  // namespace
+
+Extents HandwrittenGrid(const Call& call) {
+  const auto along = [&](size_t axis) { return AxisOf(call, call.custom->grid[axis]).workgroups; };
+  return {along(0), along(1), along(2)};
+}
 
 absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
   GEMMLOGIC_RETURN_IF_ERROR(SetCustomGrid(call, kernel));

@@ -8,6 +8,12 @@
 
 namespace gemmlogic {
 
+// Returns the workgroups of a main kernel that Tensile generates.
+Extents GeneratedGrid(const Call& call);
+
+// Returns the workgroups that a main kernel's CustomCall asks for.
+Extents HandwrittenGrid(const Call& call);
+
 // Plans the main kernel, with the arguments that Tensile generates for its version.
 absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
 

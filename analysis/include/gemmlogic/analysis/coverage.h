@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/selector/library.h"
 
@@ -25,6 +26,8 @@ struct CoverageOptions {
   // The device for the sweep, and for shapes that name none. If it is empty, those are measured on
   // each named device of the library's architectures, and on a device for any other logic.
   std::optional<Device> device;
+  // A sentence for each problem that was meant to be among `shapes` and could not be read.
+  Notes unread_shapes;
 };
 
 // How many of a library's solutions a device can get at all, whatever the problem.
@@ -82,6 +85,15 @@ struct Usage {
   uint64_t calls = 0;
 };
 
+// A given shape with what it gets on one device.
+struct ServedShape {
+  // It stands for all the equal ones, as MergeEqual() makes it.
+  Shape shape;
+  Serving serving;
+  // If nothing is ranked, what came closest and why it was turned down.
+  std::string closest;
+};
+
 // The answers to a request for one solution, added up over many problems.
 struct SelectionCounts {
   // The problems that one kind of table answered.
@@ -124,6 +136,8 @@ struct SelectionCounts {
   std::vector<Trouble> cannot_launch;
   // These are the misses that have a Fallback. For the others, hipBLASLt has no solution.
   Usage fallbacks;
+  // Each distinct shape that was given, in the order of the input. A sweep has none.
+  std::vector<ServedShape> shapes;
 };
 
 // What one device gets.
@@ -145,6 +159,8 @@ struct CoverageReport {
   // The variables of the options, and each other set of them that is in force for some shape.
   Environment environment;
   std::vector<Environment> shape_environments;
+  // CoverageOptions::unread_shapes, which none of the figures counts.
+  Notes unread_shapes;
 };
 
 // Measures the library called `name`. It is an error if no device is given and it holds no logic.

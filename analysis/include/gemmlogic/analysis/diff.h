@@ -18,6 +18,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/selector/selector.h"
 #include "gemmlogic/selector/trace.h"
@@ -38,6 +39,9 @@ struct SideOptions {
   std::optional<Behavior> profile;
   // If this is set, it takes the place of the shared folder of kernels for this side.
   std::string shared_kernels;
+  // This side's device. If either side has one, every problem is put to the two sides' devices,
+  // whichever it names, and a side without one takes DiffOptions::device.
+  std::optional<Device> device;
 };
 
 // What a diff compares.
@@ -64,6 +68,9 @@ struct Side {
   Behavior behavior;
   // As much of the library as the comparison needed.
   Library library;
+  // The side's own device, which both sides have or neither. The rest of the report then knows the
+  // pair by the new side's.
+  std::optional<Device> device;
 };
 
 // What a diff has established, about all problems or else about the given shapes.
@@ -243,7 +250,8 @@ struct DiffReport {
   DiffVerdict verdict = DiffVerdict::kUnproved;
   // What stands in the way of a proof, in sentences. There are none under any other verdict.
   Notes unproved;
-  // DiffOptions::device. If it is set, the verdict says nothing of other devices.
+  // DiffOptions::device, or the new side's own. If it is set, the verdict says nothing of other
+  // devices.
   std::optional<Device> only_device;
   // The number of problems in transitions for which stops_running() holds.
   uint64_t cannot_launch = 0;
@@ -312,7 +320,7 @@ TransitionDetails DetailsOf(const DiffReport& report, const Transition& transiti
 std::optional<double> RecordedSpeed(const Outcome& outcome, uint32_t row);
 
 // Returns the new recorded speed over the old. It is empty unless both sides recorded one for the
-// same number of CUs.
+// same architecture and number of CUs.
 std::optional<double> SpeedRatio(const Transition& transition, const Change& change);
 
 // What the recorded speeds say about all the changes of a report.
@@ -327,6 +335,27 @@ struct SpeedSummary {
 
 // Adds up the SpeedRatio() of every change.
 SpeedSummary SpeedsOf(const DiffReport& report);
+
+// One shape on one device, with what each side gives it.
+struct ComparedShape {
+  const Shape* shape;
+  // The selectors that answered. It points into the report.
+  const ComparedDevice* on;
+  // What became of the answer. It is empty if no change showed.
+  std::optional<ChangeKind> kind;
+  Serving before;
+  Serving after;
+};
+
+// Hands `visit` each of `shapes` in order, changed or not, once for each device that it was
+// compared on. They must be DiffOptions::shapes of the report.
+absl::Status VisitGivenShapes(const DiffReport& report, const std::vector<Shape>& shapes,
+                              absl::FunctionRef<void(const ComparedShape&)> visit);
+
+// Hands `visit` each problem and device that changed, in the order of SectionsOf(). The shape lives
+// only for the call.
+absl::Status VisitChangedShapes(const DiffReport& report,
+                                absl::FunctionRef<void(const ComparedShape&)> visit);
 
 // Hands `write` a hipblaslt-bench command line for each distinct problem that changed, in the order
 // of SectionsOf(). A comment at the end of the line says what became of it, and on which devices.

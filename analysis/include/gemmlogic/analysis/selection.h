@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/selector/selector.h"
 #include "gemmlogic/selector/trace.h"
@@ -31,6 +32,9 @@ struct SelectOptions {
   bool find_closest = false;
   // The path of a hipBLASLt override file to apply as upstream does, or empty for none.
   std::string override_file;
+  // Whether a fault in the logic that is read for `find_closest` alone is told in
+  // Selection::closest, in place of being an error.
+  bool closest_tells_faults = false;
 };
 
 // The answer for one shape.
@@ -51,6 +55,10 @@ struct Selection {
   // solution accepts the problem.
   std::optional<Fallback> fallback;
 };
+
+// Returns each of a selection's choices, or else its fallback, with the counts of its launch. There
+// is none if no solution accepts the problem.
+std::vector<Serving> ServingsOf(const Selection& selection);
 
 // Answers a list of shapes one at a time, so that a long list need not be held with its answers.
 // It serves one thread at a time.

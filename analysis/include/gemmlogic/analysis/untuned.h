@@ -1,0 +1,45 @@
+// Ranks the shapes of a workload that no Equality or Range row answers, and writes them for the
+// tools that tune. Part of gemmlogic::analysis.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/coverage.h"
+
+namespace gemmlogic::analysis {
+
+// What makes a shape heavy.
+enum class Weighing : uint8_t { kFlops, kCalls };
+
+// Returns "flops" or "calls".
+absl::string_view Name(Weighing by);
+
+// Returns the operations of all the calls of a shape, which is 2 x M x N x K x batch x calls.
+double FlopsOf(const Shape& shape);
+
+// A shape that is not tuned. It points into its report.
+struct UntunedShape {
+  const ServedShape* served;
+  // Its share of the weight of all the device's shapes, tuned or not, from 0 to 1.
+  double share = 0;
+};
+
+// Returns the device's untuned shapes, the heaviest first and equal ones in the order of the input.
+// There are none if the coverage was measured without shapes.
+std::vector<UntunedShape> UntunedShapes(const DeviceCoverage& coverage, Weighing by);
+
+// Returns CoverageJson() with the untuned shapes of each device.
+std::string UntunedJson(const CoverageReport& report, Weighing by);
+
+// Returns a hipblaslt-bench command line for each device's untuned shapes, with the device and the
+// calls in a comment.
+std::string UntunedBenchLines(const CoverageReport& report, Weighing by);
+
+// Returns the untuned sizes as YAML: a list with an item of Tensile's BenchmarkFinalParameters for
+// each device and kind of problem, which a comment names. It is the empty list if all are tuned.
+std::string UntunedProblemSizes(const CoverageReport& report, Weighing by);
+
+}  // namespace gemmlogic::analysis
