@@ -2,7 +2,7 @@
 add_library(gemmlogic_tools STATIC)
 gemmlogic_sources(gemmlogic_tools src)
 target_include_directories(gemmlogic_tools PUBLIC src)
-include(src/diff/diff.cmake)
+include(src/page/pages.cmake)
 target_compile_definitions(gemmlogic_tools PRIVATE GEMMLOGIC_VERSION="${PROJECT_VERSION}")
 get_property(libraries GLOBAL PROPERTY GEMMLOGIC_LIBRARIES)
 target_link_libraries(gemmlogic_tools PUBLIC ${libraries} gemmlogic::kernels nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)

@@ -5,10 +5,10 @@ int main(int argc, char** argv) {
   namespace tools = gemmlogic::tools;
   return tools::Command::Main(argc, argv, [](tools::Command& program) {
     for (auto* add :
-         {tools::AddLint, tools::AddRules, tools::AddSelect, tools::AddShow, tools::AddPlan,
-          tools::AddRun, tools::AddDiff, tools::AddCoverage, tools::AddCompile, tools::AddCheckTile,
-          tools::AddMerge, tools::AddMergeDriver, tools::AddEdit, tools::AddDoctor,
-          tools::AddTuning, tools::AddDevices, tools::AddProfiles}) {
+         {tools::AddLint, tools::AddRules, tools::AddSelect, tools::AddSweep, tools::AddShow,
+          tools::AddPlan, tools::AddRun, tools::AddDiff, tools::AddCoverage, tools::AddCompile,
+          tools::AddCheckTile, tools::AddMerge, tools::AddMergeDriver, tools::AddEdit,
+          tools::AddDoctor, tools::AddTuning, tools::AddDevices, tools::AddProfiles}) {
       add(program);
     }
   });

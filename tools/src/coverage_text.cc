@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "diff/phrases.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
+#include "gemmlogic/internal/text.h"
+#include "selection_report.h"
 #include "text_table.h"
 
 namespace gemmlogic::tools {
@@ -140,24 +144,104 @@ std::string TroublesText(absl::string_view title,
   return absl::StrCat(title, "\n", TextTable(rows, "r", kIndent), More(troubles.size()));
 }
 
-}  // namespace
+// Names a shape by its line, and by the first of the user's own cells that is no number.
+std::string ShapeLabel(const analysis::Shape& shape) {
+  std::string label = shape.line != 0 ? absl::StrCat("line ", shape.line) : "";
+  for (const analysis::UserCell& cell : shape.user_cells) {
+    if (std::ranges::any_of(cell.text, absl::ascii_isalpha)) {
+      return absl::StrCat(Printable(cell.text), label.empty() ? "" : ", ", label);
+    }
+  }
+  return label;
+}
 
-std::string CoverageText(const analysis::CoverageReport& report) {
-  const std::vector<analysis::DeviceCoverage>& devices = report.devices;
+std::vector<std::string> UntunedCells(const analysis::UntunedShape& untuned) {
+  const auto& [shape, serving, closest] = *untuned.served;
+  std::vector<std::string> cells = {absl::StrFormat("%.1f%%", 100 * untuned.share),
+                                    Grouped(shape.calls), ShapeLabel(shape),
+                                    analysis::DescribeProblem(shape.problem)};
+  if (!serving.choice) {
+    cells.emplace_back("no solution");
+    return cells;
+  }
+  const Choice& choice = *serving.choice;
+  const std::optional<double> distance = analysis::RowDistance(choice, shape.problem);
+  cells.insert(cells.end(), {absl::StrCat(analysis::DescribeTile(choice.solution),
+                                          choice.estimate() ? " (estimate)" : "",
+                                          serving.refusal.empty() ? "" : " (cannot launch)"),
+                             choice.unranked ? "arbitrary fallback" : DescribeSource(choice),
+                             distance ? absl::StrFormat("%.2fx", *distance) : "",
+                             absl::StrFormat("%.2f", serving.facts.waves),
+                             absl::StrFormat("%.0f%%", 100 * serving.facts.padding)});
+  return cells;
+}
+
+std::string UntunedSummary(const analysis::DeviceCoverage& coverage, analysis::Weighing by) {
+  const std::vector<analysis::UntunedShape> untuned = UntunedShapes(coverage, by);
+  double share = 0;
+  for (const analysis::UntunedShape& each : untuned) share += each.share;
+  return absl::StrFormat("Untuned: %s of %s, %.1f%% of the %s", Grouped(untuned.size()),
+                         Counted(coverage.selections.all.problems, "problem"), 100 * share,
+                         Name(by));
+}
+
+std::string CoverageOpening(const analysis::CoverageReport& report) {
   std::string text = absl::StrCat(
       "Profile ", analysis::DescribeProfile(report.behavior, report.environment), "\n");
   for (const Environment& own : report.shape_environments) {
     absl::StrAppend(&text, "Some problems have ", analysis::DescribeEnvironment(own), "\n");
   }
-  if (devices.size() > 1) absl::StrAppend(&text, "\n", DeviceSummary(devices));
-  for (const auto& [device, admission, matrix, selections] : devices) {
-    absl::StrAppend(
-        &text, "\n== ", DeviceName(device), " (", device.target->name, ", ", device.cu_count,
-        " CUs)\n", AdmissionText(admission), MatrixText(matrix), OutcomesText(selections),
-        KernelsText(selections), TroublesText("Missed", selections.missed, selections),
+  return text + UnreadText(report, "");
+}
+
+std::string DeviceHeading(const Device& device) {
+  return absl::StrCat("\n== ", DeviceName(device), " (", device.target->name, ", ", device.cu_count,
+                      " CUs)\n");
+}
+
+}  // namespace
+
+std::string CoverageText(const analysis::CoverageReport& report) {
+  std::string text = CoverageOpening(report);
+  if (report.devices.size() > 1) absl::StrAppend(&text, "\n", DeviceSummary(report.devices));
+  for (const analysis::DeviceCoverage& coverage : report.devices) {
+    const SelectionCounts& selections = coverage.selections;
+    const std::string logic = AdmissionText(coverage.solutions) + MatrixText(coverage.matrix);
+    const std::string untuned =
+        selections.swept
+            ? ""
+            : UntunedSummary(coverage, analysis::Weighing::kFlops) + "; --untuned lists them\n";
+    const std::string answers = absl::StrCat(
+        OutcomesText(selections), untuned, KernelsText(selections),
+        TroublesText("Missed", selections.missed, selections),
         TroublesText("Selected, but cannot launch", selections.cannot_launch, selections));
+    absl::StrAppend(&text, DeviceHeading(coverage.device),
+                    selections.swept ? logic + answers : answers + logic);
   }
   return text;
+}
+
+std::string UntunedText(const analysis::CoverageReport& report, analysis::Weighing by) {
+  std::string text = CoverageOpening(report);
+  bool any = false;
+  for (const analysis::DeviceCoverage& coverage : report.devices) {
+    TextRows rows = {
+        {"Share", "Calls", "Shape", "Problem", "Kernel", "From", "Distance", "Waves", "Padding"}};
+    for (const auto& each : UntunedShapes(coverage, by)) rows.push_back(UntunedCells(each));
+    absl::StrAppend(&text, DeviceHeading(coverage.device), UntunedSummary(coverage, by), "\n",
+                    rows.size() > 1 ? TextTable(rows, "rrllllrrr", kIndent) : "");
+    any = any || rows.size() > 1;
+  }
+  if (!any) return text;
+  return absl::StrCat(text, "\nThe distance is the largest factor between a size and the row's.\n",
+                      kCountsCaveat, "\n");
+}
+
+std::string UnreadText(const analysis::CoverageReport& report, absl::string_view prefix) {
+  const analysis::Notes& unread = report.unread_shapes;
+  if (unread.empty()) return "";
+  return absl::StrCat(prefix, "Not counted: ", Counted(unread.size(), "line"),
+                      " that could not be read, such as ", Printable(unread.front()), "\n");
 }
 
 }  // namespace gemmlogic::tools

@@ -3,11 +3,17 @@
 
 #include <string>
 
-#include "gemmlogic/analysis/coverage.h"
+#include "gemmlogic/analysis/untuned.h"
 
 namespace gemmlogic::tools {
 
 // Returns a summary of the devices if there are several, and then a part for each.
 std::string CoverageText(const analysis::CoverageReport& report);
+
+// Returns each device's untuned shapes, the heaviest first.
+std::string UntunedText(const analysis::CoverageReport& report, analysis::Weighing by);
+
+// Returns a line after `prefix` that says how many shapes could not be read, if any could not.
+std::string UnreadText(const analysis::CoverageReport& report, absl::string_view prefix);
 
 }  // namespace gemmlogic::tools

@@ -8,6 +8,7 @@ namespace gemmlogic::tools {
 void AddLint(Command& program);
 void AddRules(Command& program);
 void AddSelect(Command& program);
+void AddSweep(Command& program);
 void AddShow(Command& program);
 void AddPlan(Command& program);
 void AddRun(Command& program);

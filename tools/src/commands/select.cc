@@ -19,17 +19,20 @@ struct SelectArguments {
 };
 
 absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<analysis::Shape> shapes,
-                             arguments.problems.ReadWithDevices());
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapeList list, arguments.problems.ReadListWithDevices());
   const bool by_options = !arguments.problems.from_file();
   analysis::SelectOptions options = arguments.options;
-  options.find_closest = by_options || options.explain;
+  // CSV has a reason for each miss, and a fault in logic that no answer needs does not cut it
+  // short.
+  const bool csv = arguments.format == "csv";
+  options.find_closest = by_options || options.explain || csv;
+  options.closest_tells_faults = csv && !by_options;
   GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.library.ParseFor(arguments.library_name));
   GEMMLOGIC_ASSIGN_OR_RETURN(
       analysis::ShapeSelector selector,
-      analysis::ShapeSelector::Open(arguments.library_name, std::move(shapes), options,
+      analysis::ShapeSelector::Open(arguments.library_name, std::move(list.shapes), options,
                                     PrintedNotes().list()));
-  SelectionReport report(arguments.format);
+  SelectionReport report(arguments.format, list);
   Answer answer = Answer::kYes;
   for (size_t i = 0; i < selector.size(); ++i) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::Selection selection,
@@ -37,6 +40,7 @@ absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
     if (selection.choices.empty() && !selection.fallback && by_options) answer = Answer::kNo;
     Print(report.Format(selection));
   }
+  Print(report.Finish());
   return answer;
 }
 
@@ -44,7 +48,7 @@ absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
 
 void AddSelect(Command& program) {
   Command command = program.Subcommand(
-      "select", "Give the kernels that hipBLASLt would pick",
+      "select", "Give the kernels that hipBLASLt would pick, with counts of their launches",
       "gemmlogic select examples/logic --device mi300x -m 4096 -n 4096 -k 1024 --top 3");
   auto& arguments = command.Keep<SelectArguments>();
   command.Add("LIB", arguments.library_name, kLibraryHelp).Required();

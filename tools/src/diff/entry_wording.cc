@@ -27,7 +27,7 @@ std::string DescribeDevices(const std::vector<Device>& devices, const DiffReport
   const Target* target = devices.front().target;
   for (const analysis::ComparedDevice& each : report.devices) {
     if (std::ranges::count(devices, each.device) > 0) {
-      named.push_back(DeviceName(each.device));
+      named.push_back(NameOfDevices(each));
     } else if (each.device.target == target) {
       others.push_back(DeviceName(each.device));
     }
@@ -53,14 +53,6 @@ std::string DescribeDifferences(const std::vector<analysis::ParameterChange>& di
     parts.push_back(absl::StrCat(name, " ", value(before), " -> ", value(after)));
   }
   return Listed(std::move(parts), items, differences.size());
-}
-
-std::string DescribeBytes(uint64_t bytes) {
-  constexpr uint64_t kKibi = 1024;
-  if (bytes < kKibi) return absl::StrCat(bytes, " B");
-  const auto kibibytes = static_cast<double>(bytes) / kKibi;
-  if (bytes < kKibi * kKibi) return absl::StrFormat("%.1f KiB", kibibytes);
-  return absl::StrFormat("%.1f MiB", kibibytes / kKibi);
 }
 
 // Says what has changed for problems whose solution has the same parameters as before.
@@ -152,6 +144,11 @@ struct Distinct {
 };
 
 }  // namespace
+
+std::string NameOfDevices(const analysis::ComparedDevice& on) {
+  const Device& before = on.before.device();
+  return (before == on.device ? "" : DeviceName(before) + " -> ") + DeviceName(on.device);
+}
 
 std::string DescribePlace(const Solution& solution) {
   if (solution.installed()) {

@@ -10,6 +10,9 @@
 
 namespace gemmlogic::tools {
 
+// Returns the name of a compared device, or "mi300x -> mi350x" if the sides have different ones.
+std::string NameOfDevices(const analysis::ComparedDevice& on);
+
 // Describes a solution and where it stands, as "256x128x64 (#3, line 200)".
 std::string DescribePlace(const Solution& solution);
 

@@ -10,13 +10,12 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_replace.h"
 #include "diff/entry_wording.h"
 #include "diff/formats.h"
 #include "diff/wording.h"
 #include "gemmlogic/analysis/solutions.h"
-#include "gemmlogic/internal/json_line.h"
 #include "gemmlogic/launch/plan.h"
+#include "page/page.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -217,7 +216,7 @@ Json SolutionFileJson(const SolutionFile& file, size_t shown) {
 Json DevicesJson(const DiffReport& report) {
   Json devices = Json::array();
   for (const analysis::ComparedDevice& each : report.devices) {
-    devices.push_back({{"name", DeviceName(each.device)},
+    devices.push_back({{"name", NameOfDevices(each)},
                        {"target", std::string(each.device.target->name)},
                        {"compared", each.problems.compared},
                        {"lost", each.problems.lost},
@@ -266,10 +265,6 @@ Json PageData(const DiffReport& report) {
 
 }  // namespace
 
-std::string FormatHtml(const DiffReport& report) {
-  // Without a '<', no name can end the script element that holds the data.
-  const std::string data = absl::StrReplaceAll(JsonLine(PageData(report)), {{"<", "\\u003c"}});
-  return absl::StrReplaceAll(kPage, {{"@DATA@", data}});
-}
+std::string FormatHtml(const DiffReport& report) { return PageWithData(kPage, PageData(report)); }
 
 }  // namespace gemmlogic::tools

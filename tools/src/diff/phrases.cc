@@ -17,6 +17,14 @@ std::string Counted(uint64_t count, absl::string_view noun) {
   return absl::StrCat(Grouped(count), " ", noun, count == 1 ? "" : "s");
 }
 
+std::string DescribeBytes(uint64_t bytes) {
+  constexpr uint64_t kKibi = 1024;
+  if (bytes < kKibi) return absl::StrCat(bytes, " B");
+  const auto kibibytes = static_cast<double>(bytes) / kKibi;
+  if (bytes < kKibi * kKibi) return absl::StrFormat("%.1f KiB", kibibytes);
+  return absl::StrFormat("%.1f MiB", kibibytes / kKibi);
+}
+
 std::string Listed(std::vector<std::string> items, size_t shown, size_t total) {
   items.resize(std::min(items.size(), shown));
   std::string list = absl::StrJoin(items, ", ");

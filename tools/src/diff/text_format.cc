@@ -54,23 +54,18 @@ void AddTextSolutions(const Outline& outline, std::string& out) {
   }
 }
 
-void AddOpening(absl::string_view prefix, const analysis::DiffReport& report, std::string& out) {
+}  // namespace
+
+std::string FormatOpening(const analysis::DiffReport& report, absl::string_view prefix) {
+  std::string out;
   AddLine(out, prefix, Headline(report));
   for (const std::string& doubt : report.unproved) AddLine(out, prefix, "  * ", doubt);
   for (const std::string& remark : Remarks(report)) AddLine(out, prefix, remark);
-}
-
-}  // namespace
-
-std::string FormatComments(const analysis::DiffReport& report) {
-  std::string out;
-  AddOpening("# ", report, out);
   return out;
 }
 
 std::string FormatText(const analysis::DiffReport& report, size_t limit) {
-  std::string out;
-  AddOpening("", report, out);
+  std::string out = FormatOpening(report, "");
   if (report.problems.differing() > 0) {
     absl::StrAppend(&out, "\n", TextTable(DeviceTable(report), "rrrrl", "  "));
   }

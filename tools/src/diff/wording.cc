@@ -48,7 +48,8 @@ absl::string_view Heading(Concern concern) {
 }
 
 std::string DescribeVerdict(const DiffReport& report) {
-  const std::string where = report.only_device ? DeviceName(*report.only_device) : "every device";
+  std::string where = report.only_device ? DeviceName(*report.only_device) : "every device";
+  if (report.before.device) where.insert(0, DeviceName(*report.before.device) + " and ");
   const std::string verdict = absl::StrCat("Verdict: ", Name(report.verdict));
   if (!report.derived) return absl::StrCat(verdict, ", for the given shapes only.");
   if (report.verdict == analysis::DiffVerdict::kSame) {
@@ -98,6 +99,10 @@ std::vector<std::string> Remarks(const DiffReport& report) {
                            ? absl::StrCat("Profile ", report.after.behavior.Name(), ".")
                            : absl::StrCat("Old profile ", report.before.behavior.Name(),
                                           ", new profile ", report.after.behavior.Name(), ".");
+  if (report.before.device) {
+    absl::StrAppend(&method, " Old device ", DeviceName(*report.before.device), ", new device ",
+                    DeviceName(*report.after.device), ".");
+  }
   if (const Environment& given = report.after.options.environment; given != kEmptyEnvironment) {
     absl::StrAppend(&method, " With ", analysis::DescribeEnvironment(given), ".");
   }
@@ -110,7 +115,9 @@ std::vector<std::string> Remarks(const DiffReport& report) {
     absl::StrAppend(&method, " ", Counted(report.files->changed, "logic file"), " changed, ",
                     Grouped(report.files->parsed), " parsed.");
   }
-  if (report.problems.compared > 0) {
+  if (report.before.device) {
+    if (report.derived) method += " Problems are derived from the tables.";
+  } else if (report.problems.compared > 0) {
     absl::StrAppend(&method,
                     report.derived ? " Problems are derived from the tables, and" : " Problems",
                     " count once for each device.");
@@ -135,7 +142,8 @@ TextRows DeviceTable(const DiffReport& report) {
   TextRows rows = {{"Compared", "Lost", "Changed", "Gained", "On each of"}};
   for (const auto& [tally, devices] : groups) {
     std::vector<std::string> names(devices.size());
-    std::ranges::transform(devices, names.begin(), DeviceName);
+    std::ranges::transform(devices, names.begin(),
+                           [&](const Device& device) { return NameOfDevices(*report.On(device)); });
     rows.push_back({Grouped(tally.compared), Grouped(tally.lost), Grouped(tally.changed),
                     Grouped(tally.gained), absl::StrJoin(names, ", ")});
   }

@@ -2,7 +2,8 @@
 
 // The verdict is about the whole comparison, and no filter changes it.
 function drawHeader() {
-  const { verdict, verdict_scope: scope, verdict_device: device, unproved = [] } = data.summary;
+  const { verdict, verdict_scope: scope, verdict_device: newDevice, unproved = [] } = data.summary;
+  const device = [data.summary.old.device, newDevice].filter(Boolean).join(ARROW);
   document.title = `gemmlogic diff ${data.old} ${data.new}`;
   const badge = verdict && html("span", { class: `verdict ${verdict}` }, verdict,
                                 scope === "shapes" ? " for these shapes" : device && ` on ${device}`);

@@ -1,0 +1,15 @@
+# Joins the files of each report's page/ folder, and those of this one, into one string literal for
+# its html_format.cc. page.html names each of the others, as @style.css@, where its text goes.
+foreach(report IN ITEMS diff sweep)
+  set(folder ${CMAKE_CURRENT_LIST_DIR}/../${report}/page)
+  file(GLOB parts CONFIGURE_DEPENDS ${folder}/* ${CMAKE_CURRENT_LIST_DIR}/*.css ${CMAKE_CURRENT_LIST_DIR}/*.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  file(READ ${folder}/page.html page)
+  foreach(part IN LISTS parts)
+    cmake_path(GET part FILENAME name)
+    file(READ ${part} text)
+    string(REPLACE "@${name}@" "${text}" page "${page}")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${report}/page.html.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+endforeach()
+target_include_directories(gemmlogic_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
