@@ -56,8 +56,9 @@ absl::string_view WhyNoShapes(absl::string_view text, const ShapeFile& file) {
 // Returns the options' settings, or an error if they have one that only a model takes.
 absl::StatusOr<Settings> SettingsBesideFile(absl::string_view name, const ShapeOptions& options) {
   if (!options.tokens.empty() || options.tensor_parallel) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "--tokens and --tensor-parallel are for a model's config.json, and ", name, " is none"));
+    return absl::InvalidArgumentError(
+        absl::StrCat("--tokens and --tensor-parallel are for a model's config.json, and ", name,
+                     " is none: that is one JSON object with a model_type"));
   }
   for (const FieldSetting& setting : options.settings) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const Field* field, RequireField(setting.name));

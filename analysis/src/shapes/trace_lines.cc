@@ -134,6 +134,16 @@ absl::Status ReadTraceMatrix(const TraceValues& values, const std::string& matri
     settings.Set("batch_mode", values.Find(group + "batch_mode"));
   }
   settings.Set("batch", values.Find(group + "batch_count"));
+  int64_t leading = 0;
+  int64_t columns = 0;
+  int64_t stride = 0;
+  if (Parse(values.Find(group + "ld"), leading).ok() &&
+      Parse(values.Find(group + "cols"), columns).ok() &&
+      Parse(values.Find(group + "batch_stride"), stride).ok() &&
+      (stride < 0 || (stride != 0 && columns > 0 && leading > INT32_MAX / columns))) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        group, "batch_stride has been cut to 32 bits by the logger; HIPBLASLT_LOG_MASK=32 has it"));
+  }
   return values.Copy(group + "batch_stride", "stride_" + matrix, settings);
 }
 

@@ -58,6 +58,8 @@ TEST(TraceLines, SayWhatTheyCannotTell) {
       {"R_16F", "Invalid", "Adesc.type: 'Invalid' is not known"},
       {"EPILOGUE_DEFAULT", "Invalid epilogue", "the epilogue 'Invalid' is not known"},
       {"rows=2 cols=64", "rows=2 cols=65", "give different k"},
+      {"ld=50 batch_count=3 batch_stride=0", "ld=67108865 batch_count=3 batch_stride=64",
+       "32 bits"},
       {"stream=0", "A=0x1", "processes share a log"},
   };
   for (const auto& [old_text, new_text, remark] : cases) {

@@ -27,8 +27,8 @@ class Launcher {
   // Waits for the stream if kernels may still use the launcher's memory.
   ~Launcher();
 
-  // Takes Selector::Pick() for `problem`, plans it and queues its kernels. The error is NotFound if no
-  // solution accepts the problem.
+  // Takes Selector::Pick() for `problem`, plans it and queues its kernels. The error is NotFound if
+  // no solution accepts the problem.
   absl::Status Gemm(const Problem& problem, const Operands& operands);
 
   // Fills `plan` as Plan() does, with the launcher's workspace and flags where `operands` has none.
