@@ -7,6 +7,7 @@ project(
 
 option(GEMMLOGIC_BUILD_TOOLS "Build the readers, the linter and the gemmlogic program" ON)
 option(GEMMLOGIC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GEMMLOGIC_BUILD_PYTHON "Build the Python package, if Python's headers and pybind11 are there" OFF)
 option(GEMMLOGIC_UNITY_BUILD "Compile sources in batches, which takes a third of the time" ON)
 option(GEMMLOGIC_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -23,6 +24,9 @@ if(GEMMLOGIC_BUILD_TOOLS)
   add_subdirectory(linter)
   add_subdirectory(analysis)
   add_subdirectory(tools)
+  if(GEMMLOGIC_BUILD_PYTHON)
+    add_subdirectory(bindings/python)
+  endif()
   if(GEMMLOGIC_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

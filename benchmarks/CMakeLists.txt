@@ -12,6 +12,12 @@ foreach(source IN LISTS sources)
 endforeach()
 target_include_directories(merge_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/editor/src)
 
+# The baseline of data_frame.py.
+add_executable(selection_loop EXCLUDE_FROM_ALL selection_loop.cc)
+gemmlogic_sources(selection_loop)
+target_link_libraries(selection_loop PRIVATE gemmlogic::analysis)
+add_dependencies(benchmarks selection_loop)
+
 add_executable(generate_corpus EXCLUDE_FROM_ALL generate_corpus.cc)
 gemmlogic_sources(generate_corpus corpus)
 target_link_libraries(generate_corpus PRIVATE gemmlogic::logic)

@@ -20,6 +20,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "configuration.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 
@@ -27,7 +28,6 @@ namespace gemmlogic::tools {
 namespace {
 
 constexpr int kErrorExit = 2;
-constexpr int kMostJobs = 1024;
 
 void PrintMessage(absl::string_view kind, absl::string_view text) {
   std::string message;

@@ -2,28 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "gemmlogic/linter/config.h"
-#include "gemmlogic/logic/git_tree.h"
 #include "gemmlogic/logic/status_macros.h"
 
 namespace gemmlogic::tools {
-
-absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::string>& settings) {
-  std::map<Switch, bool> switches;
-  for (const std::string& setting : settings) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Behavior with, Behavior().With(setting));
-    for (const SwitchInfo& info : Switches()) {
-      if (!absl::StartsWith(setting, absl::StrCat(info.name, "="))) continue;
-      if (switches.emplace(info.id, with.has(info.id)).first->second != with.has(info.id)) {
-        return absl::InvalidArgumentError(absl::StrCat(info.name, " is given as both on and off"));
-      }
-      for (const SwitchInfo& part : Switches()) {
-        if (part.part_of == info.id) switches.erase(part.id);
-      }
-    }
-  }
-  return switches;
-}
 
 Option AddProfileOption(Command& command, const std::string& name, std::optional<Behavior>& profile,
                         const std::string& help) {
@@ -34,18 +15,6 @@ Option AddProfileOption(Command& command, const std::string& name, std::optional
     return absl::OkStatus();
   };
   return command.Add(name, set, help).ValueName("NAME").OneOf(names);
-}
-
-absl::Status Configure(const std::string& name, analysis::LibraryOptions& options) {
-  if (analysis::KindOfLibrary(name) != analysis::LibraryKind::kLogic) return absl::OkStatus();
-  const std::optional<std::string> revision = RevisionOf(name);
-  std::string path = lint::FindConfig(revision ? "./" + name.substr(revision->size() + 1) : name);
-  if (path.empty()) path = lint::FindConfig(".");
-  if (path.empty()) return absl::OkStatus();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, lint::ReadConfig(path));
-  if (!options.profile) options.profile = config.profile;
-  if (options.kernels.empty()) options.kernels = config.kernels;
-  return absl::OkStatus();
 }
 
 void LibraryArguments::AddTo(Command& command) {
@@ -85,7 +54,7 @@ absl::StatusOr<analysis::LibraryOptions> LibraryArguments::Parse() const {
   analysis::LibraryOptions options = {
       .kernels = kernels, .profile = profile, .jobs = jobs, .environment = environment};
   GEMMLOGIC_ASSIGN_OR_RETURN(options.switches, ParseSwitches(switches));
-  if (!grid.empty()) options.grid = grid == "kdtree" ? GridSearch::kKdTree : GridSearch::kBinary;
+  GEMMLOGIC_ASSIGN_OR_RETURN(options.grid, ParseGridSearch(grid));
   return options;
 }
 

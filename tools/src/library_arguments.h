@@ -1,13 +1,13 @@
 // The options that every LIB argument takes, and the notes that come of opening one.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "command.h"
+#include "configuration.h"
 #include "gemmlogic/analysis/open.h"
 
 namespace gemmlogic::tools {
@@ -32,17 +32,9 @@ class PrintedNotes {
   analysis::Notes notes_;
 };
 
-// Reads settings of the form NAME=on or NAME=off. The last one for a switch counts, be it
-// that of the whole which the switch is a part of.
-absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::string>& settings);
-
 // Adds an option that sets `profile` by its name.
 Option AddProfileOption(Command& command, const std::string& name, std::optional<Behavior>& profile,
                         const std::string& help);
-
-// If `name` is logic, fills in the profile and the kernels that `options` lacks from the nearest
-// .gemmlogic.yaml. A configuration that cannot be read is an error.
-absl::Status Configure(const std::string& name, analysis::LibraryOptions& options);
 
 // The library options as they were typed.
 struct LibraryArguments {

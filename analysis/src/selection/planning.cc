@@ -146,9 +146,16 @@ absl::StatusOr<ShapePlanner> ShapePlanner::Open(const std::string& name, std::ve
   if (!named.empty()) part.scope = {.targets = part.scope.targets};
   if (!needs_all_files)
     part.filter = [&](const SourceFile& file) { return named.contains(file.path); };
-  GEMMLOGIC_ASSIGN_OR_RETURN(Library library, OpenLibrary(name, options.library, part, notes));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
+                             OpenLibrary(name, options.library, part, notes));
+  return Open(library, std::move(shapes), options);
+}
+
+absl::StatusOr<ShapePlanner> ShapePlanner::Open(const Library& library, std::vector<Shape> shapes,
+                                                const PlanOptions& options) {
+  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes));
   return ShapePlanner(std::make_shared<State>(
-      State{std::move(shapes), place, Selectors(std::move(library), options.library)}));
+      State{std::move(shapes), options.solution, Selectors(library, options.library)}));
 }
 
 size_t ShapePlanner::size() const { return state_->shapes.size(); }

@@ -12,6 +12,17 @@
 #include "tuning/overrides.h"
 
 namespace gemmlogic::analysis {
+namespace {
+
+absl::Status CheckRequest(const std::vector<Shape>& shapes, const SelectOptions& options) {
+  if (options.top < 1 || std::cmp_greater(options.top, limits::kTop)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("top is ", options.top, ", and has to be from 1 to ", limits::kTop));
+  }
+  return RequireDevices(shapes);
+}
+
+}  // namespace
 
 struct ShapeSelector::State {
   absl::Status Rank(Selection& selection) const {
@@ -64,20 +75,30 @@ struct ShapeSelector::State {
 absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name,
                                                   std::vector<Shape> shapes,
                                                   const SelectOptions& options, Notes* notes) {
-  if (options.top < 1 || std::cmp_greater(options.top, limits::kTop)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("top is ", options.top, ", and has to be from 1 to ", limits::kTop));
-  }
-  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes));
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes, options));
   const Scope scope = ScopeOf(shapes);
   const Scope targets = {.targets = scope.targets};
   // An explanation names the rows that were skipped too, where reading them costs little.
   const bool whole = options.explain && KindOfLibrary(name) == LibraryKind::kLogic;
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
                              OpenLibrary(name, options.library, {whole ? targets : scope}, notes));
-  auto state = std::make_shared<State>(
-      State{name, std::move(shapes), options, targets, Selectors(library, options.library)});
-  if (whole) state->whole = state->selectors;
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeSelector selector,
+                             Open(library, std::move(shapes), options, notes));
+  if (!whole) {
+    selector.state_->name = name;
+    selector.state_->targets = targets;
+    selector.state_->whole.reset();
+  }
+  return selector;
+}
+
+absl::StatusOr<ShapeSelector> ShapeSelector::Open(const Library& library, std::vector<Shape> shapes,
+                                                  const SelectOptions& options, Notes* notes) {
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes, options));
+  auto state = std::make_shared<State>(State{.shapes = std::move(shapes),
+                                             .options = options,
+                                             .selectors = Selectors(library, options.library)});
+  state->whole = state->selectors;
   if (!options.override_file.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(state->overrides,
                                Overrides::Load(options.override_file, library, notes));

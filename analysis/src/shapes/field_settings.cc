@@ -37,6 +37,9 @@ absl::StatusOr<std::vector<Shape>> MakeShapes(const std::vector<FieldSetting>& s
 absl::StatusOr<std::vector<Shape>> InferShapes(const std::vector<FieldSetting>& settings) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const Settings all, Settings::From(settings));
   GEMMLOGIC_RETURN_IF_ERROR(all.RequireSizes());
+  if (all.Has("cu") && !all.Has("device")) {
+    return absl::InvalidArgumentError("cu needs a device beside it");
+  }
   return all.ToShapes(Defaults::kInferred);
 }
 

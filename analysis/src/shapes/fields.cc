@@ -85,8 +85,10 @@ absl::Status ParseCuCount(absl::string_view text, Draft& draft) {
   return absl::OkStatus();
 }
 
-absl::Status ParseConvention(absl::string_view text, Draft& draft) {
-  return Parse(text, draft.convention);
+// It is applied by Settings, once the sizes and the transposes have been read.
+absl::Status CheckConvention(absl::string_view text, Draft& /*draft*/) {
+  Convention convention = {};
+  return Parse(text, convention);
 }
 
 // This is aiter's flag, and kAiterScaleRemark says what it is taken for.
@@ -114,7 +116,7 @@ constexpr Field kFields[] = {
     {"convention",
      "--convention",
      "",
-     {Kind::kWord, ParseConvention},
+     {Kind::kWord, CheckConvention},
      "blas, or torch for a Linear layer that takes m tokens from k features to n (blas)"},
 
     {"trans", "", "transposes,transpose,layout", {Kind::kWord, ParseTransposes}},

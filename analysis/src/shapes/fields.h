@@ -10,7 +10,6 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "gemmlogic/analysis/shapes.h"
-#include "shapes/field_values.h"
 
 namespace gemmlogic::analysis {
 
@@ -18,7 +17,6 @@ namespace gemmlogic::analysis {
 struct Draft {
   Shape shape;
   std::string device;  // As ParseDevice() reads it.
-  Convention convention = Convention::kBlas;
 };
 
 // A field's value in a problem, which is std::monostate where the problem leaves it open.

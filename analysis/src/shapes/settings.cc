@@ -50,6 +50,17 @@ void Settings::Set(const Field* field, absl::string_view value) {
   }
 }
 
+void Settings::Replace(const Field* field, absl::string_view value) {
+  std::erase_if(settings_, [&](const Setting& setting) { return setting.field == field; });
+  Set(field, value);
+}
+
+Convention Settings::convention() const {
+  const std::string* text = Find("convention");
+  Convention convention = Convention::kBlas;
+  return text != nullptr && Parse(*text, convention).ok() ? convention : Convention::kBlas;
+}
+
 const std::string* Settings::Find(absl::string_view name) const {
   const auto found = std::find_if(settings_.rbegin(), settings_.rend(),
                                   [&](const Setting& one) { return one.field->name == name; });
@@ -99,7 +110,7 @@ absl::StatusOr<Shape> Settings::Member(size_t member, Defaults defaults) const {
       return absl::InvalidArgumentError(absl::StrCat(field->name, ": ", status.message()));
     }
   }
-  if (draft.convention == Convention::kTorch) {
+  if (convention() == Convention::kTorch) {
     GEMMLOGIC_RETURN_IF_ERROR(FromLinear(draft.shape.problem));
   }
   if (defaults == Defaults::kInferred) Infer(draft.shape.problem);

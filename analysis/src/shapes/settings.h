@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "shapes/field_values.h"
 #include "shapes/fields.h"
 
 namespace gemmlogic::analysis {
@@ -29,11 +30,15 @@ class Settings {
   // each member of a grouped GEMM has its own extents.
   void Set(const Field* field, absl::string_view value);
   void Set(absl::string_view name, absl::string_view value) { Set(FindField(name), value); }
+  // Sets a field in place of every value that it has, be it an extent or not.
+  void Replace(const Field* field, absl::string_view value);
 
   // Returns the field's last value, or null if it has none.
   const std::string* Find(absl::string_view name) const;
   bool Has(absl::string_view name) const { return Find(name) != nullptr; }
   bool empty() const { return settings_.empty(); }
+  // Returns the convention that is set, or BLAS's if none is or it cannot be read.
+  Convention convention() const;
   // Returns the settings of the fields that are named, without the others.
   Settings Only(std::initializer_list<absl::string_view> names) const;
   // Returns an error unless m, n and k are all there.

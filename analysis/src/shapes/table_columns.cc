@@ -18,10 +18,12 @@ absl::string_view ColumnName(absl::string_view cell) {
 
 }  // namespace
 
+const Field* TableColumns::FieldOf(absl::string_view name) { return FindField(ColumnName(name)); }
+
 bool TableColumns::NameSizes(Names names) {
   return std::ranges::all_of(kSizeNames, [&](absl::string_view size) {
     return std::ranges::any_of(names, [&](absl::string_view name) {
-      const Field* field = FindField(ColumnName(name));
+      const Field* field = FieldOf(name);
       return field != nullptr && field->name == size;
     });
   });

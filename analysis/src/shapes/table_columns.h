@@ -17,6 +17,9 @@ class TableColumns {
  public:
   using Names = absl::Span<const absl::string_view>;
 
+  // Returns the field that a column of this name gives, or null if there is none.
+  static const Field* FieldOf(absl::string_view name);
+
   // Returns whether m, n and k are all among the columns of these names.
   static bool NameSizes(Names names);
 

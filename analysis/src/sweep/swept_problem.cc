@@ -18,20 +18,22 @@ absl::Status CheckSweptSize(int64_t size) {
       absl::StrCat("the size ", size, " is not from 0 to ", limits::kProblemSize));
 }
 
-absl::StatusOr<Problem> OneProblem(const std::vector<FieldSetting>& settings) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes, MakeShapes(settings));
+absl::StatusOr<Problem> OneProblem(const std::vector<FieldSetting>& settings,
+                                   decltype(&MakeShapes) make) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes, make(settings));
   if (shapes.size() == 1) return shapes.front().problem;
   return absl::InvalidArgumentError("a group of several GEMMs cannot be swept");
 }
 
 // Returns the size that the setting at `index` stands for. That is found by trying two values, as
 // a convention among the settings may give it to another size than its name says.
-absl::StatusOr<SizeAxis> AxisOfSetting(std::vector<FieldSetting> settings, size_t index) {
+absl::StatusOr<SizeAxis> AxisOfSetting(std::vector<FieldSetting> settings, size_t index,
+                                       decltype(&MakeShapes) make) {
   constexpr int64_t kTrial = 2;
   settings[index].value = absl::StrCat(kTrial);
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Problem smaller, OneProblem(settings));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Problem smaller, OneProblem(settings, make));
   settings[index].value = absl::StrCat(kTrial + 1);
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Problem larger, OneProblem(settings));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Problem larger, OneProblem(settings, make));
   for (const SizeAxis axis : {SizeAxis::kM, SizeAxis::kN, SizeAxis::kBatch, SizeAxis::kK}) {
     Problem grown = smaller;
     ++(grown.*MemberOf(axis));
@@ -107,7 +109,8 @@ Problem SweptProblem::At(int64_t size, int64_t across_size) const {
   return sized;
 }
 
-absl::StatusOr<SweptProblem> MakeSweptProblem(const std::vector<FieldSetting>& settings) {
+absl::StatusOr<SweptProblem> MakeSweptProblem(const std::vector<FieldSetting>& settings,
+                                              decltype(&MakeShapes) make) {
   std::vector<FieldSetting> fixed = settings;
   std::vector<size_t> places;
   std::vector<SweptSize> swept;
@@ -125,9 +128,9 @@ absl::StatusOr<SweptProblem> MakeSweptProblem(const std::vector<FieldSetting>& s
                      "or a list such as 1,8,64, and ",
                      swept.empty() ? "none is" : absl::StrCat(swept.size(), " are")));
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Problem problem, OneProblem(fixed));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Problem problem, OneProblem(fixed, make));
   for (size_t i = 0; i < swept.size(); ++i) {
-    const absl::StatusOr<SizeAxis> axis = AxisOfSetting(fixed, places[i]);
+    const absl::StatusOr<SizeAxis> axis = AxisOfSetting(fixed, places[i], make);
     if (!axis.ok()) return Annotate(fixed[places[i]].name, axis.status());
     swept[i].axis = *axis;
   }

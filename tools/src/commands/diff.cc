@@ -50,19 +50,6 @@ void AddSide(Command& command, const std::string& side, SideArguments& options) 
       .Group(group);
 }
 
-// Gives each side what the options leave open from its own configuration.
-absl::Status ConfigureSides(analysis::DiffOptions& options) {
-  analysis::LibraryOptions before = options.shared;
-  analysis::LibraryOptions after = options.shared;
-  GEMMLOGIC_RETURN_IF_ERROR(Configure(options.before.name, before));
-  GEMMLOGIC_RETURN_IF_ERROR(Configure(options.after.name, after));
-  if (!options.before.profile) options.before.profile = before.profile;
-  if (!options.after.profile) options.after.profile = after.profile;
-  options.before.shared_kernels = before.kernels;
-  options.after.shared_kernels = after.kernels;
-  return absl::OkStatus();
-}
-
 void PrintReport(const analysis::DiffReport& report, const DiffArguments& arguments) {
   const size_t limit = arguments.limit == 0 ? SIZE_MAX : arguments.limit;
   if (arguments.format == "json") {

@@ -4,11 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "commands/commands.h"
-#include "gemmlogic/linter/config.h"
+#include "configuration.h"
 #include "gemmlogic/linter/linter.h"
 #include "gemmlogic/linter/output.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -18,83 +16,11 @@
 namespace gemmlogic::tools {
 namespace {
 
-struct LintArguments {
-  lint::LintOptions given = {.select = {}};
-  std::string config;
-  std::string dialect;
+struct LintArguments : LintRequest {
   std::string format;
   lint::Detail detail = lint::Detail::kFitted;
   std::string unused;  // For the options of upstream's check that mean nothing here.
 };
-
-// Each value may be a list.
-std::vector<std::string> SplitLists(const std::vector<std::string>& values) {
-  std::vector<std::string> words;
-  for (const std::string& value : values) {
-    for (const absl::string_view word :
-         absl::StrSplit(value, absl::ByAnyChar(",; "), absl::SkipEmpty())) {
-      words.push_back(absl::AsciiStrToLower(word));
-    }
-  }
-  return words;
-}
-
-// Returns the configuration as it is today or, if `revision` is not empty, as it was then.
-absl::StatusOr<lint::LintOptions> Configured(const LintArguments& arguments,
-                                             const std::string& revision) {
-  std::string config = arguments.config;
-  if (config.empty() && !arguments.given.paths.empty()) {
-    config = lint::FindPastConfig(revision, arguments.given.paths.front());
-  }
-  if (config.empty()) config = lint::FindPastConfig(revision, ".");
-  return config.empty() ? lint::LintOptions() : lint::ReadPastConfig(revision, config);
-}
-
-// The command line over the configuration.
-absl::StatusOr<lint::LintOptions> Combine(const LintArguments& arguments,
-                                          const lint::LintOptions& config) {
-  lint::LintOptions options = arguments.given;
-  options.exclude = config.exclude;
-  options.severities = config.severities;
-  options.exemptions = config.exemptions;
-  options.dialect = config.dialect;
-  if (!arguments.dialect.empty()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(options.dialect, lint::ParseDialect(arguments.dialect));
-  }
-  if (!options.profile) options.profile = config.profile;
-  if (options.paths.empty()) options.paths = config.paths;
-  if (options.kernels.empty()) options.kernels = config.kernels;
-  if (options.baseline.empty()) options.baseline = config.baseline;
-  if (options.known_bugs.empty()) options.known_bugs = config.known_bugs;
-  options.architectures = SplitLists(options.architectures);
-  options.select = SplitLists(options.select);
-  options.ignore = SplitLists(options.ignore);
-  if (arguments.given.select.empty()) {
-    options.select = config.select;
-    options.ignore.insert(options.ignore.end(), config.ignore.begin(), config.ignore.end());
-  }
-  return options;
-}
-
-absl::StatusOr<lint::LintOptions> Resolve(const LintArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, Configured(arguments, ""));
-  GEMMLOGIC_ASSIGN_OR_RETURN(lint::LintOptions options, Combine(arguments, config));
-  if (options.paths.empty()) {
-    return absl::InvalidArgumentError(
-        "give a logic file or folder as PATH, or set `paths` in .gemmlogic.yaml");
-  }
-  if (options.since.empty()) return options;
-  const absl::StatusOr<lint::LintOptions> past_config = Configured(arguments, options.since);
-  if (!past_config.ok() && !absl::IsNotFound(past_config.status())) {
-    Note(absl::StrCat(options.since,
-                      " is checked without its configuration: ", past_config.status().message()));
-  }
-  GEMMLOGIC_ASSIGN_OR_RETURN(lint::LintOptions past,
-                             Combine(arguments, past_config.value_or(lint::LintOptions())));
-  if (past.paths.empty()) past.paths = options.paths;
-  options.past = std::make_shared<lint::LintOptions>(std::move(past));
-  return options;
-}
 
 absl::StatusOr<std::unique_ptr<lint::ReportSink>> Output(const LintArguments& arguments,
                                                          const lint::Writer& write) {
@@ -114,8 +40,7 @@ absl::StatusOr<std::unique_ptr<lint::ReportSink>> Output(const LintArguments& ar
 }
 
 absl::StatusOr<Answer> RunLint(const LintArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(lint::LintOptions options, Resolve(arguments));
-  options.note = Note;
+  GEMMLOGIC_ASSIGN_OR_RETURN(lint::LintOptions options, ResolveLint(arguments));
   if (!options.known_bugs.empty() && access(options.known_bugs.c_str(), F_OK) != 0) {
     Note(absl::StrCat(options.known_bugs, " does not exist, so there are no known bugs"));
   }
@@ -189,6 +114,7 @@ void AddLint(Command& program) {
       "gemmlogic lint examples/logic --select xcc-mapping,dangling-row --format json");
   auto& arguments = command.Keep<LintArguments>();
   lint::LintOptions& given = arguments.given;
+  given.note = Note;
   command.Add("PATH", given.paths, "Logic files and folders, also as REV:PATH");
   command.Add("--kernels", given.kernels, "The custom kernels' sources").ValueName("DIR");
   command.Add("--select", given.select, "Run only these rules; also `default` and `all`")

@@ -54,6 +54,9 @@ class ShapePlanner {
   // error.
   static absl::StatusOr<ShapePlanner> Open(const std::string& name, std::vector<Shape> shapes,
                                            const PlanOptions& options = {}, Notes* notes = nullptr);
+  // Plans from a library that is already open, with the same error.
+  static absl::StatusOr<ShapePlanner> Open(const Library& library, std::vector<Shape> shapes,
+                                           const PlanOptions& options = {});
 
   // Returns the number of shapes.
   size_t size() const;

@@ -69,6 +69,11 @@ class ShapeSelector {
   static absl::StatusOr<ShapeSelector> Open(const std::string& name, std::vector<Shape> shapes,
                                             const SelectOptions& options = {},
                                             Notes* notes = nullptr);
+  // Asks a library that is already open, with the same errors. It has to hold all the logic of the
+  // shapes' architectures.
+  static absl::StatusOr<ShapeSelector> Open(const Library& library, std::vector<Shape> shapes,
+                                            const SelectOptions& options = {},
+                                            Notes* notes = nullptr);
 
   // Returns the number of shapes.
   size_t size() const;

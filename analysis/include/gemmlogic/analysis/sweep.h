@@ -86,7 +86,9 @@ struct SweptProblem {
 // Does what MakeShapes() does, where one or two of the sizes are written as SizeRange::Parse()
 // reads them. Of two, intervals run along the first in the order M, N, batch, K. It is an error if
 // no size or more than two have such a value, or if another field has.
-absl::StatusOr<SweptProblem> MakeSweptProblem(const std::vector<FieldSetting>& settings);
+// `make` may be another function that reads settings, such as InferShapes().
+absl::StatusOr<SweptProblem> MakeSweptProblem(const std::vector<FieldSetting>& settings,
+                                              decltype(&MakeShapes) make = MakeShapes);
 
 // What may be wrong with the way in which a size is served.
 enum class SweepFlag : uint8_t {
