@@ -104,8 +104,12 @@ void AppendInterval(std::deque<Interval>& intervals, Interval&& later) {
 
 class IntervalReader::State {
  public:
-  State(Selector selector, SweptProblem swept, int jobs)
-      : selector_(std::move(selector)), swept_(std::move(swept)), jobs_(jobs) {}
+  State(Selector selector, FallbackFinder finder, SweptProblem swept, int jobs, bool count_pools)
+      : selector_(std::move(selector)),
+        finder_(std::move(finder)),
+        swept_(std::move(swept)),
+        jobs_(jobs),
+        count_pools_(count_pools) {}
 
   absl::StatusOr<std::optional<Interval>> Next() {
     while (intervals_.size() < 2 && asked_ < count_) GEMMLOGIC_RETURN_IF_ERROR(AskBlock());
@@ -138,16 +142,25 @@ class IntervalReader::State {
     for (uint64_t number = first; number < end; ++number) {
       const int64_t size = along[number % along.count()];
       const int64_t across_size = swept_.across ? swept_.across->sizes[number / along.count()] : 0;
-      GEMMLOGIC_ASSIGN_OR_RETURN(Serving serving,
-                                 ServingOf(selector_, swept_.At(size, across_size)));
-      AppendInterval(intervals, IntervalOfOne(size, across_size, std::move(serving)));
+      const Problem problem = swept_.At(size, across_size);
+      GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> choice, selector_.Best(problem));
+      if (!choice) choice = finder_.Find(problem);
+      AppendInterval(intervals,
+                     IntervalOfOne(size, across_size,
+                                   choice ? ServingOf(selector_, problem, *choice) : Serving()));
+      if (count_pools_ && choice && choice->unranked && intervals.back().sizes.count == 1) {
+        GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback, selector_.Scan(problem));
+        intervals.back().serving.pool_size = fallback->pool_size;
+      }
     }
     return absl::OkStatus();
   }
 
   const Selector selector_;
+  const FallbackFinder finder_;
   const SweptProblem swept_;
   const int jobs_;
+  const bool count_pools_;
   const uint64_t count_ = ProblemCount(swept_);
   TunedSizes tuned_{selector_, swept_};
   uint64_t asked_ = 0;
@@ -182,13 +195,17 @@ absl::StatusOr<Sweep> Sweep::Open(const Library& library, SweptProblem swept,
   Sweep sweep(std::move(swept), options.jobs);
   for (const Device& device : devices) {
     GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, BindLibrary(library, device, options));
+    GEMMLOGIC_ASSIGN_OR_RETURN(FallbackFinder finder,
+                               FallbackFinder::For(selector, sweep.swept_.problem));
     sweep.selectors_.push_back(std::move(selector));
+    sweep.finders_.push_back(std::move(finder));
   }
   return sweep;
 }
 
-IntervalReader Sweep::Read(size_t device) const {
-  return IntervalReader(std::make_shared<IntervalReader::State>(selectors_[device], swept_, jobs_));
+IntervalReader Sweep::Read(size_t device, bool count_pools) const {
+  return IntervalReader(std::make_shared<IntervalReader::State>(
+      selectors_[device], finders_[device], swept_, jobs_, count_pools));
 }
 
 }  // namespace gemmlogic::analysis

@@ -8,6 +8,7 @@
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/trace.h"
 #include "query/binding.h"
+#include "query/pool.h"
 #include "query/table_search.h"
 
 namespace gemmlogic {
@@ -99,10 +100,8 @@ absl::Status VisitPool(const Binding& binding, const Query& query, Visit visit) 
       [&](const Table& table) {
         const bool cu_fallback = IsCuFallback(table.hardware(), query.device, query.behavior);
         for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
-          const Solution solution = table.solution(slot);
-          if (solution.referenced() && !CheckSolution(solution, query, cu_fallback)) {
-            visit(Choice{.solution = solution, .cu_fallback = cu_fallback});
-          }
+          const Choice choice = {.solution = table.solution(slot), .cu_fallback = cu_fallback};
+          if (IsInPool(choice, query)) visit(choice);
         }
       });
 }
@@ -154,12 +153,11 @@ absl::StatusOr<std::optional<Choice>> Selector::Best(const Problem& problem) con
 
 absl::StatusOr<std::optional<Fallback>> Selector::Scan(const Problem& problem) const {
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
-  const auto rank = [](const Choice& choice) {
-    return std::pair(choice.solution.fingerprint(), PlaceOf(choice));
-  };
   Fallback fallback;
   GEMMLOGIC_RETURN_IF_ERROR(VisitPool(*binding_, QueryFor(problem), [&](const Choice& choice) {
-    if (fallback.pool_size++ == 0 || rank(choice) < rank(fallback.choice)) fallback.choice = choice;
+    if (fallback.pool_size++ == 0 || FallbackRank(choice) < FallbackRank(fallback.choice)) {
+      fallback.choice = choice;
+    }
   }));
   if (fallback.pool_size == 0) return std::nullopt;
   fallback.choice.unranked = true;

@@ -77,7 +77,7 @@ TEST(Select, MarksAnEstimateInEveryFormatAndKeepsNamesText) {
   EXPECT_TRUE(Contains(Select(folder.path(), {"--format", "json"}).out, R"("estimate":true)"));
   const std::string csv = Select(folder.path(), {"--format", "csv"}).out;
   EXPECT_TRUE(Contains(csv, R"(,"'=a,b.yaml",0,0,mine,)"));
-  EXPECT_TRUE(Contains(csv, ",0,0,1,,,\n"));
+  EXPECT_TRUE(Contains(csv, ",0,0,1,,,,0,"));
 }
 
 TEST(Compile, TheLibraryAnswersAsItsLogicAndKeepsItsProfile) {

@@ -95,7 +95,7 @@ TEST_F(Following, AnEmptyRankedAnswerFallsBack) {
   constexpr char kPool[] = "an arbitrary solution that accepts the problem, from a pool of 2";
   Expect("select" + rest, 0, {kPool, "  fallback: "});
   Expect("select --format json" + rest, 0, {R"("top":[],"fallback":{"file")", R"("pool_size":2)"});
-  Expect("select --format csv" + rest, 0, {"96,128,128,1,,a.yaml,", ",arbitrary,2,\n"});
+  Expect("select --format csv" + rest, 0, {"96,128,128,1,,a.yaml,", ",arbitrary,2,,0,"});
   Expect("plan" + rest, 0, {kPool, "kernel 1: "});
   Expect("plan --format json" + rest, 0, {kPool, R"("kernels":[{)"});
   Expect("run --backend cpu --verify" + rest, 0, {kPool, "verified"});

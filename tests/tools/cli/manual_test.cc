@@ -78,8 +78,8 @@ TEST(Manual, ListsEverySwitchWithItsProfiles) {
 }
 
 TEST(Help, EveryCommandHasAnExampleAndThoseOnTheExamplesRun) {
-  for (const char* command : {"lint", "rules", "select", "show", "plan", "run", "diff", "coverage",
-                              "compile", "check-tile", "merge", "merge-driver", "edit",
+  for (const char* command : {"lint", "rules", "select", "sweep", "show", "plan", "run", "diff",
+                              "coverage", "compile", "check-tile", "merge", "merge-driver", "edit",
                               "tuning check", "tuning migrate", "doctor", "devices", "profiles"}) {
     const std::string help = RunShown(absl::StrCat("gemmlogic ", command, " --help"));
     const std::pair<absl::string_view, absl::string_view> parts =

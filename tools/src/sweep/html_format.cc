@@ -88,29 +88,30 @@ absl::StatusOr<Json> DevicePanel(const analysis::Sweep& sweep, size_t device,
   Json runs = Json::array();
   Json rows = Json::array();
   size_t drawn = 0;
-  GEMMLOGIC_RETURN_IF_ERROR(ForEachInterval(sweep, device, [&](const Interval& interval) {
-    const size_t kernel = legend.Add(device, interval);
-    runs.push_back(RunJson(interval, kernel));
-    if (!swept.across) {
-      const IntervalText text = Describe(interval, kernel);
-      rows.push_back(Json::array({text.sizes, text.kernel, text.source, text.workgroups, text.waves,
-                                  text.padding, text.tuned, text.flags}));
-    }
-    if (interval.sizes.last == last_size) {
-      // Lines that look alike make one band.
-      if (bands.empty() || bands.back()["runs"] != runs) {
-        drawn += runs.size();
-        bands.push_back({{"lines", 0}, {"runs", runs}});
-      }
-      bands.back()["lines"] = bands.back()["lines"].get<uint64_t>() + 1;
-      runs.clear();
-    }
-    if (drawn + runs.size() <= kMostDrawnIntervals) return absl::OkStatus();
-    return absl::InvalidArgumentError(
-        absl::StrCat("a page draws up to ", Grouped(kMostDrawnIntervals), " intervals, and ",
-                     DeviceName(selector.device()),
-                     " has more; give a step, as in 16:4096:16, or use another format"));
-  }));
+  GEMMLOGIC_RETURN_IF_ERROR(
+      ForEachInterval(sweep.Read(device, /*count_pools=*/false), [&](const Interval& interval) {
+        const size_t kernel = legend.Add(device, interval);
+        runs.push_back(RunJson(interval, kernel));
+        if (!swept.across) {
+          const IntervalText text = Describe(interval, kernel);
+          rows.push_back(Json::array({text.sizes, text.kernel, text.source, text.workgroups,
+                                      text.waves, text.padding, text.tuned, text.flags}));
+        }
+        if (interval.sizes.last == last_size) {
+          // Lines that look alike make one band.
+          if (bands.empty() || bands.back()["runs"] != runs) {
+            drawn += runs.size();
+            bands.push_back({{"lines", 0}, {"runs", runs}});
+          }
+          bands.back()["lines"] = bands.back()["lines"].get<uint64_t>() + 1;
+          runs.clear();
+        }
+        if (drawn + runs.size() <= kMostDrawnIntervals) return absl::OkStatus();
+        return absl::InvalidArgumentError(
+            absl::StrCat("a page draws up to ", Grouped(kMostDrawnIntervals), " intervals, and ",
+                         DeviceName(selector.device()),
+                         " has more; give a step, as in 16:4096:16, or use another format"));
+      }));
   Json panel = {{"name", DeviceName(selector.device())},
                 {"cus", selector.device().cu_count},
                 {"summary", legend.Summary(device)}};
@@ -140,7 +141,7 @@ absl::StatusOr<std::string> FormatSweepHtml(const analysis::Sweep& sweep, const 
   const analysis::SweptProblem& swept = sweep.swept();
   Json data = {{"library", name},
                {"headline", DescribeSweep(sweep)},
-               {"remarks", SweepGlossary()},
+               {"remarks", SweepRemarks(sweep)},
                {"idleWaves", analysis::kIdleWaves},
                {"heavyPadding", analysis::kHeavyPadding},
                {"along", AxisJson(swept.along)},

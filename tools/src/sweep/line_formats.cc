@@ -16,10 +16,11 @@ using IntervalLine = std::string(const analysis::Sweep&, size_t device, const an
 
 absl::Status PrintIntervalLines(const analysis::Sweep& sweep, IntervalLine& line_of) {
   for (size_t device = 0; device < sweep.selectors().size(); ++device) {
-    GEMMLOGIC_RETURN_IF_ERROR(ForEachInterval(sweep, device, [&](const analysis::Interval& each) {
-      Print(line_of(sweep, device, each));
-      return absl::OkStatus();
-    }));
+    GEMMLOGIC_RETURN_IF_ERROR(
+        ForEachInterval(sweep.Read(device), [&](const analysis::Interval& each) {
+          Print(line_of(sweep, device, each));
+          return absl::OkStatus();
+        }));
   }
   return absl::OkStatus();
 }

@@ -53,12 +53,13 @@ class IntervalTable {
 absl::Status PrintOneDevice(const Sweep& sweep, KernelLegend& legend) {
   IntervalTable table(sweep, {{AxisLabel(sweep.swept().along.axis), "Kernel", "From", "Workgroups",
                                "Waves", "Padding", "Tuned", "Flags"}});
-  GEMMLOGIC_RETURN_IF_ERROR(ForEachInterval(sweep, 0, [&](const Interval& interval) {
-    const IntervalText text = Describe(interval, legend.Add(0, interval));
-    table.Add(interval.across_size, {text.sizes, text.kernel, text.source, text.workgroups,
-                                     text.waves, text.padding, text.tuned, text.flags});
-    return absl::OkStatus();
-  }));
+  GEMMLOGIC_RETURN_IF_ERROR(
+      ForEachInterval(sweep.Read(0, /*count_pools=*/false), [&](const Interval& interval) {
+        const IntervalText text = Describe(interval, legend.Add(0, interval));
+        table.Add(interval.across_size, {text.sizes, text.kernel, text.source, text.workgroups,
+                                         text.waves, text.padding, text.tuned, text.flags});
+        return absl::OkStatus();
+      }));
   table.Flush();
   return absl::OkStatus();
 }
@@ -71,7 +72,8 @@ absl::Status PrintSideBySide(const Sweep& sweep, KernelLegend& legend) {
   std::vector<std::optional<Interval>> next(devices);
   TextRows headings(2);
   for (size_t i = 0; i < devices; ++i) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(next[i], readers.emplace_back(sweep.Read(i)).Next());
+    GEMMLOGIC_ASSIGN_OR_RETURN(next[i],
+                               readers.emplace_back(sweep.Read(i, /*count_pools=*/false)).Next());
     headings[0].insert(headings[0].end(),
                        {"|", DeviceName(sweep.selectors()[i].device()), "", "", ""});
     headings[1].insert(headings[1].end(),
@@ -125,7 +127,7 @@ absl::Status PrintSweepText(const Sweep& sweep) {
   }
   Print(legend.entries().empty()
             ? "`gemmlogic select` with one of the sizes says what came closest.\n"
-            : absl::StrJoin(SweepGlossary(), "\n") + "\n");
+            : absl::StrJoin(SweepRemarks(sweep), "\n") + "\n");
   return absl::OkStatus();
 }
 

@@ -1,5 +1,7 @@
 #include "sweep/wording.h"
 
+#include <utility>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -42,9 +44,8 @@ std::string DescribeFlags(const Interval& interval) {
 
 }  // namespace
 
-absl::Status ForEachInterval(const analysis::Sweep& sweep, size_t device,
+absl::Status ForEachInterval(analysis::IntervalReader reader,
                              absl::FunctionRef<absl::Status(const Interval&)> visit) {
-  analysis::IntervalReader reader = sweep.Read(device);
   while (true) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Interval> interval, reader.Next());
     if (!interval) return absl::OkStatus();
@@ -72,11 +73,20 @@ std::string DescribeSweep(const analysis::Sweep& sweep) {
                       analysis::DescribeProfile(selector.behavior(), selector.environment()));
 }
 
-std::vector<std::string> SweepGlossary() {
-  return {absl::StrFormat("idle: under %g workgroups for each CU. padding: over %.0f%% of the "
-                          "tiles' area. tuned: an Equality or Range row answers.",
-                          analysis::kIdleWaves, 100 * analysis::kHeavyPadding),
-          std::string(kCountsCaveat)};
+std::vector<std::string> SweepRemarks(const analysis::Sweep& sweep) {
+  std::vector<std::string> remarks = {
+      absl::StrFormat("idle: under %g workgroups for each CU. padding: over %.0f%% of the tiles' "
+                      "area. tuned: an Equality or Range row answers.",
+                      analysis::kIdleWaves, 100 * analysis::kHeavyPadding),
+      std::string(kCountsCaveat)};
+  const auto has_gaps = [](const analysis::SizeRange& sizes) {
+    return std::cmp_greater_equal(sizes[sizes.count() - 1] - sizes[0], sizes.count());
+  };
+  const analysis::SweptProblem& swept = sweep.swept();
+  if (has_gaps(swept.along.sizes) || (swept.across && has_gaps(swept.across->sizes))) {
+    remarks.emplace_back("The sizes between the given ones were not asked about.");
+  }
+  return remarks;
 }
 
 KernelLegend::KernelLegend(const analysis::Sweep& sweep) : counts_(sweep.selectors().size()) {}
@@ -152,9 +162,9 @@ IntervalText Describe(const Interval& interval, size_t number) {
   const auto percent = [](double share) { return absl::StrFormat("%.0f", 100 * share); };
   text.kernel = absl::StrCat("K", number, " ", analysis::DescribeTile(choice.solution),
                              choice.estimate() ? " (estimate)" : "");
-  text.source =
-      absl::StrCat(Name(choice.solution.table().type()), choice.cu_fallback ? ", CU fallback" : "",
-                   choice.xf32_fallback ? ", as f32" : "");
+  text.source = absl::StrCat(choice.unranked ? "the pool" : Name(choice.solution.table().type()),
+                             choice.cu_fallback ? ", CU fallback" : "",
+                             choice.xf32_fallback ? ", as f32" : "");
   text.workgroups = FromTo(interval.workgroups.least, interval.workgroups.most);
   text.waves = FromTo(waves(interval.waves.least), waves(interval.waves.most));
   text.padding = FromTo(percent(interval.padding.least), percent(interval.padding.most)) + "%";

@@ -15,8 +15,8 @@
 
 namespace gemmlogic::tools {
 
-// Hands `visit` each interval of the device with this index, and stops at its first error.
-absl::Status ForEachInterval(const analysis::Sweep& sweep, size_t device,
+// Hands `visit` each interval of `reader`, and stops at its first error.
+absl::Status ForEachInterval(analysis::IntervalReader reader,
                              absl::FunctionRef<absl::Status(const analysis::Interval&)> visit);
 
 // Returns "M", "N", "K" or "Batch".
@@ -25,8 +25,8 @@ std::string AxisLabel(analysis::SizeAxis axis);
 // Describes what is swept, as "TN bf16_r with M 1280, N 1..8192, K 8192, profile 2026".
 std::string DescribeSweep(const analysis::Sweep& sweep);
 
-// Returns the sentences that say what the flags and the counts mean.
-std::vector<std::string> SweepGlossary();
+// Returns the sentences that say what the flags and the counts mean, and what was left out.
+std::vector<std::string> SweepRemarks(const analysis::Sweep& sweep);
 
 // Numbers the solutions of a sweep in the order in which they appear, and counts each device's
 // sizes. A solution that also runs as a fallback has a second number for that.

@@ -22,6 +22,7 @@
 #include "gemmlogic/analysis/open.h"
 #include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/selector/fallback_finder.h"
 
 namespace gemmlogic::analysis {
 
@@ -180,14 +181,16 @@ class Sweep {
   const std::vector<Selector>& selectors() const { return selectors_; }
 
   // Starts the sweep on the device with this index in selectors(). No work is done before the first
-  // interval is asked for.
-  IntervalReader Read(size_t device) const;
+  // interval is asked for. Without `count_pools`, Serving::pool_size is always 0, which saves a
+  // check of every solution for each interval that falls back.
+  IntervalReader Read(size_t device, bool count_pools = true) const;
 
  private:
   Sweep(SweptProblem swept, int jobs) : swept_(std::move(swept)), jobs_(jobs) {}
 
   SweptProblem swept_;
   std::vector<Selector> selectors_;
+  std::vector<FallbackFinder> finders_;
   int jobs_;
 };
 

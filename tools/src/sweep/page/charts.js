@@ -57,31 +57,49 @@ function drawBlocks(device, x, rowsOf) {
           hatch("refused", (block) => block.refused)];
 }
 
-// Names each block that has room for it, and marks the tuned ones, which are often too thin to see.
-// `rowsOf` is as above, and a mark stands at `markAt` of its block.
-function drawNames(device, x, rowsOf, markAt) {
-  const names = [];
-  const marks = new Set();
-  for (const block of device.blocks) {
+// Returns each kernel's largest region of a map. A region is blocks that lie exactly on top of one
+// another.
+function largestRegions(blocks, areaOf) {
+  const growing = new Map();
+  const largest = new Map();
+  for (const block of blocks) {
+    const key = `${block.kernel} ${block.along}`;
+    const below = growing.get(key);
+    const start = below?.across[1] === block.across[0] ? below.across[0] : block.across[0];
+    const region = { ...block, across: [start, block.across[1]] };
+    const rival = largest.get(block.kernel);
+    growing.set(key, region);
+    if (!rival || areaOf(region) > areaOf(rival)) largest.set(block.kernel, region);
+  }
+  return [...largest.values()];
+}
+
+// Names each of the blocks that has room for it, `lower` pixels below its middle.
+function drawNames(blocks, x, rowsOf, lower) {
+  return blocks.map((block) => {
     const [left, right] = block.along.map(x.edge);
     const [top, bottom] = rowsOf(block);
     const kernel = kernelOf(block);
-    if (kernel?.tuned) marks.add(diamond(Math.round((left + right) / 2), Math.round(markAt(block))));
     const texts = kernel ? [`K${block.kernel} ${kernel.tile}`, `K${block.kernel}`] : ["no solution"];
     const text = texts.find((each) => (each.length + 1) * LETTER < right - left);
-    if (!text || bottom - top < 2 * LETTER) continue;
-    const middle = (top + bottom) / 2;
-    const clear = kernel?.tuned && Math.abs(markAt(block) - middle) < LETTER ? 2 * LETTER : 0;
-    names.push(label((left + right) / 2, middle + 4 + clear, "middle", text, "name"));
-  }
-  return [names, shape("tuned", [...marks])];
+    return text && bottom - top > 2 * (LETTER + lower(block)) &&
+      label((left + right) / 2, (top + bottom) / 2 + 4 + lower(block), "middle", text, "name");
+  });
+}
+
+// Marks the tuned blocks, which are often too thin to see, at the height that `heightOf` gives.
+function drawTuned(device, x, heightOf) {
+  const marks = device.blocks.filter((block) => kernelOf(block)?.tuned).map((block) =>
+    diamond(Math.round((x.edge(block.along[0]) + x.edge(block.along[1])) / 2), Math.round(heightOf(block))));
+  return shape("tuned", [...new Set(marks)]);
 }
 
 function drawFrame(x, width, bottom) {
   const right = width - MARGIN.right;
+  const anchorAt = (pixel) => pixel > right - 3 * LETTER ? "end" : "middle";
   return [shape("frame", [rectangle(MARGIN.left, MARGIN.top, right, bottom)]),
           x.ticks.map((size) => [rule(x.at(size), bottom, x.at(size), bottom + 4, "tick"),
-                                 label(x.at(size), bottom + 16, x.at(size) > right - 3 * LETTER ? "end" : "middle", `${size}`)]),
+                                 label(x.at(size), bottom + 16, anchorAt(x.at(size)), `${size}`)]),
           label((MARGIN.left + right) / 2, bottom + 31, "middle", data.along.label)];
 }
 
@@ -95,8 +113,12 @@ function drawMap(device, x, width, logarithmic) {
   const y = makeScale(data.across, logarithmic, bottom, MARGIN.top);
   const rowsOf = (block) => [y.edge(block.across[1]), y.edge(block.across[0])];
   const middleOf = (block) => (rowsOf(block)[0] + rowsOf(block)[1]) / 2;
+  const areaOf = (block) =>
+    (x.edge(block.along[1]) - x.edge(block.along[0])) * (rowsOf(block)[1] - rowsOf(block)[0]);
+  const belowMark = (block) => kernelOf(block)?.tuned ? 2 * LETTER : 0;
   return { height: bottom + MARGIN.bottom, lineAt: y.indexAt, parts: [
-    drawBlocks(device, x, rowsOf), drawFrame(x, width, bottom), drawNames(device, x, rowsOf, middleOf),
+    drawBlocks(device, x, rowsOf), drawFrame(x, width, bottom), drawTuned(device, x, middleOf),
+    drawNames(largestRegions(device.blocks, areaOf), x, rowsOf, belowMark),
     y.ticks.map((size) => [rule(MARGIN.left - 4, y.at(size), MARGIN.left, y.at(size), "tick"),
                            label(MARGIN.left - 7, y.at(size) + 4, "end", `${size}`)]),
     sideLabel((MARGIN.top + bottom) / 2, data.across.label)] };
@@ -133,9 +155,10 @@ function drawPlot(device, x, width) {
     svg("rect", { x: MARGIN.left, y: wavesBottom + PLOT.gap / 3, width: width - MARGIN.left - MARGIN.right,
                   height: PLOT.gap * 2 / 3, fill: "var(--page)" }),
     drawFrame(x, width, bottom),
-    drawNames(device, x, () => [MARGIN.top, wavesTop], () => MARGIN.top / 2),
+    drawNames(device.blocks, x, () => [MARGIN.top, wavesTop], () => 0),
+    drawTuned(device, x, () => MARGIN.top / 2),
     waveTicks.map((waves) => tick(wavesAt(waves), waves < 1 ? `1/${1 / waves}` : `${waves}`)),
-    tick(paddingAt(0), "0%"), tick(paddingAt(1) + 4, "100%")[1],
+    tick(paddingAt(0), "0%"), label(MARGIN.left - 7, paddingAt(1) + 6, "end", "100%"),
     limit(wavesAt(data.idleWaves)), limit(paddingAt(data.heavyPadding)),
     curve((point) => wavesAt(point[1] / device.cus)), curve((point) => paddingAt(point[2])),
     sideLabel((wavesTop + wavesBottom) / 2, "waves"), sideLabel(bottom - PLOT.padding / 2, "padding")] };

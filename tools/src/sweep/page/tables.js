@@ -6,12 +6,10 @@ const swatch = (style, attributes = {}) =>
 
 function drawHeader() {
   const sampled = data.devices[0].points?.length < data.along.count &&
-    `Every size was asked about. The curves are drawn from ${number(data.devices[0].points.length)} of them.`;
-  const stepped = [data.along, data.across].some((axis) => axis?.listed || axis?.step > 1) &&
-    "Each size is drawn up to the next one. Those in between were not asked about.";
+    `The curves are drawn from ${number(data.devices[0].points.length)} of the sizes, and the bands from all.`;
   document.title = `gemmlogic sweep ${data.library}`;
   refill($("header"), html("h1", {}, data.headline), line("code", data.library),
-         [data.remarks.join(" "), sampled, stepped].map((text) => line("faint", text)));
+         [data.remarks.join(" "), sampled].map((text) => line("faint", text)));
   refill($("#key"), [["tuned", "tuned"], ["idle", "idle"], ["fallback", "fallback"], ["refused", "cannot launch"]]
     .map(([style, text]) => html("span", {}, swatch(style), text)));
 }
