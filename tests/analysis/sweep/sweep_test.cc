@@ -13,7 +13,7 @@
 #include "support/logic_text.h"
 #include "support/support.h"
 
-namespace gemmlogic::test {
+namespace gemmlogic::test::sweeping {
 namespace {
 
 using analysis::Interval;
@@ -162,7 +162,7 @@ SweptProblem RandomSweep(Generator& random, const Files& files) {
   return swept;
 }
 
-TEST(Sweep, IntervalsEqualSelectSizeBySize) {
+TEST(Sweeping, IntervalsEqualSelectSizeBySize) {
   Seen seen;
   for (int number = 0; number < 120; ++number) {
     SCOPED_TRACE(number);
@@ -180,7 +180,7 @@ TEST(Sweep, IntervalsEqualSelectSizeBySize) {
   for (const int count : seen.flags) EXPECT_GT(count, 3);
 }
 
-TEST(Sweep, JoinsIntervalsOverManyBlocksAndLooksPastTheRange) {
+TEST(Sweeping, JoinsIntervalsOverManyBlocksAndLooksPastTheRange) {
   const Library library = BuildFrom(
       {{},
        {.library_type = "Equality",
@@ -199,7 +199,7 @@ TEST(Sweep, JoinsIntervalsOverManyBlocksAndLooksPastTheRange) {
   EXPECT_EQ(intervals[2].flagged(SweepFlag::kIdle).last, 151 * 128);
 }
 
-TEST(Sweep, EqualsSelectOnUpstreamsLogic) {
+TEST(Sweeping, EqualsSelectOnUpstreamsLogic) {
   GEMMLOGIC_NEEDS_DATA();
   Seen seen;
   for (const char* type : {"bf16_r", "f16_r"}) {
@@ -218,7 +218,7 @@ TEST(Sweep, EqualsSelectOnUpstreamsLogic) {
   EXPECT_GT(seen.intervals, 20);
 }
 
-TEST(SweptProblem, FollowsTheConventionAndOrdersItsAxes) {
+TEST(SweptSettings, FollowsTheConventionAndOrdersItsAxes) {
   const SweptProblem torch = Must(analysis::MakeSweptProblem(
       {{"convention", "torch"}, {"m", "16:100:16"}, {"n", "1280"}, {"k", "8192"}}));
   EXPECT_EQ(torch.along.axis, SizeAxis::kN);
@@ -234,7 +234,7 @@ TEST(SweptProblem, FollowsTheConventionAndOrdersItsAxes) {
   EXPECT_EQ(two.across->sizes[0], 4);
 }
 
-TEST(SweptProblem, NamesWhatIsWrong) {
+TEST(SweptSettings, NamesWhatIsWrong) {
   const std::pair<std::vector<analysis::FieldSetting>, const char*> cases[] = {
       {{{"n", "128"}}, "and none is"},
       {{{"m", "1:2"}, {"n", "1:2"}, {"k", "1:2"}}, "and 3 are"},
@@ -255,7 +255,7 @@ TEST(SweptProblem, NamesWhatIsWrong) {
                         "more than 4294967296 sizes"));
 }
 
-TEST(LaunchFacts, AreCountedFromTheTileAndTheSplit) {
+TEST(Facts, AreCountedFromTheTileAndTheSplit) {
   const Library library = BuildFrom({{.solutions = {Tile(128, 64, 32, {{"GlobalSplitU", "4"}})}}});
   const Selector selector = Must(library.Bind(Must(ParseDevice("mi300x-cpx"))));
   // 3 x 2 tiles in each of 2 batches, and 4 parts of each in f32.
@@ -271,7 +271,7 @@ TEST(LaunchFacts, AreCountedFromTheTileAndTheSplit) {
                          .workspace = uint64_t{48} * 128 * 64 * 4}));
 }
 
-TEST(LaunchFacts, AreThoseOfThePlan) {
+TEST(Facts, AreThoseOfThePlan) {
   const Library library = Must(analysis::OpenLibrary(SourcePath("examples/decoder")));
   Generator random(0);
   int stream_k = 0;
@@ -286,9 +286,9 @@ TEST(LaunchFacts, AreThoseOfThePlan) {
     const analysis::Serving serving = Must(analysis::ServingOf(selector, problem));
     LaunchPlan plan;
     Must(Plan(selector, *serving.choice, problem, {.workspace = 1}, plan));
+    const auto kernels = plan.kernels();
     const auto [x, y, z] =
-        std::ranges::find(plan.kernels(), KernelLaunch::Role::kMain, &KernelLaunch::role)
-            ->workgroups;
+        std::ranges::find(kernels, KernelLaunch::Role::kMain, &KernelLaunch::role)->workgroups;
     EXPECT_EQ(serving.facts.workgroups, uint64_t{x} * y * z);
     EXPECT_EQ(serving.facts.workspace, plan.workspace_bytes);
     stream_k += serving.facts.stream_k ? 1 : 0;
@@ -297,4 +297,4 @@ TEST(LaunchFacts, AreThoseOfThePlan) {
 }
 
 }  // namespace
-}  // namespace gemmlogic::test
+}  // namespace gemmlogic::test::sweeping
