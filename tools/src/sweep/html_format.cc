@@ -126,7 +126,7 @@ absl::StatusOr<Json> DevicePanel(const analysis::Sweep& sweep, size_t device,
 Json KernelJson(const KernelLegend::Entry& entry) {
   const Solution& solution = entry.choice.solution;
   return {{"tile", analysis::DescribeTile(solution)},
-          {"source", std::string(Name(solution.table().type()))},
+          {"source", std::string(OriginOf(entry.choice))},
           {"place", PlaceOf(entry)},
           {"name", std::string(solution.kernel_name())},
           {"tuned", entry.tuned},

@@ -132,6 +132,10 @@ std::string KernelLegend::Summary(size_t device) const {
   return text + ".";
 }
 
+absl::string_view OriginOf(const Choice& choice) {
+  return choice.unranked ? "the pool" : Name(choice.solution.table().type());
+}
+
 std::string PlaceOf(const KernelLegend::Entry& entry) {
   const Solution& solution = entry.choice.solution;
   return absl::StrCat(analysis::Identity(solution),
@@ -162,8 +166,7 @@ IntervalText Describe(const Interval& interval, size_t number) {
   const auto percent = [](double share) { return absl::StrFormat("%.0f", 100 * share); };
   text.kernel = absl::StrCat("K", number, " ", analysis::DescribeTile(choice.solution),
                              choice.estimate() ? " (estimate)" : "");
-  text.source = absl::StrCat(choice.unranked ? "the pool" : Name(choice.solution.table().type()),
-                             choice.cu_fallback ? ", CU fallback" : "",
+  text.source = absl::StrCat(OriginOf(choice), choice.cu_fallback ? ", CU fallback" : "",
                              choice.xf32_fallback ? ", as f32" : "");
   text.workgroups = FromTo(interval.workgroups.least, interval.workgroups.most);
   text.waves = FromTo(waves(interval.waves.least), waves(interval.waves.most));

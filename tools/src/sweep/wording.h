@@ -65,6 +65,9 @@ class KernelLegend {
   std::vector<Counts> counts_;
 };
 
+// Returns the kind of table that ranked a choice, or "the pool" for a fallback.
+absl::string_view OriginOf(const Choice& choice);
+
 // Returns where a solution of the legend stands, with its global index if it has one.
 std::string PlaceOf(const KernelLegend::Entry& entry);
 
