@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 from typing import Any
 
 import numpy
@@ -32,11 +31,11 @@ def random_problems() -> Any:
     return pandas.DataFrame(columns)
 
 
-def main(build: Path, data: Path, work: Path) -> None:
-    compiled, shapes = work / "library", work / "shapes.csv"
+def main(build: str, data: str, work: str) -> None:
+    compiled, shapes = f"{work}/library", f"{work}/shapes.csv"
     subprocess.run(
-        [build / "gemmlogic", "compile", data / "logic-2024", "--arch", "gfx942", "-o", compiled]
-        + ["--profile", "2024", "--kernels", data / "custom-kernels-2024"],
+        [f"{build}/gemmlogic", "compile", f"{data}/logic-2024", "--arch", "gfx942", "-o", compiled]
+        + ["--profile", "2024", "--kernels", f"{data}/custom-kernels-2024"],
         check=True,
     )
     problems = random_problems()
@@ -48,7 +47,7 @@ def main(build: Path, data: Path, work: Path) -> None:
         start, start_on_cpu = time.perf_counter_ns(), time.process_time_ns()
         answers = library.select_many(problems)
         taken, on_cpu = time.perf_counter_ns() - start, time.process_time_ns() - start_on_cpu
-        loop = [build / "benchmarks/selection_loop", compiled, DEVICE, shapes]
+        loop = [f"{build}/benchmarks/selection_loop", compiled, DEVICE, shapes]
         picking, serving, workgroups = subprocess.check_output(loop).split()
         if int(workgroups) != answers["workgroups"].sum():
             sys.exit("Python and C++ gave different answers")
@@ -66,4 +65,4 @@ def main(build: Path, data: Path, work: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(sys.argv[2]), Path(folder))
+        main(sys.argv[1], sys.argv[2], folder)

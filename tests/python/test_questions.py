@@ -43,7 +43,7 @@ def test_select(library, program):
     assert library.select(all=True, **LINEAR) == program.document(
         f"select examples/logic {OPTIONS} --all"
     )
-    assert "Equality" in library.explain(**LINEAR)
+    assert "GridBased, binary search" in library.explain(**LINEAR)
 
 
 def test_a_miss_is_an_answer(library):
