@@ -22,8 +22,10 @@ double NanosecondsEach(const std::vector<Problem>& problems, Ask ask) {
 }
 
 void Loop(const char* library, const char* device, const char* shapes) {
+  const Device gpu = ParseDevice(device).value();
   const Selector selector =
-      analysis::BindLibrary(analysis::OpenLibrary(library).value(), ParseDevice(device).value())
+      analysis::BindLibrary(
+          analysis::OpenLibrary(library, {}, {.scope = {.targets = {gpu.target}}}).value(), gpu)
           .value();
   const std::vector<analysis::Shape> read =
       analysis::ReadShapes(shapes, ReadFile(shapes).value()).value();
