@@ -45,7 +45,7 @@ def test_every_row_gets_what_select_gives(library):
             assert all(value is None or value is False for value in got.values())
             continue
         choice["tile_m"], choice["tile_n"] = choice["tile"]
-        choice["required_workspace"] = choice["workspace"]
+        choice["workspace_bytes"] = choice["workspace"]
         choice["tuned"] = bool(answer["top"]) and choice["library_type"] in ("Equality", "Range")
         choice["fallback"] = not answer["top"]
         choice["cannot_launch"] = "cannot_launch" in choice

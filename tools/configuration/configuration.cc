@@ -1,5 +1,7 @@
 #include "configuration.h"
 
+#include <unistd.h>
+
 #include <memory>
 #include <optional>
 #include <utility>
@@ -122,6 +124,10 @@ absl::StatusOr<lint::LintOptions> ResolveLint(const LintRequest& request) {
   if (options.paths.empty()) {
     return absl::InvalidArgumentError(
         "give a logic file or folder as PATH, or set `paths` in .gemmlogic.yaml");
+  }
+  if (options.note && !options.known_bugs.empty() &&
+      access(options.known_bugs.c_str(), F_OK) != 0) {
+    options.note(absl::StrCat(options.known_bugs, " does not exist, so there are no known bugs"));
   }
   if (options.since.empty()) return options;
   const absl::StatusOr<lint::LintOptions> past_config = Configured(request, options.since);

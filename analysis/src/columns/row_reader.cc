@@ -35,13 +35,16 @@ absl::Status CheckCells(const ShapeColumn& column, size_t rows) {
       absl::StrCat("the column ", Quoted(column.name), " has a cell without a text"));
 }
 
+bool CanChangeSelection(const Field& field) {
+  return field.access.parse != nullptr && field.access.kind != Field::Kind::kReal &&
+         field.name != "call_count" && field.name != "solution_index";
+}
+
 }  // namespace
 
 bool BearsOnSelection(absl::string_view column) {
   const Field* field = TableColumns::FieldOf(column);
-  if (field == nullptr || field->access.parse == nullptr) return false;
-  return field->name != "call_count" && field->name != "solution_index" &&
-         field->access.kind != Field::Kind::kReal;
+  return field != nullptr && CanChangeSelection(*field);
 }
 
 absl::StatusOr<RowReader> RowReader::Open(const ShapeColumns& table, Notes* notes) {
@@ -68,7 +71,7 @@ absl::StatusOr<RowReader> RowReader::Open(const ShapeColumns& table, Notes* note
   if (has("cu") && !has("device")) AddNote(notes, "cu is ignored, since no column gives a device");
   for (size_t i = 0; i < names.size(); ++i) {
     const Field* field = reader.header_.field(i);
-    if (field == nullptr || table.columns[i].cells.empty() || !BearsOnSelection(names[i])) continue;
+    if (field == nullptr || table.columns[i].cells.empty() || !CanChangeSelection(*field)) continue;
     const bool is_size = SizeMember(*field, Convention::kBlas) != nullptr;
     (is_size ? reader.size_columns_ : reader.kind_columns_).push_back(i);
   }
@@ -82,18 +85,20 @@ std::string RowReader::Text(size_t column, size_t row) const {
   return std::string(absl::StripAsciiWhitespace(texts[~cells[row]]));
 }
 
-Settings RowReader::SettingsOf(size_t row) const {
+Settings RowReader::SettingsOf(size_t row, Fields fields) const {
   Settings settings = common_;
   for (size_t column = 0; column < header_.size(); ++column) {
-    if (header_.field(column) == nullptr) continue;
+    const Field* field = header_.field(column);
+    if (field == nullptr || (fields == Fields::kForSelection && !CanChangeSelection(*field)))
+      continue;
     const std::string text = Text(column, row);
-    if (!text.empty()) settings.Replace(header_.field(column), text);
+    if (!text.empty()) settings.Replace(field, text);
   }
   return settings;
 }
 
-absl::StatusOr<Shape> RowReader::Read(size_t row) const {
-  const Settings settings = SettingsOf(row);
+absl::StatusOr<Shape> RowReader::Read(size_t row, Fields fields) const {
+  const Settings settings = SettingsOf(row, fields);
   GEMMLOGIC_RETURN_IF_ERROR(settings.RequireSizes());
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, settings.ToShapes(Defaults::kInferred));
   Shape& shape = shapes.front();
@@ -132,7 +137,7 @@ bool RowReader::KeyOf(size_t row, std::vector<int64_t>& key) const {
 }
 
 RowReader::Kind RowReader::KindOf(size_t row, Shape shape) const {
-  const Convention convention = SettingsOf(row).convention();
+  const Convention convention = SettingsOf(row, Fields::kForSelection).convention();
   Kind kind = {std::move(shape)};
   for (const size_t column : size_columns_) {
     kind.sizes.emplace_back(table_->columns[column].cells.data(),
@@ -155,7 +160,7 @@ absl::StatusOr<ShapeList> ReadShapeColumns(const ShapeColumns& table, Notes* not
   GEMMLOGIC_ASSIGN_OR_RETURN(RowReader reader, RowReader::Open(table, notes));
   ShapeList list = {.user_columns = reader.UserColumns()};
   for (size_t row = 0; row < table.rows; ++row) {
-    absl::StatusOr<Shape> shape = reader.Read(row);
+    absl::StatusOr<Shape> shape = reader.Read(row, RowReader::Fields::kAll);
     if (shape.ok()) {
       list.shapes.emplace_back(*std::move(shape)).user_cells = reader.UserCells(row);
       continue;

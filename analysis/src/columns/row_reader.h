@@ -14,6 +14,9 @@ namespace gemmlogic::analysis {
 
 class RowReader {
  public:
+  // Which columns are read: all, or those for which BearsOnSelection() holds.
+  enum class Fields : uint8_t { kAll, kForSelection };
+
   // What the rows have in common that differ in nothing but their sizes.
   struct Kind {
     Shape shape;
@@ -24,8 +27,8 @@ class RowReader {
   // Reads the names of the columns. The table and the notes must outlive the reader.
   static absl::StatusOr<RowReader> Open(const ShapeColumns& table, Notes* notes);
 
-  // Reads every field of a row, without the user's cells.
-  absl::StatusOr<Shape> Read(size_t row) const;
+  // Reads a row, without the user's cells.
+  absl::StatusOr<Shape> Read(size_t row, Fields fields) const;
   std::vector<UserCell> UserCells(size_t row) const;
   std::vector<std::string> UserColumns() const;
 
@@ -42,7 +45,7 @@ class RowReader {
   RowReader(const ShapeColumns& table, Notes* notes) : table_(&table), notes_(notes) {}
 
   std::string Text(size_t column, size_t row) const;
-  Settings SettingsOf(size_t row) const;
+  Settings SettingsOf(size_t row, Fields fields) const;
 
   const ShapeColumns* table_;
   Notes* notes_;

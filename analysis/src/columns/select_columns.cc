@@ -4,6 +4,7 @@
 // (32, 8, NN), the first and the third are read.
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -14,6 +15,8 @@
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/logic_file.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/fallback_finder.h"
+#include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -48,7 +51,7 @@ constexpr AnswerFact<int64_t> kIntegerFacts[] = {
     {"depth", [](const Serving& s) -> int64_t { return s.facts.depth; }},
     {"split", [](const Serving& s) { return AsSigned(s.facts.split); }},
     {"workgroups", [](const Serving& s) { return AsSigned(s.facts.workgroups); }},
-    {"required_workspace", [](const Serving& s) { return AsSigned(s.facts.workspace); }},
+    {"workspace_bytes", [](const Serving& s) { return AsSigned(s.facts.workspace); }},
 };
 
 constexpr AnswerFact<double> kRealFacts[] = {
@@ -148,23 +151,24 @@ class ColumnSelector {
   absl::Status Select(size_t row) {
     const bool has_key = reader_.KeyOf(row, key_);
     if (const auto known = has_key ? kinds_.find(key_) : kinds_.end(); known != kinds_.end()) {
-      const auto& [kind, selector] = known->second;
+      auto& [kind, asked] = known->second;
       Problem problem = kind.shape.problem;
       for (const auto& [cells, member] : kind.sizes) problem.*member = cells[row];
-      if (Validate(problem).ok()) return Answer(row, selector, problem);
+      if (Validate(problem).ok()) return Answer(row, problem, asked);
     }
-    const absl::StatusOr<Shape> shape = reader_.Read(row);
+    const absl::StatusOr<Shape> shape = reader_.Read(row, RowReader::Fields::kForSelection);
     if (!shape.ok()) {
       reader_.NoteSkipped(row, shape.status());
       answers_.SetReason(row, shape.status().message());
       return absl::OkStatus();
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Device device, library_.DeviceFor(shape->device));
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors_.For(device, *shape));
+    GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, selectors_.For(device, *shape));
+    Asked asked = {std::move(selector)};
     if (has_key && kinds_.size() < kMostKinds) {
-      kinds_.try_emplace(key_, reader_.KindOf(row, *shape), selector);
+      kinds_.try_emplace(key_, reader_.KindOf(row, *shape), asked);
     }
-    return Answer(row, selector, shape->problem);
+    return Answer(row, shape->problem, asked);
   }
 
   AnswerColumns Take() { return answers_.Take(); }
@@ -173,10 +177,31 @@ class ColumnSelector {
   // This bounds the memory for a table whose every row is of a new kind, as by its strides.
   static constexpr size_t kMostKinds = size_t{1} << 16;
 
-  absl::Status Answer(size_t row, const Selector& selector, const Problem& problem) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Serving serving, ServingOf(selector, problem));
-    answers_.Set(row, serving);
+  // What answers the rows of one kind.
+  struct Asked {
+    Selector selector;
+    // This is null until one of them has no ranked answer.
+    const FallbackFinder* finder = nullptr;
+  };
+
+  absl::Status Answer(size_t row, const Problem& problem, Asked& asked) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> choice, asked.selector.Best(problem));
+    if (!choice) {
+      if (asked.finder == nullptr) {
+        GEMMLOGIC_ASSIGN_OR_RETURN(asked.finder, FinderFor(asked.selector, problem));
+      }
+      choice = asked.finder->Find(problem);
+    }
+    answers_.Set(row, choice ? ServingOf(asked.selector, problem, *choice) : Serving());
     return absl::OkStatus();
+  }
+
+  absl::StatusOr<const FallbackFinder*> FinderFor(const Selector& selector,
+                                                  const Problem& problem) {
+    const std::pair key(DeviceName(selector.device()), WithoutSizes(problem));
+    if (const auto known = finders_.find(key); known != finders_.end()) return &known->second;
+    GEMMLOGIC_ASSIGN_OR_RETURN(FallbackFinder finder, FallbackFinder::For(selector, problem));
+    return &finders_.emplace(key, std::move(finder)).first->second;
   }
 
   const OpenedLibrary& library_;
@@ -184,7 +209,8 @@ class ColumnSelector {
   RowReader reader_;
   AnswerWriter answers_;
   std::vector<int64_t> key_;
-  absl::flat_hash_map<std::vector<int64_t>, std::pair<RowReader::Kind, Selector>> kinds_;
+  absl::flat_hash_map<std::vector<int64_t>, std::pair<RowReader::Kind, Asked>> kinds_;
+  std::map<std::pair<std::string, Problem>, FallbackFinder> finders_;
 };
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <memory>
 #include <string>
 #include <vector>
@@ -41,9 +39,6 @@ absl::StatusOr<std::unique_ptr<lint::ReportSink>> Output(const LintArguments& ar
 
 absl::StatusOr<Answer> RunLint(const LintArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(lint::LintOptions options, ResolveLint(arguments));
-  if (!options.known_bugs.empty() && access(options.known_bugs.c_str(), F_OK) != 0) {
-    Note(absl::StrCat(options.known_bugs, " does not exist, so there are no known bugs"));
-  }
   ProgressBar bar;
   options.progress = [&](size_t done, size_t files) { bar.Show(done, files); };
   const lint::Writer write = [&](absl::string_view text) {

@@ -73,9 +73,9 @@ struct AnswerColumns {
   std::vector<AnswerColumn> columns;
 };
 
-// Gives what ServingOf() gives for every row. A row that cannot be read gets a note, and its cause
-// in the column `reason`. It is an error if the columns cannot be understood, or if
-// OpenedLibrary::DeviceFor() refuses the device of a row.
+// Gives what ServingOf() gives for every row, without counting the pool of a fallback. A row that
+// cannot be read gets a note, and its cause in the column `reason`. It is an error if the columns
+// cannot be understood, or if OpenedLibrary::DeviceFor() refuses the device of a row.
 absl::StatusOr<AnswerColumns> SelectColumns(const OpenedLibrary& library, const ShapeColumns& table,
                                             Notes* notes = nullptr);
 
