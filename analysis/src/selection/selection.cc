@@ -12,6 +12,17 @@
 #include "tuning/overrides.h"
 
 namespace gemmlogic::analysis {
+namespace {
+
+absl::Status CheckRequest(const std::vector<Shape>& shapes, const SelectOptions& options) {
+  if (options.top < 1 || std::cmp_greater(options.top, limits::kTop)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("top is ", options.top, ", and has to be from 1 to ", limits::kTop));
+  }
+  return RequireDevices(shapes);
+}
+
+}  // namespace
 
 struct ShapeSelector::State {
   absl::Status Rank(Selection& selection) const {
@@ -36,10 +47,14 @@ struct ShapeSelector::State {
   // What comes closest may be logic of any type or CU count, which the answer did not need. A fault
   // in that logic is an error here, as it may be why there is no answer.
   absl::StatusOr<std::string> Closest(const Shape& shape, Notes* notes) {
-    if (!whole) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(Library library,
-                                 OpenLibrary(name, options.library, {targets}, notes));
-      whole.emplace(std::move(library), options.library);
+    if (!whole && fault.ok()) {
+      absl::StatusOr<Library> library = OpenLibrary(name, options.library, {targets}, notes);
+      fault = library.status();
+      if (library.ok()) whole.emplace(*std::move(library), options.library);
+    }
+    if (!fault.ok()) {
+      if (!options.closest_tells_faults) return fault;
+      return absl::StrCat("not known, as other logic cannot be read: ", fault.message());
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device, shape));
     return DescribeClosest(whole->library(), selector, shape.problem);
@@ -53,25 +68,37 @@ struct ShapeSelector::State {
   std::optional<Overrides> overrides;
   // This has all the logic of `targets`, once that has been needed.
   std::optional<Selectors> whole;
+  // Why that logic could not be read, if it could not.
+  absl::Status fault;
 };
 
 absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name,
                                                   std::vector<Shape> shapes,
                                                   const SelectOptions& options, Notes* notes) {
-  if (options.top < 1 || std::cmp_greater(options.top, limits::kTop)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("top is ", options.top, ", and has to be from 1 to ", limits::kTop));
-  }
-  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes));
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes, options));
   const Scope scope = ScopeOf(shapes);
   const Scope targets = {.targets = scope.targets};
   // An explanation names the rows that were skipped too, where reading them costs little.
   const bool whole = options.explain && KindOfLibrary(name) == LibraryKind::kLogic;
   GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
                              OpenLibrary(name, options.library, {whole ? targets : scope}, notes));
-  auto state = std::make_shared<State>(
-      State{name, std::move(shapes), options, targets, Selectors(library, options.library)});
-  if (whole) state->whole = state->selectors;
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeSelector selector,
+                             Open(library, std::move(shapes), options, notes));
+  if (!whole) {
+    selector.state_->name = name;
+    selector.state_->targets = targets;
+    selector.state_->whole.reset();
+  }
+  return selector;
+}
+
+absl::StatusOr<ShapeSelector> ShapeSelector::Open(const Library& library, std::vector<Shape> shapes,
+                                                  const SelectOptions& options, Notes* notes) {
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes, options));
+  auto state = std::make_shared<State>(State{.shapes = std::move(shapes),
+                                             .options = options,
+                                             .selectors = Selectors(library, options.library)});
+  state->whole = state->selectors;
   if (!options.override_file.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(state->overrides,
                                Overrides::Load(options.override_file, library, notes));
@@ -97,13 +124,29 @@ absl::StatusOr<Selection> ShapeSelector::Select(size_t index, Notes* notes) {
   return selection;
 }
 
+std::vector<Serving> ServingsOf(const Selection& selection) {
+  const Problem& problem = selection.shape.problem;
+  if (selection.fallback) return {ServingOf(selection.selector, problem, *selection.fallback)};
+  std::vector<Serving> servings;
+  servings.reserve(selection.choices.size());
+  for (const Choice& choice : selection.choices) {
+    servings.push_back(ServingOf(selection.selector, problem, choice));
+  }
+  return servings;
+}
+
 std::string SelectionJson(const Selection& selection) {
   Json line = {{"device", ToJson(*selection.shape.device)},
                {"profile", selection.selector.behavior().Name()},
                {"problem", ToJson(selection.shape.problem)},
                {"top", Json::array()}};
-  for (const Choice& choice : selection.choices) line["top"].push_back(ToJson(choice));
-  if (selection.fallback) line["fallback"] = ToJson(*selection.fallback);
+  for (const Serving& serving : ServingsOf(selection)) {
+    if (selection.fallback) {
+      line["fallback"] = ToJson(serving);
+    } else {
+      line["top"].push_back(ToJson(serving));
+    }
+  }
   AddEnvironment(selection.selector.environment(), line);
   if (selection.override_line != 0) line["override_line"] = selection.override_line;
   if (!selection.closest.empty()) line["closest"] = selection.closest;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/shapes.h"
+#include "shapes/field_values.h"
 #include "shapes/fields.h"
 
 namespace gemmlogic::analysis {
@@ -21,15 +23,24 @@ enum class Defaults : uint8_t {
 
 class Settings {
  public:
+  // Takes settings by name. An unknown name is an error.
+  static absl::StatusOr<Settings> From(const std::vector<FieldSetting>& settings);
+
   // A null field is ignored. Of a field that is set twice the last value counts, except that
   // each member of a grouped GEMM has its own extents.
   void Set(const Field* field, absl::string_view value);
   void Set(absl::string_view name, absl::string_view value) { Set(FindField(name), value); }
+  // Sets a field in place of every value that it has, be it an extent or not.
+  void Replace(const Field* field, absl::string_view value);
 
   // Returns the field's last value, or null if it has none.
   const std::string* Find(absl::string_view name) const;
   bool Has(absl::string_view name) const { return Find(name) != nullptr; }
   bool empty() const { return settings_.empty(); }
+  // Returns the convention that is set, or BLAS's if none is or it cannot be read.
+  Convention convention() const;
+  // Returns the settings of the fields that are named, without the others.
+  Settings Only(std::initializer_list<absl::string_view> names) const;
   // Returns an error unless m, n and k are all there.
   absl::Status RequireSizes() const;
 
@@ -44,6 +55,7 @@ class Settings {
   };
 
   absl::StatusOr<Shape> Member(size_t member, Defaults defaults) const;
+  absl::Status FromLinear(Problem& problem) const;
   void Infer(Problem& problem) const;
   absl::StatusOr<std::vector<Shape>> ToRocblasShapes() const;
 

@@ -1,29 +1,38 @@
 // One pass over a shape file. Each format's reader is offered every line in turn.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shapes/fields.h"
+#include "shapes/settings.h"
 #include "shapes/shape_file.h"
 
 namespace gemmlogic::analysis {
 
 class ShapeScan {
  public:
-  explicit ShapeScan(absl::string_view text);
+  // `common` is what the user says of every row of CSV and JSON Lines.
+  ShapeScan(absl::string_view text, Settings common);
+
+  absl::string_view text() const { return text_; }
+  const Settings& common() const { return common_; }
 
   // Moves to the line after the current record. It returns false at the end.
   bool Next();
   // Returns the first line of the record, without its line end.
   absl::string_view line() const { return line_; }
   uint32_t line_number() const { return line_number_; }
+  // Returns the count that `sort | uniq -c` has put in front of the line, or else 1.
+  uint64_t RepeatCount() const;
 
   // Returns the text from line() on, up to limits::kLineBytes, for records of several lines.
   absl::string_view Rest() const;
@@ -40,23 +49,36 @@ class ShapeScan {
 
   // Does what FindField() does, with a warning the first time that a name is unknown.
   const Field* Lookup(absl::string_view name);
+  // Records a warning, unless the same one has been recorded.
+  void WarnOnce(absl::string_view message);
   // Records the shapes, or else the error. It returns whether there was a shape.
   bool Add(absl::StatusOr<std::vector<Shape>> shapes,
            Remark::Kind failure = Remark::Kind::kSkipped);
+  // Records a remark, and for a line that is skipped an unread row too.
   void Report(Remark::Kind kind, absl::string_view message);
+  // Records that the current record gives no shape, without a remark.
+  UnreadRow& AddUnread(absl::string_view reason);
+  // Gives the current record these cells, for each shape and unread row that it goes on to record.
+  void SetUserCells(std::vector<UserCell> cells) { user_cells_ = std::move(cells); }
 
+  // Returns how much has been recorded, as limits::kShapes counts it.
+  size_t size() const {
+    return file_.shapes.size() + std::max(file_.remarks.size(), file_.unread.size());
+  }
   ShapeFile& file() { return file_; }
 
  private:
   absl::string_view LineAt(size_t offset) const;
 
   absl::string_view text_;
+  Settings common_;
   char line_end_;
   absl::string_view line_;
   size_t next_ = 0;  // Where the line after the record starts.
   uint32_t line_number_ = 0;
   uint32_t lines_taken_ = 0;
-  std::set<std::string> unknown_names_;
+  std::vector<UserCell> user_cells_;
+  std::set<std::string> warnings_;
   ShapeFile file_;
 };
 
