@@ -115,5 +115,7 @@ class Library:
         **fields: object,
     ) -> results.Coverage:
         """Returns `coverage`, with each device's shapes that no Equality or Range row answers."""
+        if shapes is None:
+            raise TypeError("untuned() needs shapes")
         workload = _shapes.workload_of(shapes, device, fields)
         return cast(results.Coverage, json.loads(self._core.coverage(workload, device or "", by)))
