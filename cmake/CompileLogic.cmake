@@ -1,19 +1,25 @@
 # gemmlogic_compile(<name> LOGIC <folder> [OUTPUT <file>] [EMBED] [KERNELS <folder>]
 #                   [ARCHITECTURES <gfx>...] [PROFILE <profile>] [BEHAVIOR <name>=on|off...])
+# gemmlogic_compile(<name> RESULTS <file> DEVICE <device> [MAX_KERNELS <count>] ...)
 #
 # Declares the target <name>, which compiles the logic into <file> whenever a logic file or custom
 # kernel is changed, added or removed. The default <file> is <name>.gemmlogic in the current binary
 # folder. With EMBED, <name> is a static library that holds the bytes; its header <name>.h declares
 # the array <name> and <name>_size.
 #
+# With RESULTS, the logic is first imported from that file of timings, which the build may generate.
+# It is then in <name>.generated/logic.
+#
 # The compiler is GEMMLOGIC_PROGRAM if that is set, as a cross build needs; then the target
 # gemmlogic::gemmlogic; then the gemmlogic on the PATH.
 include_guard(GLOBAL)
 
 function(gemmlogic_compile name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "LOGIC;OUTPUT;KERNELS;PROFILE" "ARCHITECTURES;BEHAVIOR")
-  if(NOT arg_LOGIC OR arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "gemmlogic_compile(${name}): expected LOGIC <folder> and known keywords, not '${ARGN}'")
+  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "LOGIC;OUTPUT;KERNELS;PROFILE;RESULTS;DEVICE;MAX_KERNELS"
+                        "ARCHITECTURES;BEHAVIOR")
+  if(arg_UNPARSED_ARGUMENTS OR NOT ((arg_LOGIC AND NOT arg_RESULTS) OR (arg_RESULTS AND arg_DEVICE AND NOT arg_LOGIC)))
+    message(FATAL_ERROR "gemmlogic_compile(${name}): expected LOGIC <folder>, or RESULTS <file> and "
+                        "DEVICE <device>, and known keywords, not '${ARGN}'")
   endif()
   if(NOT arg_OUTPUT)
     set(arg_OUTPUT ${name}.gemmlogic)
@@ -23,7 +29,9 @@ function(gemmlogic_compile name)
 
   set(inputs)
   set(options)
-  _gemmlogic_watch(arg_LOGIC *.yaml inputs)
+  if(arg_LOGIC)
+    _gemmlogic_watch(arg_LOGIC *.yaml inputs)
+  endif()
   if(arg_KERNELS)
     _gemmlogic_watch(arg_KERNELS *.s inputs)
     list(APPEND options --kernels "${arg_KERNELS}")
@@ -46,12 +54,28 @@ function(gemmlogic_compile name)
     set(program "${GEMMLOGIC_PROGRAM}")
   endif()
 
-  # Removing a file makes no other one newer, but it changes this list.
   set(scratch "${CMAKE_CURRENT_BINARY_DIR}/${name}.generated")
+  set(import)
+  if(arg_RESULTS)
+    cmake_path(ABSOLUTE_PATH arg_RESULTS)
+    list(APPEND inputs "${arg_RESULTS}")
+    set(arg_LOGIC "${scratch}/logic")
+    set(import COMMAND "${CMAKE_COMMAND}" -E rm -rf "${arg_LOGIC}"
+               COMMAND "${program}" import "${arg_RESULTS}" --device "${arg_DEVICE}" -o "${arg_LOGIC}")
+    if(arg_MAX_KERNELS)
+      list(APPEND import --max-kernels ${arg_MAX_KERNELS})
+    endif()
+    if(arg_PROFILE)
+      list(APPEND import --profile ${arg_PROFILE})
+    endif()
+  endif()
+
+  # Removing a file makes no other one newer, but it changes this list.
   file(CONFIGURE OUTPUT "${scratch}/inputs.txt" CONTENT "@inputs@\n@options@\n" @ONLY)
   add_custom_command(
     OUTPUT "${arg_OUTPUT}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
+    ${import}
     COMMAND "${program}" compile "${arg_LOGIC}" -o "${arg_OUTPUT}" ${options}
     DEPENDS "${program}" "${scratch}/inputs.txt" ${inputs}
     COMMENT "Compiling library logic for ${name}"

@@ -1,9 +1,10 @@
-// Shape files of every format.
+// Shape files of every format, and results files.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 
 #include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/import.h"
 #include "shapes/shape_file.h"
 
 namespace {
@@ -27,5 +28,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     Require(row.shape < file.shapes.size() && fits(row.index_text) && fits(row.row_text));
   }
   for (const auto& version : file.versions) Require(fits(version.value_text));
+  const auto report =
+      gemmlogic::analysis::Import("", {reinterpret_cast<const char*>(data), size},
+                                  {.device = *gemmlogic::ParseDevice("generic"), .jobs = 1});
+  Require(!report.ok() || !report->kept.empty());
   return 0;
 }

@@ -7,8 +7,8 @@ int main(int argc, char** argv) {
     for (auto* add :
          {tools::AddLint, tools::AddRules, tools::AddSelect, tools::AddShow, tools::AddPlan,
           tools::AddRun, tools::AddDiff, tools::AddCoverage, tools::AddCompile, tools::AddCheckTile,
-          tools::AddMerge, tools::AddMergeDriver, tools::AddEdit, tools::AddDoctor,
-          tools::AddTuning, tools::AddDevices, tools::AddProfiles}) {
+          tools::AddMerge, tools::AddMergeDriver, tools::AddEdit, tools::AddImport,
+          tools::AddDoctor, tools::AddTuning, tools::AddDevices, tools::AddProfiles}) {
       add(program);
     }
   });

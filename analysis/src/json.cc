@@ -89,6 +89,7 @@ Json ToJson(const Device& device) {
   Json json;
   json["arch"] = std::string(device.target->name);
   json["cu"] = device.cu_count;
+  if (device.lds_override != 0) json["lds"] = device.lds_override;
   if (device != MakeDevice(*device.target, device.cu_count)) {
     json["xcd"] = device.xcd_count;
     if (device.chip_id != 0) json["chip"] = absl::StrCat(absl::Hex(device.chip_id));

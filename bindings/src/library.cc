@@ -58,6 +58,10 @@ gemmlogic_status gemmlogic_library_open_buffer(const void* bytes, size_t size,
 
 void gemmlogic_library_free(gemmlogic_library* library) { delete library; }
 
+gemmlogic_status gemmlogic_target_describe(const char* description, gemmlogic_error* error) {
+  return Guarded({description}, error, [&] { return DescribeTarget(description).status(); });
+}
+
 gemmlogic_status gemmlogic_bind(const gemmlogic_library* library, const char* device,
                                 const gemmlogic_bind_options* options,
                                 gemmlogic_selector** selector, gemmlogic_error* error) {

@@ -3,6 +3,7 @@
 #include <iterator>
 #include <optional>
 
+#include "absl/strings/str_cat.h"
 #include "boundary.h"
 #include "gemmlogic/logic/status_macros.h"
 
@@ -96,6 +97,29 @@ absl::Status ReadFeatures(const gemmlogic_problem& given, Problem& problem) {
   return absl::OkStatus();
 }
 
+[[gnu::cold]] absl::Status ShortLeading(const char* name, int64_t leading, int64_t rows) {
+  return absl::InvalidArgumentError(absl::StrCat(name, " is ", leading, ", but its matrix has ",
+                                                 rows, " rows; give at least that, or 0"));
+}
+
+// A Problem would take the minimum instead, and a kernel would then read past the caller's matrix.
+absl::Status CheckLeading(const Problem& problem) {
+  const struct {
+    const char* name;
+    int64_t leading;
+    int64_t rows;
+  } matrices[] = {
+      {"lda", problem.lda, problem.transpose_a == Transpose::kNone ? problem.m : problem.k},
+      {"ldb", problem.ldb, problem.transpose_b == Transpose::kNone ? problem.k : problem.n},
+      {"ldc", problem.ldc, problem.m},
+      {"ldd", problem.ldd, problem.m},
+      {"lde", problem.lde, problem.use_e ? problem.m : 0}};
+  for (const auto& [name, leading, rows] : matrices) {
+    if (leading > 0 && leading < rows) return ShortLeading(name, leading, rows);
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status ReadProblem(const gemmlogic_problem* given, Problem& problem) {
@@ -103,7 +127,8 @@ absl::Status ReadProblem(const gemmlogic_problem* given, Problem& problem) {
   GEMMLOGIC_RETURN_IF_ERROR(CopyIn(given, known));
   GEMMLOGIC_RETURN_IF_ERROR(ReadSizes(known, problem));
   GEMMLOGIC_RETURN_IF_ERROR(ReadTypes(known, problem));
-  return ReadFeatures(known, problem);
+  GEMMLOGIC_RETURN_IF_ERROR(ReadFeatures(known, problem));
+  return CheckLeading(problem);
 }
 
 }  // namespace gemmlogic::bindings

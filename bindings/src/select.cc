@@ -1,9 +1,11 @@
+#include <cstdio>
 #include <memory>
 
 #include "absl/strings/str_cat.h"
 #include "boundary.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "gemmlogic/selector/wording.h"
 #include "handles.h"
 #include "problem.h"
 
@@ -55,7 +57,8 @@ gemmlogic_status gemmlogic_select(const gemmlogic_selector* selector,
     return Rank(selector->selector, problem, {&best, 1}, solution, count);
   });
   if (status != GEMMLOGIC_OK || count != 0) return status;
-  return Report(GEMMLOGIC_NOT_FOUND, "no solution for this problem", error);
+  return Report(GEMMLOGIC_NOT_FOUND, "no solution for this problem; gemmlogic_why_not() says why",
+                error);
 }
 
 gemmlogic_status gemmlogic_pick(const gemmlogic_selector* selector,
@@ -89,6 +92,70 @@ gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
     }
     ChoiceBuffer buffer(capacity);
     return Rank(selector->selector, problem, {buffer.choices, capacity}, solutions, *count);
+  });
+}
+
+gemmlogic_status gemmlogic_select_batch(const gemmlogic_selector* selector,
+                                        const gemmlogic_problem* problems, size_t count,
+                                        gemmlogic_solution* solutions, gemmlogic_status* statuses,
+                                        gemmlogic_error* error) {
+  if (count == 0) return GEMMLOGIC_OK;
+  gemmlogic_status first = Guarded({selector, problems, solutions, statuses}, error, [&] {
+    return CheckStructSize(problems->struct_size, kFirstSize<gemmlogic_problem>);
+  });
+  if (first != GEMMLOGIC_OK) {
+    if (solutions != nullptr) std::fill_n(solutions, count, gemmlogic_solution{});
+    if (statuses != nullptr) std::fill_n(statuses, count, first);
+    return first;
+  }
+  for (size_t i = 0; i < count; ++i) {
+    // The caller's release decides how far apart its problems lie.
+    const auto* problem = reinterpret_cast<const gemmlogic_problem*>(
+        reinterpret_cast<const char*>(problems) + i * problems->struct_size);
+    gemmlogic_error own;
+    solutions[i] = {};
+    statuses[i] =
+        problem->struct_size == problems->struct_size
+            ? gemmlogic_select(selector, problem, &solutions[i], &own)
+            : Report(GEMMLOGIC_INVALID_ARGUMENT, "its struct_size is not the first's", &own);
+    if (statuses[i] == GEMMLOGIC_OK || first != GEMMLOGIC_OK) continue;
+    char message[2 * sizeof(own.message)];
+    std::snprintf(message, sizeof(message), "problem %zu: %s", i, own.message);
+    first = Report(statuses[i], message, error);
+  }
+  return first;
+}
+
+gemmlogic_status gemmlogic_select_all(const gemmlogic_selector* selector,
+                                      const gemmlogic_problem* problem,
+                                      gemmlogic_solution* solutions, size_t capacity, size_t* count,
+                                      gemmlogic_error* error) {
+  return Guarded({selector, problem, count}, error, [&]() -> absl::Status {
+    *count = 0;
+    if (solutions == nullptr && capacity != 0) {
+      return absl::InvalidArgumentError("solutions is null, and capacity is not 0");
+    }
+    Problem read;
+    GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(problem, read));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> all, selector->selector.All(read));
+    *count = all.size();
+    for (size_t i = 0; i < std::min(capacity, all.size()); ++i) {
+      solutions[i] = ToHandle(selector->selector, all[i]);
+    }
+    return absl::OkStatus();
+  });
+}
+
+gemmlogic_status gemmlogic_why_not(const gemmlogic_selector* selector,
+                                   const gemmlogic_problem* problem, gemmlogic_error* error) {
+  return Guarded({selector, problem}, error, [&]() -> absl::Status {
+    Problem read;
+    GEMMLOGIC_RETURN_IF_ERROR(ReadProblem(problem, read));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> best, selector->selector.Best(read));
+    if (best) return absl::OkStatus();
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string closest,
+                               DescribeClosest(selector->library, selector->selector, read));
+    return absl::NotFoundError(closest);
   });
 }
 

@@ -14,6 +14,7 @@ uint32_t Flags(const SolutionHandle& held) {
   return (spec.persistent() || held.stream_k ? GEMMLOGIC_SOLUTION_PERSISTENT : 0) |
          (held.stream_k ? GEMMLOGIC_SOLUTION_STREAM_K : 0) |
          (spec.handwritten ? GEMMLOGIC_SOLUTION_HANDWRITTEN : 0) |
+         (spec.host ? GEMMLOGIC_SOLUTION_HOST : 0) |
          (choice.estimate() ? GEMMLOGIC_SOLUTION_ESTIMATE : 0) |
          (choice.unranked ? GEMMLOGIC_SOLUTION_UNRANKED : 0) |
          (choice.cu_fallback ? GEMMLOGIC_SOLUTION_CU_FALLBACK : 0) |

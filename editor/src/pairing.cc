@@ -119,17 +119,6 @@ std::optional<Path> AboveTypeFolder(const Path& file) {
   return std::nullopt;
 }
 
-std::string HardwareFolder(const LogicHeader& header) {
-  std::string name = header.architecture;
-  if (header.target == nullptr) return name;
-  name = std::string(header.target->name);
-  if (!header.chip_ids.empty() && header.chip_ids.front() != header.target->chip_ids.front()) {
-    return absl::StrCat(name, "_id", absl::Hex(header.chip_ids.back()));
-  }
-  const bool standard = header.cu_count == 0 || header.cu_count == header.target->cu_count;
-  return standard ? name : absl::StrCat(name, "_", header.cu_count, "cu");
-}
-
 class Pairer {
  public:
   Pairer(const SourceTree& tree, bool is_folder, const MergeOptions& options)
@@ -272,6 +261,17 @@ class Pairer {
 };
 
 }  // namespace
+
+std::string HardwareFolder(const LogicHeader& header) {
+  std::string name = header.architecture;
+  if (header.target == nullptr) return name;
+  name = std::string(header.target->name);
+  if (!header.chip_ids.empty() && header.chip_ids.front() != header.target->chip_ids.front()) {
+    return absl::StrCat(name, "_id", absl::Hex(header.chip_ids.back()));
+  }
+  const bool standard = header.cu_count == 0 || header.cu_count == header.target->cu_count;
+  return standard ? name : absl::StrCat(name, "_", header.cu_count, "cu");
+}
 
 absl::StatusOr<std::vector<Pairing>> PairFiles(const SourceTree& base, bool is_folder,
                                                const MergeOptions& options) {

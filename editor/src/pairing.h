@@ -24,4 +24,7 @@ struct Pairing {
 absl::StatusOr<std::vector<Pairing>> PairFiles(const SourceTree& base, bool is_folder,
                                                const MergeOptions& options);
 
+// Returns the name of the folder for a header's hardware, such as "gfx942_228cu".
+std::string HardwareFolder(const LogicHeader& header);
+
 }  // namespace gemmlogic::editor

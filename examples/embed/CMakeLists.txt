@@ -1,30 +1,28 @@
-# A project of its own, as one that embeds gemmlogic would be.
+# A small BLAS that times its kernels while it is built, and embeds the logic that comes of it.
 cmake_minimum_required(VERSION 3.25)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "")
 project(tiny_blas LANGUAGES C)
 
-option(TINY_BLAS_CXX "Also build the C++ front end" ON)
-set(TINY_BLAS_GIT_URL "" CACHE STRING "Fetch gemmlogic from here instead of finding it installed")
-
-set(parts c)
-if(TINY_BLAS_CXX)
+option(TINY_BLAS_STATIC "Link gemmlogic in, which needs a C++ compiler and Abseil" OFF)
+set(part c)
+if(TINY_BLAS_STATIC)
   enable_language(CXX)
-  list(APPEND parts selector)
+  set(part c_static)
 endif()
+find_package(gemmlogic 0.1 REQUIRED COMPONENTS ${part})
 
-if(TINY_BLAS_GIT_URL)
-  include(FetchContent)
-  FetchContent_Declare(gemmlogic GIT_REPOSITORY ${TINY_BLAS_GIT_URL} GIT_TAG main)
-  FetchContent_MakeAvailable(gemmlogic)
-else()
-  find_package(gemmlogic 0.1 REQUIRED COMPONENTS ${parts})
-endif()
+add_library(kernels STATIC kernels.c)
+add_library(trials STATIC trials.c)
+target_link_libraries(trials PUBLIC kernels m)
 
-gemmlogic_compile(tuned_logic LOGIC ../logic EMBED)
+add_executable(time_kernels time_kernels.c)
+target_link_libraries(time_kernels PRIVATE trials)
+add_custom_command(OUTPUT results.csv COMMAND time_kernels results.csv DEPENDS time_kernels)
 
-add_executable(tiny_blas_c tiny_blas.c)
-target_link_libraries(tiny_blas_c PRIVATE gemmlogic::c)
+gemmlogic_compile(tuned_logic RESULTS ${CMAKE_CURRENT_BINARY_DIR}/results.csv DEVICE generic EMBED)
 
-if(TINY_BLAS_CXX)
-  add_executable(tiny_blas_cxx tiny_blas.cc)
-  target_link_libraries(tiny_blas_cxx PRIVATE gemmlogic::selector tuned_logic)
-endif()
+add_library(tiny_blas STATIC tiny_blas.c)
+target_link_libraries(tiny_blas PUBLIC gemmlogic::${part} PRIVATE kernels tuned_logic)
+
+add_executable(try_blas try_blas.c)
+target_link_libraries(try_blas PRIVATE tiny_blas trials)

@@ -64,6 +64,8 @@ class RuleReporter final : public Reporter {
     const LogicSolution* solution = remark.solution;
     if (waivers_.generated_kernels && (solution == nullptr || !solution->spec.handwritten)) return;
     const RuleInfo& info = rule_.rule->info;
+    // The rules that can be waived for one solution are those about Tensile's parameters.
+    if (solution != nullptr && solution->spec.host && info.waivable) return;
     if (solution == nullptr || !info.waivable || !waivers_.names.contains(solution->name)) {
       collector_.Add(rule_, std::move(remark));
       return;

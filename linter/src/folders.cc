@@ -23,7 +23,8 @@ bool IsFamily(absl::string_view name) {
 // Returns whether `name` is a target's, or looks like that of a target which gemmlogic lacks.
 bool IsArchitecture(absl::string_view name) {
   constexpr size_t kFewestDigits = 3;
-  if (std::ranges::count(Targets(), name, &Target::name) != 0) return true;
+  // A folder called "generic" may well hold logic for an AMD target.
+  if (const Target* target = FindTarget(name)) return !target->has(Target::kHostKernelsOnly);
   absl::ConsumeSuffix(&name, "-strict");
   return absl::ConsumePrefix(&name, "gfx") && name.size() >= kFewestDigits &&
          std::ranges::all_of(name, absl::ascii_isxdigit);

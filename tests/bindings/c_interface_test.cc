@@ -94,6 +94,117 @@ class CInterface : public testing::Test {
   gemmlogic_error error_ = {};
 };
 
+TEST_F(CInterface, SaysWhyThereIsNoAnswer) {
+  gemmlogic_problem problem = Hgemm(64, 64, 64);
+  EXPECT_TRUE(Ok(gemmlogic_why_not(selector_, &problem, &error_)));
+  problem.a_type = GEMMLOGIC_TYPE_BF16;
+  EXPECT_TRUE(
+      Fails(gemmlogic_why_not(selector_, &problem, &error_), GEMMLOGIC_NOT_FOUND, "bf16_r"));
+  const Library fussy =
+      test::BuildFrom({{.solutions = {Tile(64, 64, 32, {{"AssertFree0ElementMultiple", "8"}})}}});
+  BindTo(fussy);
+  problem = Hgemm(65, 64, 64);
+  EXPECT_TRUE(Fails(gemmlogic_why_not(selector_, &problem, &error_), GEMMLOGIC_NOT_FOUND, "65"));
+  const Library foreign =
+      test::BuildFrom({{.architecture = "gfx90a", .solutions = {Tile(64, 64)}}});
+  BindTo(foreign);
+  EXPECT_TRUE(Fails(gemmlogic_why_not(selector_, &problem, &error_), GEMMLOGIC_NOT_FOUND,
+                    "there is logic for gfx90a"));
+}
+
+TEST_F(CInterface, ListsEverySolutionThatAccepts) {
+  for (const auto& [m, expected] : {std::pair(1024, 3U), std::pair(1025, 2U)}) {
+    const gemmlogic_problem problem = Hgemm(m, 1024, 1024);
+    size_t count = 0;
+    ASSERT_TRUE(Ok(gemmlogic_select_all(selector_, &problem, nullptr, 0, &count, &error_)));
+    EXPECT_EQ(count, expected);
+    gemmlogic_solution found[3] = {};
+    ASSERT_TRUE(Ok(gemmlogic_select_all(selector_, &problem, found, 2, &count, &error_)));
+    EXPECT_EQ(count, expected);
+    EXPECT_EQ(Describe(found[1]).position, 1U);
+    EXPECT_EQ(found[2].opaque[0], 0U);
+    EXPECT_TRUE(Fails(gemmlogic_select_all(selector_, &problem, nullptr, 1, &count, &error_),
+                      GEMMLOGIC_INVALID_ARGUMENT, "null"));
+  }
+}
+
+TEST_F(CInterface, AnswersEachProblemOfABatchByItself) {
+  // These are the problems of a later release.
+  struct Longer {
+    gemmlogic_problem problem;
+    uint64_t new_field = 0;
+  } batch[] = {
+      {Hgemm(100, 100, 4096)}, {Hgemm(8, 8, 8)}, {Hgemm(-1, 8, 8)}, {Hgemm(4096, 4096, 4096)}};
+  for (Longer& each : batch) each.problem.struct_size = sizeof(each);
+  batch[1].problem.a_type = GEMMLOGIC_TYPE_I8;
+  gemmlogic_solution found[4];
+  gemmlogic_status statuses[4];
+  EXPECT_TRUE(Fails(gemmlogic_select_batch(selector_, &batch->problem, 4, found, statuses, &error_),
+                    GEMMLOGIC_NOT_FOUND, "problem 1: no solution"));
+  EXPECT_EQ(std::to_array(statuses), (std::array{GEMMLOGIC_OK, GEMMLOGIC_NOT_FOUND,
+                                                 GEMMLOGIC_INVALID_ARGUMENT, GEMMLOGIC_OK}));
+  EXPECT_EQ(Describe(found[0]).position, 0U);
+  EXPECT_EQ(found[2].opaque[0], 0U);
+  EXPECT_EQ(Describe(found[3]).position, 2U);
+  EXPECT_TRUE(Ok(gemmlogic_select_batch(selector_, nullptr, 0, nullptr, nullptr, &error_)));
+}
+
+TEST_F(CInterface, RefusesALeadingDimensionThatIsTooSmall) {
+  gemmlogic_solution found;
+  for (const auto& [member, rows] :
+       {std::pair(&gemmlogic_problem::lda, 2048), std::pair(&gemmlogic_problem::ldb, 64),
+        std::pair(&gemmlogic_problem::ldc, 2048), std::pair(&gemmlogic_problem::ldd, 2048)}) {
+    gemmlogic_problem problem = Hgemm(2048, 128, 64);
+    problem.*member = rows;
+    EXPECT_TRUE(Ok(gemmlogic_select(selector_, &problem, &found, &error_)));
+    problem.*member = rows - 1;
+    EXPECT_TRUE(Fails(gemmlogic_select(selector_, &problem, &found, &error_),
+                      GEMMLOGIC_INVALID_ARGUMENT,
+                      "its matrix has " + std::to_string(rows) + " rows"));
+  }
+  gemmlogic_problem transposed = Hgemm(2048, 128, 64);
+  transposed.transpose_a = GEMMLOGIC_OP_T;
+  transposed.lda = 64;
+  EXPECT_EQ(gemmlogic_select(selector_, &transposed, &found, &error_), GEMMLOGIC_NOT_FOUND);
+}
+
+TEST_F(CInterface, PlansNoLaunchForAZeroBatch) {
+  gemmlogic_problem problem = Hgemm(1024, 1024, 1024);
+  problem.batch = 0;
+  const gemmlogic_solution solution = Select(problem);
+  const gemmlogic_operands operands = {.struct_size = sizeof(operands)};
+  gemmlogic_plan_info info = {.struct_size = sizeof(info), .launch_count = 9};
+  ASSERT_TRUE(
+      Ok(gemmlogic_plan_fill(plan_, selector_, &solution, &problem, &operands, &info, &error_)));
+  EXPECT_EQ(info.launch_count, 0U);
+}
+
+TEST_F(CInterface, DescribesATarget) {
+  ASSERT_TRUE(Ok(gemmlogic_target_describe("npu,like=generic,cu=12", &error_)));
+  EXPECT_TRUE(Fails(gemmlogic_target_describe("npu,like=generic,cu=13", &error_),
+                    GEMMLOGIC_INVALID_ARGUMENT, "known already"));
+  EXPECT_EQ(Must(ParseDevice("npu")).cu_count, 12);
+}
+
+TEST_F(CInterface, LeavesAHostKernelToTheHost) {
+  const Library hosted = test::BuildFrom(
+      {{.solutions = {{{"HostKernel", "mine"}, {"HostParameters", "{unroll: 4}"}}}}});
+  BindTo(hosted);
+  const gemmlogic_problem problem = Hgemm(8, 8, 8);
+  const gemmlogic_solution solution = Select(problem);
+  EXPECT_STREQ(Describe(solution).kernel_name, "mine");
+  EXPECT_EQ(Describe(solution).flags, GEMMLOGIC_SOLUTION_HOST);
+  const char* unroll = nullptr;
+  ASSERT_TRUE(
+      Ok(gemmlogic_solution_parameter(&solution, "HostParameters.unroll", &unroll, &error_)));
+  EXPECT_STREQ(unroll, "4");
+  const gemmlogic_operands operands = {.struct_size = sizeof(operands)};
+  gemmlogic_plan_info info = {.struct_size = sizeof(info)};
+  EXPECT_TRUE(
+      Fails(gemmlogic_plan_fill(plan_, selector_, &solution, &problem, &operands, &info, &error_),
+            GEMMLOGIC_UNSUPPORTED, "host kernel"));
+}
+
 TEST_F(CInterface, RanksAsTheSelectorDoes) {
   for (const int64_t size : {100, 1000, 4001, 4096}) {
     Choice expected[3];

@@ -9,6 +9,6 @@ endif()
 
 find_package(gemmlogic REQUIRED)
 add_executable(every_part every_part.cc)
-foreach(part IN ITEMS c logic selector launch hip readers builder editor linter analysis)
+foreach(part IN ITEMS c c_static logic selector launch hip readers builder editor linter analysis)
   target_link_libraries(every_part PRIVATE gemmlogic::${part})
 endforeach()

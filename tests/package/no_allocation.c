@@ -30,6 +30,8 @@ static void query(const gemmlogic_selector* selector, gemmlogic_plan* plan, int6
   gemmlogic_error error;
   expect(gemmlogic_select_top(selector, &problem, top, 5, &count, &error), GEMMLOGIC_OK);
   expect(gemmlogic_select(selector, &problem, top, &error), GEMMLOGIC_OK);
+  gemmlogic_status status;
+  expect(gemmlogic_select_batch(selector, &problem, 1, top, &status, &error), GEMMLOGIC_OK);
   expect(gemmlogic_solution_describe(top, &solution, &error), GEMMLOGIC_OK);
   expect(gemmlogic_plan_fill(plan, selector, top, &problem, &operands, &info, &error),
          GEMMLOGIC_OK);

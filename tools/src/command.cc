@@ -97,6 +97,20 @@ struct Command::Program {
   std::vector<std::shared_ptr<void>> kept;
   std::map<const CLI::App*, Action> actions;
   std::set<std::string> flags_with_values;
+  std::map<const CLI::App*, std::function<absl::Status(const std::vector<std::string>&)>> preparers;
+  absl::Status prepared;
+
+  // Calls what BeforeOptions() was given, the first time only.
+  void Prepare(const CLI::App* command) {
+    const auto preparer = preparers.extract(command);
+    if (preparer.empty()) return;
+    std::vector<std::string> operands;
+    for (const CLI::Option* option : command->get_options()) {
+      if (option->nonpositional()) continue;
+      operands.insert(operands.end(), option->results().begin(), option->results().end());
+    }
+    prepared = preparer.mapped()(operands);
+  }
 };
 
 Option& Option::Required() {
@@ -165,9 +179,13 @@ Option Command::Add(const std::string& names, std::vector<std::string>& values,
 
 Option Command::Add(const std::string& names, std::function<absl::Status(absl::string_view)> set,
                     const std::string& help) {
-  const auto set_each = [set = std::move(set), names](const CLI::results_t& values) {
+  const auto set_each = [set = std::move(set), names, *this](const CLI::results_t& values) {
+    program_->Prepare(app_);
     for (const std::string& value : values) {
       if (const absl::Status status = set(value); !status.ok()) {
+        if (!program_->prepared.ok()) {
+          throw CLI::ValidationError(std::string(program_->prepared.message()));
+        }
         throw CLI::ValidationError(names.substr(0, names.find(',')), std::string(status.message()));
       }
     }
@@ -204,6 +222,10 @@ Option Command::AddJobs(int& jobs) {
       .ValueName("N");
 }
 
+void Command::BeforeOptions(std::function<absl::Status(const std::vector<std::string>&)> prepare) {
+  program_->preparers[app_] = std::move(prepare);
+}
+
 void Command::OnRun(Action action) { program_->actions[app_] = std::move(action); }
 
 int Command::Main(int argc, const char* const* argv, void (*define)(Command& program)) try {
@@ -234,6 +256,7 @@ int Command::Main(int argc, const char* const* argv, void (*define)(Command& pro
   const auto action = program.actions.find(&Chosen(app));
   if (action == program.actions.end()) return Fail("no command was given\n" + app.help());
 
+  program.Prepare(action->first);
   const absl::StatusOr<Answer> answer = action->second();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     return Fail(SystemError("standard output", errno).message());

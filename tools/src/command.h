@@ -75,6 +75,9 @@ class Command {
   Option AddFormat(std::string& format, const std::vector<std::string>& formats);
   Option AddJobs(int& jobs);
 
+  // Has `prepare` called with the positional arguments before any option's `set` and the action.
+  // Its error is reported only in place of one of `set`, which it may have caused.
+  void BeforeOptions(std::function<absl::Status(const std::vector<std::string>&)> prepare);
   void OnRun(Action action);
 
   // Parses the arguments for the commands that `define` adds, runs one and gives the exit status.

@@ -25,7 +25,9 @@ std::vector<Entry> Entries() {
     const Device device = MakeDevice(target);
     const std::string part = DeviceName(device);
     entries.push_back({std::string(target.name),
-                       part == target.name ? "The target's standard part" : "The same as " + part,
+                       target.has(Target::kHostKernelsOnly) ? "Any device, for host kernels"
+                       : part == target.name                ? "The target's standard part"
+                                                            : "The same as " + part,
                        device});
   }
   return entries;
@@ -46,7 +48,8 @@ std::string DeviceListText() {
   }
   return TextTable(rows, "llrrlr") +
          "\nOn Radeon parts the CU count is HIP's, which counts pairs.\n"
-         "Any other part: gfx950,cu=128,chip=75a8,xcd=4\n";
+         "Any other part: gfx950,cu=128,chip=75a8,xcd=4 or generic,cu=132,lds=232448\n"
+         "A new target: gfx1260,like=gfx1250,cu=320, or `targets` in .gemmlogic.yaml\n";
 }
 
 std::string DeviceListJson() {

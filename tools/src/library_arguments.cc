@@ -7,6 +7,17 @@
 #include "gemmlogic/logic/status_macros.h"
 
 namespace gemmlogic::tools {
+namespace {
+
+// Returns the configuration in or above `name`, else that of the current folder, else the defaults.
+absl::StatusOr<lint::LintOptions> NearestConfig(const std::string& name) {
+  const std::optional<std::string> revision = RevisionOf(name);
+  std::string path = lint::FindConfig(revision ? "./" + name.substr(revision->size() + 1) : name);
+  if (path.empty()) path = lint::FindConfig(".");
+  return path.empty() ? lint::LintOptions() : lint::ReadConfig(path);
+}
+
+}  // namespace
 
 absl::StatusOr<std::map<Switch, bool>> ParseSwitches(const std::vector<std::string>& settings) {
   std::map<Switch, bool> switches;
@@ -38,17 +49,20 @@ Option AddProfileOption(Command& command, const std::string& name, std::optional
 
 absl::Status Configure(const std::string& name, analysis::LibraryOptions& options) {
   if (analysis::KindOfLibrary(name) != analysis::LibraryKind::kLogic) return absl::OkStatus();
-  const std::optional<std::string> revision = RevisionOf(name);
-  std::string path = lint::FindConfig(revision ? "./" + name.substr(revision->size() + 1) : name);
-  if (path.empty()) path = lint::FindConfig(".");
-  if (path.empty()) return absl::OkStatus();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, lint::ReadConfig(path));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, NearestConfig(name));
   if (!options.profile) options.profile = config.profile;
   if (options.kernels.empty()) options.kernels = config.kernels;
   return absl::OkStatus();
 }
 
+absl::Status DescribeConfiguredTargets(const std::vector<std::string>& names) {
+  absl::Status status;
+  for (const std::string& name : names) status.Update(NearestConfig(name).status());
+  return status;
+}
+
 void LibraryArguments::AddTo(Command& command) {
+  command.BeforeOptions(DescribeConfiguredTargets);
   const std::string heading = "Library";
   command.Add("--kernels", kernels, "The sources of custom kernels: a folder or REV:PATH")
       .ValueName("DIR")

@@ -44,6 +44,9 @@ Option AddProfileOption(Command& command, const std::string& name, std::optional
 // .gemmlogic.yaml. A configuration that cannot be read is an error.
 absl::Status Configure(const std::string& name, analysis::LibraryOptions& options);
 
+// Makes the `targets` of the nearest .gemmlogic.yaml of each of these files or folders known.
+absl::Status DescribeConfiguredTargets(const std::vector<std::string>& names);
+
 // The library options as they were typed.
 struct LibraryArguments {
   // Adds --kernels, --profile, --behavior, --grid, --env and -j.

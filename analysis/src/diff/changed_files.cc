@@ -180,7 +180,11 @@ bool MayCompete(absl::string_view missing, absl::string_view path, const Target*
   const auto named = [&](const Target& each) {
     return words.contains(each.name) || words.contains(each.family);
   };
-  return target == nullptr || named(*target) || std::ranges::none_of(Targets(), named);
+  // A path may have the word "generic" for other reasons.
+  const auto claims = [&](const Target& each) {
+    return named(each) && !each.has(Target::kHostKernelsOnly);
+  };
+  return target == nullptr || named(*target) || std::ranges::none_of(Targets(), claims);
 }
 
 absl::StatusOr<std::vector<std::string>> ChangedKernels(const TreePair& kernels, int jobs) {

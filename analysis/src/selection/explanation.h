@@ -13,8 +13,8 @@ namespace gemmlogic::analysis {
 // Returns the rows that a search visited, with what became of each solution.
 Json ToJson(const Trace& trace);
 
-// Says what came closest for a problem without an answer, and what turned it down.
-absl::StatusOr<std::string> DescribeClosest(const Library& library, const Selector& selector,
-                                            const Problem& problem);
+// Says what DescribeClosest() does, and whether hipBLASLt has a fallback.
+absl::StatusOr<std::string> DescribeMiss(const Library& library, const Selector& selector,
+                                         const Problem& problem);
 
 }  // namespace gemmlogic::analysis

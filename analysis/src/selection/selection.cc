@@ -42,7 +42,7 @@ struct ShapeSelector::State {
       whole.emplace(std::move(library), options.library);
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device, shape));
-    return DescribeClosest(whole->library(), selector, shape.problem);
+    return DescribeMiss(whole->library(), selector, shape.problem);
   }
 
   std::string name;

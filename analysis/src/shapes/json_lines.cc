@@ -46,7 +46,7 @@ absl::StatusOr<std::string> DeviceText(const ParsedJson& device) {
   const ParsedJson* arch = FindMember(device, "arch");
   if (arch == nullptr) return absl::InvalidArgumentError("device has no \"arch\"");
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string text, ScalarText("arch", *arch));
-  for (const char* name : {"cu", "xcd", "chip"}) {
+  for (const char* name : {"cu", "xcd", "chip", "lds"}) {
     if (const ParsedJson* value = FindMember(device, name)) {
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::string setting, ScalarText(name, *value));
       absl::StrAppend(&text, ",", name, "=", setting);

@@ -11,10 +11,16 @@ constexpr absl::string_view kFieldsNotInstalled[] = {"Batched", "DataTypeAmaxD",
                                                      "StochasticRounding", "SupportUserArgs"};
 
 // The parameters that say most about a solution, which Differences() lists first.
-constexpr absl::string_view kLeadingParameters[] = {
-    "CustomKernelName", "MacroTile0",          "MacroTile1",
-    "DepthU",           "GlobalSplitU",        "GlobalSplitUAlgorithm",
-    "StreamK",          "WorkGroupMappingXCC", "MatrixInstruction"};
+constexpr absl::string_view kLeadingParameters[] = {"HostKernel",
+                                                    "CustomKernelName",
+                                                    "MacroTile0",
+                                                    "MacroTile1",
+                                                    "DepthU",
+                                                    "GlobalSplitU",
+                                                    "GlobalSplitUAlgorithm",
+                                                    "StreamK",
+                                                    "WorkGroupMappingXCC",
+                                                    "MatrixInstruction"};
 
 // Both lists are sorted by name.
 void Compare(const std::vector<Parameter>& old_list, const std::vector<Parameter>& new_list,

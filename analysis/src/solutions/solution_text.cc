@@ -5,13 +5,6 @@
 
 namespace gemmlogic::analysis {
 
-namespace {
-
-// With this GlobalSplitU, the split is chosen for each problem.
-constexpr int kAutomaticSplit = -1;
-
-}  // namespace
-
 std::string Identity(const Solution& solution) {
   return absl::StrCat(solution.file(), "#", solution.position());
 }
@@ -24,31 +17,6 @@ absl::StatusOr<SolutionPlace> SolutionPlace::Parse(absl::string_view text) {
     return absl::InvalidArgumentError("expected FILE#POSITION, with a position counted from 0");
   }
   return place;
-}
-
-std::string DescribeTile(const Solution& solution) {
-  const KernelSpec& spec = solution.spec();
-  std::string text = absl::StrCat(spec.macro_tile_m, "x", spec.macro_tile_n, "x", spec.depth_u);
-  if (spec.persistent()) {
-    absl::StrAppend(&text, spec.stream_k() ? " Stream-K" : " persistent");
-  } else if (spec.global_split_u == kAutomaticSplit) {
-    absl::StrAppend(&text, " split-K auto");
-  } else if (spec.global_split_u > 1) {
-    absl::StrAppend(&text, " split-K ", spec.global_split_u);
-  }
-  return text;
-}
-
-std::string DescribeRow(const Row& row) {
-  const auto bound = [](int64_t value) { return value == kUnbounded ? "" : absl::StrCat(value); };
-  std::string text = "[";
-  for (size_t i = 0; i < row.size.size(); ++i) {
-    absl::StrAppend(&text, i == 0 ? "" : ", ", bound(row.size[i]));
-    if (row.upper[i] != row.size[i] || row.size[i] == kUnbounded) {
-      absl::StrAppend(&text, "..", bound(row.upper[i]));
-    }
-  }
-  return text + "]";
 }
 
 std::string EstimateReason(const Choice& choice) {

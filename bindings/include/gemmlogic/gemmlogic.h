@@ -1,13 +1,14 @@
 /* gemmlogic in C99: select GEMM kernels from a compiled library, and plan their launches.
  *
  * Errors    A call that can fail returns a status. If that is not GEMMLOGIC_OK and `error` is not
- *           null, it receives the reason. There is no global state.
+ *           null, it receives the reason. The only global state is the described targets.
  * Structs   Set `struct_size` to the struct's size. Later releases only append fields, for which
  *           zero is the default, so a program keeps working with them.
  * Threads   Any number of threads may share a library, a selector or a solution. A plan belongs
  *           to one thread at a time.
  * Memory    Selecting and planning take no lock and allocate nothing, once the tables that they
- *           read have been used before and unless they fail for a reason other than NOT_FOUND. */
+ *           read have been used before and unless they fail for a reason other than NOT_FOUND.
+ *           gemmlogic_select_all() and gemmlogic_why_not() do allocate. */
 #ifndef GEMMLOGIC_GEMMLOGIC_H_
 #define GEMMLOGIC_GEMMLOGIC_H_
 
@@ -41,7 +42,9 @@ const char* gemmlogic_version(void);
 typedef struct gemmlogic_library gemmlogic_library;
 typedef struct gemmlogic_selector gemmlogic_selector;
 
-/* Maps a file that `gemmlogic compile` wrote. It may be replaced, but not changed in place. */
+/* Maps a file that `gemmlogic compile` wrote. While it is open, it may be replaced by renaming
+ * another over it, as `compile` does. It must never be rewritten in place, as `cp` does: that
+ * changes the tables under a running search, and can end the process with SIGBUS. */
 gemmlogic_status gemmlogic_library_open(const char* path, gemmlogic_library** library,
                                         gemmlogic_error* error);
 /* Uses `bytes` in place. They must be aligned to 8, and outlive the library and its selectors. */
@@ -61,8 +64,13 @@ typedef struct gemmlogic_bind_options {
   const char* environment;
 } gemmlogic_bind_options;
 
-/* `device` is a product or a target: "mi300a", "gfx942:xnack+", "gfx950,cu=128,chip=75a8".
- * `options` may be null. */
+/* Makes a new target known to the whole process: "gfx1260,like=gfx1250,cu=320,lds=393216". It has
+ * the facts of the target that it is like, but for cu, xcd, lds and wave. Describing a known target
+ * changes nothing, and is an error if the facts differ. */
+gemmlogic_status gemmlogic_target_describe(const char* description, gemmlogic_error* error);
+
+/* `device` is a product or a target: "mi300a", "gfx942:xnack+", "gfx950,cu=128,chip=75a8", or for
+ * any other hardware "generic,cu=132,lds=232448". `options` may be null. */
 gemmlogic_status gemmlogic_bind(const gemmlogic_library* library, const char* device,
                                 const gemmlogic_bind_options* options,
                                 gemmlogic_selector** selector, gemmlogic_error* error);
@@ -148,12 +156,15 @@ enum {
   GEMMLOGIC_WITH_POINTER_ARRAY = 1 << 11
 };
 
-/* One column-major GEMM: D is m by n. Zero it, then set the sizes and the four types. */
+/* One column-major GEMM: D is m by n. Zero it, then set the sizes, the batch and the four types. */
 typedef struct gemmlogic_problem {
   uint32_t struct_size;
   uint32_t flags; /* GEMMLOGIC_WITH_* */
+  /* One GEMM has a `batch` of 1. As in BLAS, 0 is a problem with nothing to compute: it can get a
+   * solution, though not the one tuned for its size, and its plan has no launches. */
   int64_t m, n, k, batch;
-  int64_t lda, ldb, ldc, ldd, lde; /* 0 is the minimum. */
+  /* 0 stands for the rows of the stored matrix, and any other value below them is an error. */
+  int64_t lda, ldb, ldc, ldd, lde;
   /* In elements; 0 gives every batch the same matrix. Only with GEMMLOGIC_WITH_STRIDES. */
   int64_t stride_a, stride_b, stride_c, stride_d, stride_e;
   uint64_t workspace;  /* Bytes on offer. */
@@ -193,6 +204,24 @@ gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
                                       const gemmlogic_problem* problem,
                                       gemmlogic_solution* solutions, size_t capacity, size_t* count,
                                       gemmlogic_error* error);
+/* Does what gemmlogic_select() does for each of `count` problems, which all have the `struct_size`
+ * of the first. Each gets its status in `statuses`, and a zeroed solution unless that is OK. The
+ * call returns the first status that is not, and `error` then names that problem. */
+gemmlogic_status gemmlogic_select_batch(const gemmlogic_selector* selector,
+                                        const gemmlogic_problem* problems, size_t count,
+                                        gemmlogic_solution* solutions, gemmlogic_status* statuses,
+                                        gemmlogic_error* error);
+/* Lists the solutions that accept the problem, by file and position. `*count` receives how many do,
+ * and `solutions` the first `capacity` of them. With a `capacity` of 0 it may be null. A kernel
+ * that stands in several files is listed for each, with the same fingerprint. */
+gemmlogic_status gemmlogic_select_all(const gemmlogic_selector* selector,
+                                      const gemmlogic_problem* problem,
+                                      gemmlogic_solution* solutions, size_t capacity, size_t* count,
+                                      gemmlogic_error* error);
+/* Returns what gemmlogic_select() would. With GEMMLOGIC_NOT_FOUND, `error` says what came closest
+ * and what turned it down: the device, the problem's type, or a solution's condition. */
+gemmlogic_status gemmlogic_why_not(const gemmlogic_selector* selector,
+                                   const gemmlogic_problem* problem, gemmlogic_error* error);
 /* The first of the selector's solutions with this fingerprint, or GEMMLOGIC_NOT_FOUND. Unlike an
  * index, a fingerprint can be stored: it names the same kernel in later revisions of the logic. */
 gemmlogic_status gemmlogic_find(const gemmlogic_selector* selector, uint64_t fingerprint,
@@ -210,7 +239,8 @@ enum {
   GEMMLOGIC_SOLUTION_ESTIMATE = 1 << 3,      /* hipBLASLt might answer otherwise. */
   GEMMLOGIC_SOLUTION_CU_FALLBACK = 1 << 4,   /* Tuned for another CU count. */
   GEMMLOGIC_SOLUTION_XF32_FALLBACK = 1 << 5, /* An f32 kernel for an xf32 problem. */
-  GEMMLOGIC_SOLUTION_UNRANKED = 1 << 6       /* A fallback of gemmlogic_pick(). */
+  GEMMLOGIC_SOLUTION_UNRANKED = 1 << 6,      /* A fallback of gemmlogic_pick(). */
+  GEMMLOGIC_SOLUTION_HOST = 1 << 7           /* Yours to launch by its name; it has no plan. */
 };
 
 typedef struct gemmlogic_solution_info {
@@ -232,7 +262,8 @@ typedef struct gemmlogic_solution_info {
 
 gemmlogic_status gemmlogic_solution_describe(const gemmlogic_solution* solution,
                                              gemmlogic_solution_info* info, gemmlogic_error* error);
-/* Any tunable parameter by its name in the logic, after defaults, as YAML: "[4, 4]". */
+/* Any tunable parameter by its name in the logic, after defaults, as YAML: "[4, 4]". Those
+ * of a host kernel's own are named like "HostParameters.unroll". */
 gemmlogic_status gemmlogic_solution_parameter(const gemmlogic_solution* solution, const char* name,
                                               const char** value, gemmlogic_error* error);
 /* Calls `visit` for each of them. Its strings last only for that call. */

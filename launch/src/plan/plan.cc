@@ -89,6 +89,10 @@ absl::string_view Estimate(const Selector& selector, const Call& call) {
 
 absl::Status PlanCall(const Selector& selector, const Call& call, LaunchPlan& plan,
                       std::vector<ArgumentField>* fields) {
+  if (call.spec.host) {
+    return absl::UnimplementedError(
+        "it is a host kernel: the library that owns it launches it, so there is nothing to plan");
+  }
   plan.solution = call.solution;
   plan.workspace_offered = call.operands.workspace != 0 ? call.query.workspace : 0;
   plan.estimate = Estimate(selector, call);

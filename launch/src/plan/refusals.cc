@@ -142,10 +142,10 @@ absl::Status CheckCall(const Call& call) {
         "WorkGroupMappingXCC ", call.spec.xcc, " does not suit ", call.query.device.cu_count,
         " CUs, and the kernel has no argument to change it"));
   }
-  if (const Target& target = *call.query.device.target; call.spec.lds_bytes > target.lds_bytes) {
+  if (const Device& device = call.query.device; call.spec.lds_bytes > device.lds_bytes()) {
     return absl::OutOfRangeError(absl::StrCat("the kernel needs ", call.spec.lds_bytes,
-                                              " bytes of LDS, and ", target.name, " has ",
-                                              target.lds_bytes));
+                                              " bytes of LDS, and ", device.target->name, " has ",
+                                              device.lds_bytes()));
   }
   GEMMLOGIC_RETURN_IF_ERROR(CheckStores(call));
   const Operands& operands = call.operands;

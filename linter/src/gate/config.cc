@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "gate/settings_file.h"
 #include "gemmlogic/internal/text.h"
+#include "gemmlogic/logic/device.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "inputs.h"
 #include "nearest.h"
@@ -23,8 +24,8 @@ using Words = std::vector<std::string>;
 
 class ConfigReader {
  public:
-  explicit ConfigReader(const SettingsFile& file)
-      : file_(file), folder_(Parent(Absolute(file.path()))) {}
+  ConfigReader(const SettingsFile& file, bool is_past)
+      : file_(file), is_past_(is_past), folder_(Parent(Absolute(file.path()))) {}
 
   absl::StatusOr<LintOptions> Read() && {
     for (const Member member : file_.root().members()) {
@@ -52,9 +53,10 @@ class ConfigReader {
     if (key == "ignore") return AddRules(value, options_.ignore);
     if (key == "severity") return ForEach(value, &ConfigReader::AddSeverity);
     if (key == "per-file-ignores") return ForEach(value, &ConfigReader::AddExemption);
+    if (key == "targets") return ForEach(value, &ConfigReader::Describe);
     const std::vector<absl::string_view> keys = {
-        "version",  "paths",      "exclude", "dialect", "profile",  "kernels",
-        "baseline", "known-bugs", "select",  "ignore",  "severity", "per-file-ignores"};
+        "version",    "paths",  "exclude", "dialect",  "profile",          "kernels", "baseline",
+        "known-bugs", "select", "ignore",  "severity", "per-file-ignores", "targets"};
     return file_.Error(member.position(),
                        absl::StrCat("unknown key ", key, " (the keys are ",
                                     absl::StrJoin(keys, ", "), ")", Suggestion(key, keys)));
@@ -145,12 +147,23 @@ class ConfigReader {
     return absl::OkStatus();
   }
 
+  // A process has one set of targets, which is today's.
+  absl::Status Describe(Member target) {
+    if (is_past_) return absl::OkStatus();
+    std::string description(target.name());
+    for (const Member fact : target.value().members()) {
+      absl::StrAppend(&description, ",", fact.name(), "=", fact.value().ToString());
+    }
+    return file_.At(target.position(), DescribeTarget(description).status());
+  }
+
   absl::Status AddExemption(Member member) {
     options_.exemptions.push_back({.files = {folder_, {std::string(member.name())}}});
     return AddRules(member.value(), options_.exemptions.back().rules);
   }
 
   const SettingsFile& file_;
+  bool is_past_;
   std::string folder_;
   LintOptions options_;
 };
@@ -170,7 +183,7 @@ std::string FindPastConfig(const std::string& revision, const std::string& path)
 
 absl::StatusOr<LintOptions> ReadPastConfig(const std::string& revision, const std::string& path) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const SettingsFile file, SettingsFile::Read(path, revision));
-  return ConfigReader(file).Read();
+  return ConfigReader(file, !revision.empty()).Read();
 }
 
 std::string FindConfig(const std::string& path) { return FindPastConfig("", path); }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "gemmlogic/internal/gemm_types.h"
 #include "rule.h"
 
@@ -7,6 +9,10 @@ namespace {
 void CheckGemmType(const CheckedFile& file, Reporter& reporter) {
   const std::optional<ProblemType>& type = file.logic.header.problem_type;
   if (!type || HasGemm(type->input_a, type->input_b, type->d, type->compute)) return;
+  // Another library's kernels may compute whatever they like.
+  const auto is_host = [](const LogicSolution& solution) -> bool { return solution.spec.host; };
+  const std::vector<LogicSolution>& solutions = file.logic.solutions;
+  if (!solutions.empty() && std::ranges::all_of(solutions, is_host)) return;
   reporter.Report(
       {.at = file.logic.sections.problem_type["DataType"].position(),
        .value = absl::StrCat(Info(type->input_a).letters, " ", Info(type->input_b).letters, " ",

@@ -17,7 +17,8 @@ constexpr size_t kFewestNeighbours = 4;
 
 int64_t TileArea(const LogicFile& logic, const TableRow& row) {
   const LogicSolution& solution = logic.solutions[row.solution];
-  return solution.faulty ? 0 : int64_t{solution.spec.macro_tile_m} * solution.spec.macro_tile_n;
+  if (solution.faulty || solution.spec.host) return 0;
+  return int64_t{solution.spec.macro_tile_m} * solution.spec.macro_tile_n;
 }
 
 // The neighbours of a row differ from it in one of M, N and K, by one step among the values that

@@ -11,7 +11,8 @@ extern const Rule kUnknownTarget = {
             .why = "No device would ever be given this logic, and the checks that depend on the "
                    "target cannot run.",
             .example = "ArchitectureName: gfx924",
-            .fix = "Use one of the targets that `gemmlogic devices` lists.",
+            .fix = "Use one of the targets that `gemmlogic devices` lists, or describe a new one "
+                   "under `targets` in .gemmlogic.yaml.",
         },
     .fault = Fault::Kind::kUnknownTarget,
 };

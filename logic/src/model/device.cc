@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <climits>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -26,17 +27,116 @@ absl::Status UnknownDevice(absl::string_view name) {
   for (const NamedDevice& named : NamedDevices()) absl::StrAppend(&message, " ", named.name);
   absl::StrAppend(&message, ", and the targets");
   for (const Target& target : Targets()) absl::StrAppend(&message, " ", target.name);
+  absl::StrAppend(&message, "; a new target is described as NAME,like=TARGET");
   return absl::InvalidArgumentError(message);
 }
 
-// The number of "name=number", or 0 if `setting` is no such thing.
-int SettingValue(absl::string_view setting, absl::string_view name, int base) {
-  if (!absl::ConsumePrefix(&setting, name) || !absl::ConsumePrefix(&setting, "=")) return 0;
-  if (base == 16) absl::ConsumePrefix(&setting, "0x");
-  int value = 0;
-  const char* end = setting.data() + setting.size();
-  const bool whole = std::from_chars(setting.data(), end, value, base).ptr == end;
-  return whole && value > 0 && value <= kMostCus ? value : 0;
+// A name and the settings after it. A number that is not given is 0.
+struct DeviceText {
+  std::string name;
+  std::string like;
+  int cus = 0;
+  int chip_id = 0;
+  int xcds = 0;
+  int lds_bytes = 0;
+  int wave = 0;
+};
+
+struct NumberSetting {
+  absl::string_view prefix;
+  int DeviceText::* member;
+  int base;
+  int most;
+};
+
+constexpr NumberSetting kNumberSettings[] = {{"cu=", &DeviceText::cus, 10, kMostCus},
+                                             {"chip=", &DeviceText::chip_id, 16, UINT16_MAX},
+                                             {"xcd=", &DeviceText::xcds, 10, kMostCus},
+                                             {"lds=", &DeviceText::lds_bytes, 10, INT_MAX},
+                                             {"wave=", &DeviceText::wave, 10, kMostCus}};
+
+// Returns false if `setting` is none, or has a value out of its range.
+bool ReadSetting(absl::string_view setting, DeviceText& text) {
+  if (absl::ConsumePrefix(&setting, "like=")) {
+    text.like = std::string(setting);
+    return !setting.empty();
+  }
+  for (const auto& [prefix, member, base, most] : kNumberSettings) {
+    if (!absl::ConsumePrefix(&setting, prefix)) continue;
+    if (base == 16) absl::ConsumePrefix(&setting, "0x");
+    const char* end = setting.data() + setting.size();
+    const auto [rest, error] = std::from_chars(setting.data(), end, text.*member, base);
+    return rest == end && error == std::errc() && text.*member > 0 && text.*member <= most;
+  }
+  return false;
+}
+
+absl::StatusOr<DeviceText> SplitDeviceText(absl::string_view whole) {
+  std::vector<std::string> parts = absl::StrSplit(absl::AsciiStrToLower(whole), ',');
+  for (std::string& part : parts) absl::StripAsciiWhitespace(&part);
+  DeviceText text = {parts.front()};
+  for (const std::string& setting : absl::MakeSpan(parts).subspan(1)) {
+    if (ReadSetting(setting, text)) continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "'", setting, "' is not cu=COUNT, chip=HEX or xcd=COUNT with a number from 1 to ", kMostCus,
+        ", lds=BYTES, or for a new target like=TARGET or wave=THREADS"));
+  }
+  return text;
+}
+
+// A target's name also names folders, where an underscore starts the CU count.
+bool IsTargetName(absl::string_view name) {
+  return !name.empty() && absl::ascii_isalpha(name.front()) && name != kAnyArchitecture &&
+         std::ranges::all_of(name, [](char c) { return absl::ascii_isalnum(c) || c == '-'; }) &&
+         std::ranges::count(NamedDevices(), name, &NamedDevice::name) == 0;
+}
+
+// An AMD target's name ends in two hexadecimal digits, so that gfx90a is {9, 0, 10}.
+std::array<int, 3> IsaOfName(absl::string_view name, std::array<int, 3> otherwise) {
+  if (!absl::ConsumePrefix(&name, "gfx") || name.size() < 3) return otherwise;
+  const size_t major = name.size() - 2;
+  std::array<int, 3> isa = {};
+  const auto read = [](absl::string_view digits, int base, int& number) {
+    return std::from_chars(digits.begin(), digits.end(), number, base).ptr == digits.end();
+  };
+  return read(name.substr(0, major), 10, isa[0]) && read(name.substr(major, 1), 16, isa[1]) &&
+                 read(name.substr(major + 1), 16, isa[2])
+             ? isa
+             : otherwise;
+}
+
+absl::StatusOr<const Target*> AddDescribed(const DeviceText& text) {
+  if (text.like.empty() || text.chip_id != 0 || !IsTargetName(text.name)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "'", text.name, "' cannot be described so: a target has a name of letters, digits and ",
+        "dashes that is no product's, is `like` another, and may have cu, xcd, lds and wave"));
+  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Target* like, ParseTarget(text.like));
+  Target wanted = *like;
+  wanted.name = text.name;
+  wanted.isa = IsaOfName(text.name, like->isa);
+  wanted.family = {};
+  wanted.chip_ids = {};
+  wanted.selects_by_chip_id = wanted.has_cu_fallback = false;
+  wanted.features &= static_cast<uint16_t>(~Target::kAllChipIdsKnown);
+  const std::pair<int Target::*, int> facts[] = {{&Target::cu_count, text.cus},
+                                                 {&Target::xcd_count, text.xcds},
+                                                 {&Target::lds_bytes, text.lds_bytes},
+                                                 {&Target::wavefront_size, text.wave}};
+  for (const auto& [member, given] : facts) {
+    if (given != 0) wanted.*member = given;
+  }
+  if (wanted.xcd_count > wanted.cu_count) {
+    return absl::InvalidArgumentError(absl::StrCat(text.name, " would have more XCDs than CUs"));
+  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(const Target* target, AddTarget(wanted));
+  const auto agrees = [&](const auto& fact) {
+    return fact.second == 0 || fact.second == target->*fact.first;
+  };
+  if (target->generation == like->generation && std::ranges::all_of(facts, agrees)) return target;
+  return absl::InvalidArgumentError(
+      absl::StrCat(text.name, " is known already, with other facts; a device overrides its ",
+                   "target's, as in ", text.name, ",cu=64,lds=32768"));
 }
 
 absl::Status CheckFeatures(absl::string_view target) {
@@ -115,35 +215,29 @@ Device MakeDevice(const Target& target, int cu_count) {
   return {&target, cu_count, xcds, StandardChipId(target)};
 }
 
-absl::StatusOr<Device> ParseDevice(absl::string_view text) {
-  const std::string lower = absl::AsciiStrToLower(text);
-  std::vector<absl::string_view> parts = absl::StrSplit(lower, ',');
-  for (absl::string_view& part : parts) part = absl::StripAsciiWhitespace(part);
-  GEMMLOGIC_ASSIGN_OR_RETURN(Device device, ParsePart(parts.front()));
+absl::StatusOr<const Target*> DescribeTarget(absl::string_view description) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const DeviceText text, SplitDeviceText(description));
+  return AddDescribed(text);
+}
 
-  int cus = 0;
-  int chip_id = 0;
-  int xcds = 0;
-  for (absl::string_view setting : absl::MakeSpan(parts).subspan(1)) {
-    if (const int count = SettingValue(setting, "cu", 10)) {
-      cus = count;
-    } else if (const int id = SettingValue(setting, "chip", 16)) {
-      chip_id = id;
-    } else if (const int dies = SettingValue(setting, "xcd", 10)) {
-      xcds = dies;
-    } else {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "'", setting, "' is not cu=COUNT, chip=HEX or xcd=COUNT with a number from 1 to ",
-          kMostCus));
-    }
+absl::StatusOr<Device> ParseDevice(absl::string_view text) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const DeviceText given, SplitDeviceText(text));
+  // The other settings stay the device's own, so that one device does not change the next.
+  if (!given.like.empty() || given.wave != 0) {
+    const std::string target = given.name.substr(0, given.name.find(':'));
+    GEMMLOGIC_RETURN_IF_ERROR(
+        AddDescribed({.name = target, .like = given.like, .wave = given.wave}).status());
   }
-  if (cus != 0) {
-    const Device resized = MakeDevice(*device.target, cus);
-    const bool is_product = FindTarget(parts.front()) == nullptr;
-    device = {device.target, cus, resized.xcd_count, is_product ? device.chip_id : resized.chip_id};
+  GEMMLOGIC_ASSIGN_OR_RETURN(Device device, ParsePart(given.name));
+  if (given.cus != 0) {
+    const Device resized = MakeDevice(*device.target, given.cus);
+    const bool is_product = FindTarget(given.name) == nullptr;
+    device = {device.target, given.cus, resized.xcd_count,
+              is_product ? device.chip_id : resized.chip_id};
   }
-  if (chip_id != 0) device.chip_id = static_cast<uint16_t>(chip_id);
-  if (xcds != 0) device.xcd_count = xcds;
+  if (given.chip_id != 0) device.chip_id = static_cast<uint16_t>(given.chip_id);
+  if (given.xcds != 0) device.xcd_count = given.xcds;
+  if (given.lds_bytes != device.target->lds_bytes) device.lds_override = given.lds_bytes;
   return device;
 }
 
@@ -156,6 +250,7 @@ std::string DeviceName(const Device& device) {
   const Device usual = MakeDevice(*device.target, device.cu_count);
   if (device.chip_id != usual.chip_id) absl::StrAppend(&name, ",chip=", absl::Hex(device.chip_id));
   if (device.xcd_count != usual.xcd_count) absl::StrAppend(&name, ",xcd=", device.xcd_count);
+  if (device.lds_override != 0) absl::StrAppend(&name, ",lds=", device.lds_override);
   return name;
 }
 

@@ -38,7 +38,7 @@ absl::string_view ImpossibleParameter(const KernelSpec& spec) {
 
 bool IsValid(const SizeCondition& condition) {
   using enum SizeCondition::Relation;
-  return condition.subject <= SizeCondition::Subject::kIntensity &&
+  return condition.subject <= SizeCondition::Subject::kWorkspacePerElement &&
          condition.relation <= kMultipleOf && condition.dimension <= 2 &&
          (condition.relation != kMultipleOf || condition.value > 0);
 }

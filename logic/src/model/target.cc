@@ -1,8 +1,12 @@
 #include "gemmlogic/logic/target.h"
 
+#include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/logic/limits.h"
 
 namespace gemmlogic {
 namespace {
@@ -66,16 +70,46 @@ constexpr Target kTargets[] = {
     {"gfx1250",        "gfx1250v0",    kGfx1250,       {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
     {"gfx1250v0",      "",             kGfx1250,       {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
     {"gfx1250-strict", "",             kGfx1250Strict, {12, 5, 0}, 32, 320 * kKiB, 256, 8, {},          kNo,  kNo,  kOn1250},
+    {"generic",        "",             kGeneric,       {0, 0, 0},  1,  0,          1,   1, {},          kNo,  kNo,  Target::kHostKernelsOnly},
 };
 // clang-format on
 
+// The built-in rows with room for more. A row is complete before `count` takes it in, and is never
+// changed, so readers need no lock.
+struct TargetTable {
+  constexpr TargetTable() { std::ranges::copy(kTargets, rows); }
+
+  Target rows[std::size(kTargets) + limits::kDescribedTargets] = {};
+  char added_names[limits::kDescribedTargets][limits::kTargetNameBytes] = {};
+  std::atomic<size_t> count = std::size(kTargets);
+  std::mutex adding;
+};
+
+constinit TargetTable all_targets;
+
 }  // namespace
 
-absl::Span<const Target> Targets() { return kTargets; }
+absl::Span<const Target> Targets() { return {all_targets.rows, all_targets.count}; }
+
+absl::StatusOr<const Target*> AddTarget(const Target& target) {
+  const std::lock_guard lock(all_targets.adding);
+  if (const Target* known = FindTarget(target.name)) return known;
+  const size_t added = all_targets.count - std::size(kTargets);
+  if (added == limits::kDescribedTargets || target.name.size() > limits::kTargetNameBytes) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "at most ", limits::kDescribedTargets, " targets can be described, with names ",
+        "of up to ", limits::kTargetNameBytes, " bytes"));
+  }
+  char* const name = all_targets.added_names[added];
+  Target& row = all_targets.rows[all_targets.count] = target;
+  row.name = {name, target.name.copy(name, limits::kTargetNameBytes)};
+  ++all_targets.count;
+  return &row;
+}
 
 const Target* FindTarget(absl::string_view name) {
   name = name.substr(0, name.find(':'));
-  for (const Target& target : kTargets) {
+  for (const Target& target : Targets()) {
     if (target.name == name) return &target;
   }
   return nullptr;
@@ -84,7 +118,7 @@ const Target* FindTarget(absl::string_view name) {
 absl::StatusOr<const Target*> ParseTarget(absl::string_view name) {
   if (const Target* target = FindTarget(name)) return target;
   std::string message = absl::StrCat("unknown target '", name, "'; the targets are");
-  for (const Target& target : kTargets) absl::StrAppend(&message, " ", target.name);
+  for (const Target& target : Targets()) absl::StrAppend(&message, " ", target.name);
   return absl::InvalidArgumentError(message);
 }
 

@@ -226,9 +226,31 @@ void Fingerprinter::AddResolved(const LogicSolution& solution) {
   }
 }
 
+// Tensile's defaults say nothing of a host kernel, so all that its file states of it counts.
+void Fingerprinter::AddHostKernel(const LogicSolution& solution) {
+  collected_.clear();
+  for (const ParameterSet* set : {solution.written, file_.defaults}) {
+    for (Member member : set->node().members()) {
+      const Key key = member.key();
+      if (!InForce(member, set, solution.written)) continue;
+      if (key == Key("HostParameters")) {
+        for (Member own : member.value().members()) {
+          Add(Intern(absl::StrCat("HostParameters.", own.name()), own.value().ToCanonical()));
+        }
+      } else if (!key.known() || key.info().role != KeyInfo::kLabel) {
+        Add(Intern(member.name(), member.value().ToCanonical()));
+      }
+    }
+  }
+}
+
 bool Fingerprinter::Assign(LogicSolution& solution) {
-  AddWritten(solution);
-  AddResolved(solution);
+  if (solution.spec.host) {
+    AddHostKernel(solution);
+  } else {
+    AddWritten(solution);
+    AddResolved(solution);
+  }
   solution.settings = collected_;
   solution.fingerprint = type_hash_;
   for (uint16_t id : collected_) solution.fingerprint += hashes_[id];

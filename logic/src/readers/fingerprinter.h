@@ -58,6 +58,7 @@ class Fingerprinter {
   void Add(Id id);
   void AddWritten(const LogicSolution& solution);
   void AddResolved(const LogicSolution& solution);
+  void AddHostKernel(const LogicSolution& solution);
 
   LogicFile& file_;
   Dialect dialect_;

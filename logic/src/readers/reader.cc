@@ -31,6 +31,13 @@ std::pair<Key, absl::string_view> CustomKernelName(const ParameterSet& written) 
 void ResolveKernel(const ReadOptions& options, LogicFile& file, LogicSolution& solution) {
   const ParameterSet& written = *solution.written;
   solution.name = written["SolutionNameMin"].text();
+  const Target* target = file.header.target;
+  if (written["HostKernel"].present() ||
+      (target != nullptr && target->has(Target::kHostKernelsOnly))) {
+    solution.spec.host = true;
+    solution.kernel_name = written["HostKernel"].text();
+    return;
+  }
   const auto [key, custom_name] = CustomKernelName(written);
   if (custom_name.empty()) {
     const absl::string_view stored = written["KernelNameMin"].text();

@@ -52,6 +52,42 @@ class SpecReader {
         fields_(*solution.effective, *solution.written, faults) {}
 
   void Read() && {
+    spec_.host ? ReadHostKernel() : ReadTensileKernel();
+    if (const absl::string_view name = ImpossibleParameter(spec_); !name.empty()) {
+      fields_.Reject(Key::Find(name), "a value that a kernel can have");
+    }
+  }
+
+ private:
+  void ReadHostKernel() {
+    if (solution_.kernel_name.empty()) {
+      fields_.Reject("HostKernel", "the name of a kernel that the host launches");
+    }
+    if (const Node own = fields_["HostParameters"]; own.present() && !own.is_mapping()) {
+      fields_.Reject("HostParameters", "a mapping");
+    }
+    spec_.macro_tile_m = fields_.Integer("MacroTile0", 1);
+    spec_.macro_tile_n = fields_.Integer("MacroTile1", 1);
+    // The built-in DepthU is Tensile's.
+    const ParameterSet& written = *solution_.written;
+    if (written.own("DepthU").present() || written.below()->own("DepthU").present()) {
+      spec_.depth_u = fields_.Integer("DepthU");
+    }
+    spec_.lds_bytes = fields_.Integer("LdsNumBytes");
+    ReadAssertions();
+    if (spec_.lds_bytes > 0) Require(Subject::kDeviceLds, Relation::kAtLeast, spec_.lds_bytes);
+    const auto bytes = [this](Key key) {
+      const auto value = fields_.Integer<int64_t>(key);
+      if (value < 0) fields_.Reject(key, "a number of bytes");
+      return value;
+    };
+    Require(Subject::kFixedWorkspace, Relation::kAtLeast, bytes("HostWorkspace"));
+    if (const int64_t each = bytes("HostWorkspacePerElement"); each != 0) {
+      Require(Subject::kWorkspacePerElement, Relation::kAtLeast, each);
+    }
+  }
+
+  void ReadTensileKernel() {
     ReadTile();
     spec_.read_width_a =
         ReadWidth("GlobalReadVectorWidthA", "UnrollMajorLDSA", type_.a, spec_.macro_tile_m);
@@ -63,12 +99,8 @@ class SpecReader {
     ReadSupport();
     ReadResources();
     ReadConditions();
-    if (const absl::string_view name = ImpossibleParameter(spec_); !name.empty()) {
-      fields_.Reject(Key::Find(name), "a value that a kernel can have");
-    }
   }
 
- private:
   void ReadTile() {
     const int32_t wavefront = fields_.Integer("WavefrontSize");
     spec_.wavefront_size =
@@ -285,13 +317,11 @@ class SpecReader {
     }
   }
 
-  void ReadConditions() {
+  // These are the conditions that any kernel may state.
+  void ReadAssertions() {
     spec_.multiple_m = fields_.Integer("AssertFree0ElementMultiple");
     spec_.multiple_n = fields_.Integer("AssertFree1ElementMultiple");
     spec_.multiple_k = fields_.Integer("AssertSummationElementMultiple");
-    if (spec_.multiple_k > 0 && NeedsWholeIterations())
-      spec_.multiple_k = std::max(spec_.multiple_k, spec_.depth_u);
-    spec_.needs_equal_cd_strides = fields_["PackedC0IndicesX"].size() > 1;
     ReadIndexed("AssertSizeEqual", Relation::kEqual);
     ReadIndexed("AssertSizeGreaterThan", Relation::kGreater);
     ReadIndexed("AssertSizeLessThan", Relation::kLess);
@@ -308,6 +338,14 @@ class SpecReader {
     if (fields_["BatchSizeEqual"].present()) {
       Require(Subject::kBatch, Relation::kEqual, fields_.Integer("BatchSizeEqual"));
     }
+    NoteUnknownAssertions();
+  }
+
+  void ReadConditions() {
+    ReadAssertions();
+    if (spec_.multiple_k > 0 && NeedsWholeIterations())
+      spec_.multiple_k = std::max(spec_.multiple_k, spec_.depth_u);
+    spec_.needs_equal_cd_strides = fields_["PackedC0IndicesX"].size() > 1;
     if (fields_.Bool("ReuseAcrossPersistent")) {
       Require(Subject::kM, Relation::kEqual, spec_.macro_tile_m);
       Require(Subject::kN, Relation::kMultipleOf, spec_.macro_tile_n);
@@ -316,7 +354,6 @@ class SpecReader {
       Require(Subject::kK, Relation::kAtMost,
               int64_t{spec_.depth_u} * fields_.Integer("_RAPNumResidentKTiles", 1));
     }
-    NoteUnknownAssertions();
   }
 
   // These kernels have no tail loop, and upstream's build says so by raising the assertion.

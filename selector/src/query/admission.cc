@@ -18,7 +18,8 @@ bool IsSelectedMetric(absl::string_view perf_metric) { return perf_metric == kDe
 
 bool Serves(const Hardware& hardware, const Device& device) {
   const Target& target = *device.target;
-  if (hardware.architecture != target.name && hardware.architecture != kAnyArchitecture) {
+  if (hardware.architecture != target.name &&
+      (hardware.architecture != kAnyArchitecture || target.has(Target::kHostKernelsOnly))) {
     return false;
   }
   if (hardware.cu_count != 0 && hardware.cu_count != device.cu_count) return false;

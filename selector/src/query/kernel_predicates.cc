@@ -63,6 +63,10 @@ double Intensity(const Query& query) {
 
 double Measure(const SizeCondition& condition, const Query& query) {
   if (condition.subject == Subject::kIntensity) return Intensity(query);
+  if (condition.subject == Subject::kDeviceLds) {
+    const int bytes = query.device.lds_bytes();
+    return bytes != 0 ? bytes : HUGE_VAL;  // An unknown amount rules nothing out.
+  }
   const auto index = static_cast<size_t>(condition.subject);
   if (condition.subject <= Subject::kK) return static_cast<double>(query.size()[index]);
   const Layout* layouts[] = {&query.a, &query.b, &query.c, &query.d};
@@ -90,20 +94,28 @@ bool Holds(Relation relation, double found, double limit) {
 }
 
 Rejection CheckConditions(absl::Span<const SizeCondition> conditions, const Query& query) {
+  uint64_t workspace = 0;
   for (const SizeCondition& condition : conditions) {
+    if (const bool fixed = condition.subject == Subject::kFixedWorkspace;
+        fixed || condition.subject == Subject::kWorkspacePerElement) {
+      const uint64_t count = fixed ? 1 : Product(query.m, query.n, query.batch);
+      workspace = Sum(workspace, Product(condition.value, count));
+      continue;
+    }
     const double found = Measure(condition, query);
     if (!Holds(condition.relation, found, static_cast<double>(condition.value))) {
       return {kSizeCondition, condition.subject, condition.relation,
               Reject(kSizeCondition, Saturate(found), 0).found, condition.value};
     }
   }
-  return {};
+  return workspace > query.workspace ? Reject(kWorkspace, workspace, query.workspace) : Rejection();
 }
 
 Rejection CheckSizes(const ProblemType& type, const KernelSpec& spec, const Query& query) {
   if (!IsMultiple(query.m, spec.multiple_m)) return Reject(kMultipleM, query.m, spec.multiple_m);
   if (!IsMultiple(query.n, spec.multiple_n)) return Reject(kMultipleN, query.n, spec.multiple_n);
   if (!IsMultiple(query.k, spec.multiple_k)) return Reject(kMultipleK, query.k, spec.multiple_k);
+  if (spec.host) return {};
   if (type.a != DataType::kI8x4) {
     const uint64_t least_m = type.transpose_a == Transpose::kNone ? spec.read_width_a : 1;
     const uint64_t least_n = type.transpose_b != Transpose::kNone ? spec.read_width_b : 1;
@@ -283,6 +295,7 @@ namespace {
   if (!conditions.empty()) {
     if (const Rejection rejection = CheckConditions(conditions, query)) return rejection;
   }
+  if (spec.host) return {};  // The rest are limits of Tensile's kernels.
   if (const Rejection rejection = CheckOffsets(type, spec, query)) return rejection;
   return CheckResources(type, spec, call, query);
 }

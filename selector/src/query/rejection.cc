@@ -158,7 +158,8 @@ std::string Describe(const Rejection& rejection) {
                                        "a stride of B",
                                        "a stride of C",
                                        "a stride of D",
-                                       "flops per byte"};
+                                       "flops per byte",
+                                       "the device's LDS"};
   constexpr const char* kRelations[] = {"equal to", "greater than", "less than",
                                         "at least", "at most",      "a multiple of"};
   const std::string limit = wording.style == kTypeInSet ? TypeSet(rejection.limit)

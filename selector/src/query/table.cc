@@ -13,10 +13,12 @@ namespace {
 template <typename Visit>
 void VisitParameters(const TableData& table, uint32_t slot, Visit visit) {
   const Image& image = *table.image;
-  for (SettingRecord setting : image.baseline()) {
-    visit(image.text(setting.name), image.text(setting.value));
-  }
   const SolutionRecord& solution = table.solutions[slot];
+  if (!solution.spec.host) {
+    for (SettingRecord setting : image.baseline()) {
+      visit(image.text(setting.name), image.text(setting.value));
+    }
+  }
   const uint32_t first = table.files[solution.file].settings.first;
   for (uint16_t id : table.setting_ids.subspan(solution.first_setting_id, solution.setting_count)) {
     const SettingRecord setting = table.settings[first + id];

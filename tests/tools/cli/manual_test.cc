@@ -79,7 +79,7 @@ TEST(Manual, ListsEverySwitchWithItsProfiles) {
 
 TEST(Help, EveryCommandHasAnExampleAndThoseOnTheExamplesRun) {
   for (const char* command : {"lint", "rules", "select", "show", "plan", "run", "diff", "coverage",
-                              "compile", "check-tile", "merge", "merge-driver", "edit",
+                              "compile", "check-tile", "merge", "merge-driver", "edit", "import",
                               "tuning check", "tuning migrate", "doctor", "devices", "profiles"}) {
     const std::string help = RunShown(absl::StrCat("gemmlogic ", command, " --help"));
     const std::pair<absl::string_view, absl::string_view> parts =

@@ -17,6 +17,7 @@
 #include "gemmlogic/linter/tile_space.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "library_arguments.h"
 
 namespace gemmlogic::tools {
 namespace {
@@ -108,12 +109,16 @@ struct TileTally {
 };
 
 absl::StatusOr<std::vector<TileTally>> ReadTargets(const CheckTileArguments& arguments) {
+  GEMMLOGIC_RETURN_IF_ERROR(DescribeConfiguredTargets({"."}));
   std::vector<TileTally> tallies;
   // CMake's GPU_TARGETS has semicolons.
   const std::string list = absl::StrJoin(arguments.targets, ",");
   for (const absl::string_view name :
        absl::StrSplit(list, absl::ByAnyChar(",; "), absl::SkipEmpty())) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const Target* target, ParseTarget(name));
+    if (target->has(Target::kHostKernelsOnly)) {
+      return absl::InvalidArgumentError(absl::StrCat(name, " is no AMD target"));
+    }
     tallies.push_back({.name = std::string(name), .target = target});
   }
   if (tallies.empty()) return absl::InvalidArgumentError("--target names no target");

@@ -18,6 +18,7 @@ void AddCheckTile(Command& program);
 void AddMerge(Command& program);
 void AddMergeDriver(Command& program);
 void AddEdit(Command& program);
+void AddImport(Command& program);
 void AddDoctor(Command& program);
 void AddTuning(Command& program);
 void AddDevices(Command& program);

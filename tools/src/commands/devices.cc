@@ -2,6 +2,8 @@
 
 #include "commands/commands.h"
 #include "device_list.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "library_arguments.h"
 
 namespace gemmlogic::tools {
 
@@ -10,7 +12,8 @@ void AddDevices(Command& program) {
                                        "gemmlogic devices --format json");
   auto& format = command.Keep<std::string>();
   command.AddFormat(format, {"text", "json"});
-  command.OnRun([&format] {
+  command.OnRun([&format]() -> absl::StatusOr<Answer> {
+    GEMMLOGIC_RETURN_IF_ERROR(DescribeConfiguredTargets({"."}));
     Print(format == "json" ? DeviceListJson() : DeviceListText());
     return Answer::kYes;
   });

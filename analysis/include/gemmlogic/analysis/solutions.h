@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/selector/selector.h"
+#include "gemmlogic/selector/wording.h"
 
 namespace gemmlogic::analysis {
 
@@ -23,11 +24,9 @@ struct SolutionPlace {
   uint32_t position = 0;
 };
 
-// Describes a solution's tile and how it splits the work, as "256x128x64 split-K 4".
-std::string DescribeTile(const Solution& solution);
-
-// Describes a row's key as "[M, N, batch, K]", with "low..high" where it holds a range.
-std::string DescribeRow(const Row& row);
+// These describe a solution's tile and a row's key.
+using gemmlogic::DescribeRow;
+using gemmlogic::DescribeTile;
 
 // Says why upstream might choose otherwise. The text is empty if the choice is no estimate.
 std::string EstimateReason(const Choice& choice);

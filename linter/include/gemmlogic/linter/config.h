@@ -15,7 +15,7 @@ std::string FindConfig(const std::string& path);
 
 // Reads the configuration file at `path`. What it does not set keeps its default, and the paths in
 // it start at its own folder. An unknown key, rule or value is an error that names the file and the
-// line.
+// line. Its `targets` are given to DescribeTarget(); those of a past revision are not.
 absl::StatusOr<LintOptions> ReadConfig(const std::string& path);
 
 // These two do the same for the files as they were at a git revision. A file that lies outside the

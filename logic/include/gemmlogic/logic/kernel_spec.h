@@ -101,7 +101,10 @@ struct KernelSpec {
   // A handwritten kernel whose source sets BufferOOB to 2^31 or less, so that it can store no
   // further.
   Flag narrow_stores;
-  uint8_t reserved[2] = {};
+  // It is a HostKernel: another library owns and launches it. Only the tile, the multiples and
+  // `lds_bytes` mean anything, and the rest that it needs is among its solution's conditions.
+  Flag host;
+  uint8_t reserved[1] = {};
   int16_t stagger_u = 0;
   uint8_t stagger_mapping = 0;
   uint8_t stagger_stride_shift = 0;
@@ -120,7 +123,7 @@ struct KernelSpec {
 absl::string_view ImpossibleParameter(const KernelSpec& spec);
 
 // A further condition on the problem, from AssertSize*, AssertStride*, AssertAI*, BatchSizeEqual
-// or ReuseAcrossPersistent.
+// or ReuseAcrossPersistent, or what a host kernel needs.
 struct SizeCondition {
   enum class Subject : uint8_t {
     kM,
@@ -132,6 +135,11 @@ struct SizeCondition {
     kStrideC,
     kStrideD,
     kIntensity,  // Flops per byte.
+    kDeviceLds,
+    // A host kernel needs the sum of these two as workspace. It always has the first, so that a
+    // release which knows no host kernels refuses its table.
+    kFixedWorkspace,
+    kWorkspacePerElement,  // Bytes for each element of D.
   };
   enum class Relation : uint8_t { kEqual, kGreater, kLess, kAtLeast, kAtMost, kMultipleOf };
 

@@ -41,6 +41,11 @@ inline constexpr uint64_t kSymbolBytes = 16'384;
 inline constexpr uint64_t kShapes = 4'000'000;
 // The most members of one grouped GEMM in a shape file.
 inline constexpr uint64_t kGroupMembers = 1024;
+// The most sizes times kernels of one results file; each pair takes 8 bytes.
+inline constexpr uint64_t kTimings = 50'000'000;
+// The most targets that one process can describe, and bytes of the name of one.
+inline constexpr uint32_t kDescribedTargets = 64;
+inline constexpr uint32_t kTargetNameBytes = 32;
 // The most combinations of one tile-engine configuration.
 inline constexpr uint64_t kTileCombinations = 10'000'000;
 // The largest M, N, K and batch count of a problem.

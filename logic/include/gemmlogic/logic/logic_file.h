@@ -105,7 +105,7 @@ struct LogicSolution {
   std::optional<int64_t> index;
   // Its SolutionNameMin, or empty if it has none.
   absl::string_view name;
-  // The name of its custom kernel, else its KernelNameMin, else `name`.
+  // Its HostKernel, else the name of its custom kernel, else its KernelNameMin, else `name`.
   absl::string_view kernel_name;
   // The source of its custom kernel. It is null for a generated kernel, or if none was given.
   const KernelSource* source = nullptr;

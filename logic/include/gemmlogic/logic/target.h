@@ -10,7 +10,7 @@
 
 namespace gemmlogic {
 
-// Logic with this architecture serves every target.
+// Logic with this architecture serves every AMD target.
 inline constexpr absl::string_view kAnyArchitecture = "fallback";
 
 // Targets of one generation have the same matrix instructions and the same latency model. Tables
@@ -26,6 +26,7 @@ enum class Generation : uint8_t {
   kRdna4,
   kGfx1250,
   kGfx1250Strict,
+  kGeneric,  // It is no AMD GPU, and nothing is known of its instructions.
 };
 
 // One GPU architecture and all that is known about it. Code asks these fields, and does not compare
@@ -40,6 +41,7 @@ struct Target {
     kTiledBlockScales = 1 << 5,  // Its kernels read block scales in tiles of 32 by 8.
     kExpertScheduling = 1 << 6,  // Its kernels can ask the runtime for expert scheduling.
     kShortGridAxes = 1 << 7,     // It drops the workgroups beyond 65,536 along y and z.
+    kHostKernelsOnly = 1 << 8,   // It runs none of Tensile's kernels: see KernelSpec::host.
   };
 
   // The name that compilers and logic files have for it: "gfx942".
@@ -49,6 +51,7 @@ struct Target {
   Generation generation;
   std::array<int, 3> isa;
   int wavefront_size;
+  // The memory that a workgroup shares, or 0 if that is not known.
   int lds_bytes;
   // The CUs of the standard part, as HIP's multiProcessorCount has them, and its dies.
   int cu_count;
@@ -64,8 +67,13 @@ struct Target {
   constexpr bool has(Feature feature) const { return (features & feature) != 0; }
 };
 
-// Returns every target that gemmlogic knows.
+// Returns the built-in targets, and then those that AddTarget() has added. A target never moves.
 absl::Span<const Target> Targets();
+
+// Makes a target known to the whole process for good, from any thread, and returns its row. If its
+// name is taken, that row is returned as it is. The name is copied, and `family` and `chip_ids` are
+// not, so they must last. Most callers want DescribeTarget() of device.h.
+absl::StatusOr<const Target*> AddTarget(const Target& target);
 
 // Returns the target with this name, or null if there is none. Anything from a colon on is ignored,
 // so "gfx942:xnack+" names gfx942.

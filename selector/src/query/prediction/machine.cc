@@ -135,7 +135,7 @@ Machine::Machine(const Device& device, Revision of, const DriverFacts& facts)
   const bool counts_pairs = latest && device.target->has(Target::kCountsCuPairs);
   cus = static_cast<uint64_t>(std::max(device.cu_count, 1)) * (counts_pairs ? 2 : 1);
   xcds = latest ? std::clamp<uint64_t>(device.xcd_count, 1, cus) : device.target->xcd_count;
-  lds_bytes = device.target->lds_bytes;
+  lds_bytes = device.lds_bytes();
   l2_bytes = facts.l2_bytes;
   if (latest) {
     l2_rate = 1000 * constants.l2 / facts.compute_ghz;

@@ -1,0 +1,44 @@
+// A results file is a table of shapes whose rows also name a kernel and give its time or rate.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/import.h"
+#include "gemmlogic/internal/host_logic.h"
+
+namespace gemmlogic::analysis {
+
+// One row of a results file.
+struct Measurement {
+  Problem problem;
+  // The type of the logic that answers the problem.
+  ProblemType type;
+  // An index into Results::kernels.
+  uint32_t kernel = 0;
+  double seconds = 0;
+};
+
+// All that a results file says. Neither list is empty.
+struct Results {
+  // They are in the order of their names.
+  std::vector<editor::HostKernel> kernels;
+  std::vector<Measurement> rows;
+};
+
+// Returns a problem's size as the key of a table has it.
+SizeKey SizeKeyOf(const Problem& problem);
+
+// Returns the floating-point operations of a GEMM, as GFLOP/s counts them.
+double OperationsOf(const SizeKey& size);
+
+// Returns whether a size has the multiples that a kernel needs.
+bool HasMultiplesFor(const editor::HostKernel& kernel, const SizeKey& size);
+
+// Reads the rows for the device of `options`. The error names the first few lines that are wrong.
+absl::StatusOr<Results> ReadResults(absl::string_view name, absl::string_view text,
+                                    const ImportOptions& options, Notes* notes);
+
+}  // namespace gemmlogic::analysis

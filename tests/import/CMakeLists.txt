@@ -1,0 +1,2 @@
+gemmlogic_test(import)
+add_dependencies(import_test gemmlogic)
