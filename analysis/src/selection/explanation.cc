@@ -93,7 +93,9 @@ absl::StatusOr<std::string> DescribeMiss(const Library& library, const Selector&
                                          const Problem& problem) {
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string text, DescribeClosest(library, selector, problem));
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> pool, selector.All(problem));
-  if (!pool.empty()) {
+  if (pool.size() == 1) {
+    absl::StrAppend(&text, "; hipBLASLt would fall back on the solution that --all lists");
+  } else if (!pool.empty()) {
     absl::StrAppend(&text, "; hipBLASLt would fall back on one of the ", pool.size(),
                     " solutions that --all lists");
   }
