@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "gemmlogic/internal/host_name.h"
 #include "gemmlogic/internal/problem_type_reader.h"
 #include "gemmlogic/internal/stepping.h"
 #include "gemmlogic/internal/text.h"
@@ -28,17 +29,24 @@ LogicHeader HeaderFor(const Device& device) {
   return header;
 }
 
-// Returns `text` in quotes, unless YAML reads it back without them. With `as_string`, it must also
-// not be taken for a number or a boolean.
-std::string HostScalar(absl::string_view text, bool as_string) {
+// Returns what a scalar is read as.
+Document ReadScalarText(absl::string_view scalar) {
+  return ParseYaml(absl::StrCat("- ", scalar, "\n")).document;
+}
+
+// Returns `text` in quotes, unless YAML reads it back without them.
+std::string HostScalar(absl::string_view text) {
   const auto is_safe = [](char c) { return absl::ascii_isalnum(c) || absl::StrContains("_.-", c); };
-  if (!std::ranges::all_of(text, is_safe)) return JsonString(text);
-  const Document document = ParseYaml(absl::StrCat("- ", text, "\n")).document;
-  const Node node = document.root().item(0);
-  const bool plain = node.kind() == NodeKind::kString
-                         ? node.text() == text
-                         : !as_string && node.has_value() && node.ToCanonical() == text;
+  const bool plain = std::ranges::all_of(text, is_safe) && text != "null" &&
+                     ReadScalarText(text).root().item(0).ToString() == text;
   return plain ? std::string(text) : JsonString(text);
+}
+
+std::string HostNameText(absl::string_view name) {
+  std::string scalar = HostScalar(name);
+  const bool survives = ReadScalarText(scalar).root().item(0).text() == name &&
+                        !absl::StartsWith(name, kHostNameMark);
+  return survives ? scalar : JsonString(absl::StrCat(kHostNameMark, name));
 }
 
 // Many fields follow from others, so after the basic ones it adds the first that is still read
@@ -71,7 +79,7 @@ std::string HostTypeText(const ProblemType& type, Behavior behavior) {
 
 std::string HostSolutionText(const HostKernel& kernel, size_t position) {
   std::string text = absl::StrCat("- SolutionIndex: ", position,
-                                  "\n  HostKernel: ", HostScalar(kernel.name, true), "\n");
+                                  "\n  HostKernel: ", HostNameText(kernel.name), "\n");
   const std::pair<const char*, int64_t> numbers[] = {
       {"MacroTile0", kernel.tile_m},
       {"MacroTile1", kernel.tile_n},
@@ -87,7 +95,7 @@ std::string HostSolutionText(const HostKernel& kernel, size_t position) {
   }
   if (!kernel.parameters.empty()) text += "  HostParameters:\n";
   for (const auto& [name, value] : kernel.parameters) {
-    absl::StrAppend(&text, "    ", HostScalar(name, true), ": ", HostScalar(value, false), "\n");
+    absl::StrAppend(&text, "    ", HostScalar(name), ": ", HostScalar(value), "\n");
   }
   return text;
 }
@@ -108,7 +116,7 @@ std::string TextOfTable(const HostTable& table, Behavior behavior) {
   const LogicHeader header = HeaderFor(table.device);
   std::string text = absl::StrCat(
       kImportMark, "\nMinimumRequiredVersion: 5.0.0\nScheduleName: ", header.target->name,
-      "\nArchitectureName: ", BaseOf(*header.target).name,
+      "\nArchitectureName: ", BaseOf(header.target)->name,
       "\nCUCount: ", header.cu_count == 0 ? "null" : absl::StrCat(header.cu_count),
       "\nDeviceNames: [",
       header.chip_ids.empty() ? "fallback" : absl::StrCat("Device ", absl::Hex(header.chip_ids[0])),

@@ -4,8 +4,8 @@ ArchitectureName: generic
 DeviceNames: [fallback]
 ProblemType: {DataType: S, TransposeA: false, TransposeB: false}
 Solutions:
-- HostKernel: columns
-- HostKernel: panels
+- {SolutionIndex: 0, HostKernel: columns}
+- {SolutionIndex: 1, HostKernel: panels}
 IndexOrder: [2, 3, 0, 1]
 ExactLogic:
 - [[512, 2, 1, 64], [0, 0.0]]

@@ -54,12 +54,13 @@ class CInterface : public testing::Test {
     ASSERT_TRUE(Ok(gemmlogic_plan_new(&plan_, &error_)));
   }
   // `library` must outlive the use of `selector_`.
-  void BindTo(const Library& library, const gemmlogic_bind_options* options = nullptr) {
+  void BindTo(const Library& library, const gemmlogic_bind_options* options = nullptr,
+              const char* device = "mi300x") {
     gemmlogic_selector_free(selector_);
     gemmlogic_library* opened = nullptr;
     const absl::string_view bytes = library.bytes();
     ASSERT_TRUE(Ok(gemmlogic_library_open_buffer(bytes.data(), bytes.size(), &opened, &error_)));
-    ASSERT_TRUE(Ok(gemmlogic_bind(opened, "mi300x", options, &selector_, &error_)));
+    ASSERT_TRUE(Ok(gemmlogic_bind(opened, device, options, &selector_, &error_)));
     gemmlogic_library_free(opened);
   }
   void TearDown() override {
@@ -183,7 +184,10 @@ TEST_F(CInterface, DescribesATarget) {
   ASSERT_TRUE(Ok(gemmlogic_target_describe("npu,like=generic,cu=12", &error_)));
   EXPECT_TRUE(Fails(gemmlogic_target_describe("npu,like=generic,cu=13", &error_),
                     GEMMLOGIC_INVALID_ARGUMENT, "known already"));
-  EXPECT_EQ(Must(ParseDevice("npu")).cu_count, 12);
+  BindTo(library_, nullptr, "npu");
+  const gemmlogic_problem problem = Hgemm(8, 8, 8);
+  EXPECT_TRUE(
+      Fails(gemmlogic_why_not(selector_, &problem, &error_), GEMMLOGIC_NOT_FOUND, "(npu, 12 CUs)"));
 }
 
 TEST_F(CInterface, LeavesAHostKernelToTheHost) {
@@ -381,7 +385,7 @@ TEST_F(CInterface, PlansTheSameBytesAsThePlanner) {
   ASSERT_TRUE(Ok(fill()));
   EXPECT_TRUE(
       Fails(gemmlogic_plan_launch(plan_, 0, &launch, &error_), GEMMLOGIC_REFUSED, "workspace"));
-  problem.transpose_a = GEMMLOGIC_OP_T;
+  problem.transpose_b = GEMMLOGIC_OP_T;
   EXPECT_EQ(fill(), GEMMLOGIC_REFUSED);
   EXPECT_TRUE(Fails(gemmlogic_plan_launch(plan_, 0, &launch, &error_), GEMMLOGIC_INVALID_ARGUMENT,
                     "0 launches"));

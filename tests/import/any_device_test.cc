@@ -81,14 +81,14 @@ TEST(AnyDevice, LintsHostKernelsByTheirOwnRules) {
                {"lint", folder.Write("a.yaml", absl::StrReplaceAll(smallest, {{from, to}}))})
         .out;
   };
-  EXPECT_TRUE(Contains(lint("HostKernel: panels", "{HostKernel: panels, MacroTile0: 7}"),
+  EXPECT_TRUE(Contains(lint("HostKernel: panels", "HostKernel: panels, MacroTile0: 7"),
                        "0 errors, 0 warnings"));
   EXPECT_TRUE(Contains(lint("HostKernel", "KernelNameMin"),
                        "expected the name of a kernel that the host launches"));
-  EXPECT_TRUE(Contains(lint("HostKernel: panels", "{HostKernel: panels, HostWorkspace: -1}"),
+  EXPECT_TRUE(Contains(lint("HostKernel: panels", "HostKernel: panels, HostWorkspace: -1"),
                        "expected a number of bytes"));
   EXPECT_TRUE(
-      Contains(lint("HostKernel: panels", "{HostKernel: panels, HostWorkspce: 1}"), "unknown-key"));
+      Contains(lint("HostKernel: panels", "HostKernel: panels, HostWorkspce: 1"), "unknown-key"));
 }
 
 }  // namespace

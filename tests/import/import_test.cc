@@ -94,11 +94,22 @@ TEST(Import, FallsBackOnTheBestKernelThatAsksForLess) {
       "aligned,64,64,64,1,8,,,\nsplit,64,64,64,2,,100,4,\nshared,64,64,64,3,,,,5000\n"
       "plain,64,64,64,4,,,,\nworse,64,64,64,5,,,,\n");
   EXPECT_EQ(imported.Kernel({72, 10, 64}), "aligned");
+  EXPECT_EQ(imported.Kernel({72, 10, 128}), "aligned");
   EXPECT_EQ(imported.Kernel({.m = 10, .n = 10, .workspace = 500}), "split");
   const Problem cramped = {.m = 10, .n = 10, .workspace = 499};
   EXPECT_EQ(imported.Kernel(cramped), "shared");
   EXPECT_EQ(imported.KernelOn(Must(ParseDevice("generic,lds=5000")), cramped), "shared");
   EXPECT_EQ(imported.KernelOn(Must(ParseDevice("generic,lds=4999")), cramped), "plain");
+}
+
+TEST(Import, GivesARaggedSizeTheKernelForItsOwnK) {
+  const Imported imported(
+      "kernel,m,n,k,time,multiple_m\n"
+      "aligned,64,64,4096,1,8\ndeep,64,64,4096,2,\nshallow,64,64,4096,3,\n"
+      "aligned,64,64,8,3,\ndeep,64,64,8,2,\nshallow,64,64,8,1,\n");
+  EXPECT_EQ(imported.Kernel({72, 64, 5000}), "aligned");
+  EXPECT_EQ(imported.Kernel({73, 64, 5000}), "deep");
+  EXPECT_EQ(imported.Kernel({73, 64, 10}), "shallow");
 }
 
 RC_GTEST_PROP(Import, GivesMeasuredSizesTheirFastestKernelAndAllOthersOne, (uint32_t seed)) {

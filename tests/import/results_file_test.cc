@@ -102,8 +102,8 @@ TEST(ResultsFile, SaysWhatItLeavesOut) {
 }
 
 TEST(ResultsFile, KeepsAnyNameAsText) {
-  for (const std::string name :
-       {"true", "007", "null", "1e3", "- a: [b] #c", "gemm<8, 4>", "*x", "\xC3\xA9\\"}) {
+  for (const std::string name : {"true", "12", "=x", "007", "null", "1e3", "- a: [b] #c",
+                                 "gemm<8, 4>", "*x", "\xC3\xA9\\"}) {
     const Imported imported(
         absl::StrCat("m,n,k,time,kernel,param_a: b\n8,8,8,1,\"", name, "\",{x\n"));
     EXPECT_EQ(imported.Kernel({9, 9, 9}), name);

@@ -6,17 +6,20 @@
 // With M measured at 16, 64 and 256, the rows have an M of 32, 128 and 256, so that M = 40 gets the
 // kernel that suits 64. Of equal kernels along K, only those beside a change need a row.
 //
-// A kernel may turn a problem down for its multiples or its workspace, so the best kernels that ask
-// for less stand behind it as reserves. They lie between two rows of its own, where they are
-// nearest only to a problem that it turns down, or whose K is exactly theirs:
+// Many problems lack the multiples that a kernel needs, and would get the kernel of some distant K.
+// So the best kernel for any size stands between two of its rows, where it is nearest only to the
+// problems that are turned down and to one odd K. Kernels that need less workspace or LDS than all
+// of a cell's others are reserves, at a K that is never the nearest:
 //
-//   K = 256 aligned, 257 split, 258 plain, 259 split, 260 aligned
+//   K = 256 aligned, 257 ragged, 258 aligned, 1000000000000 frugal
 
 #include "import/grid.h"
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "import/neighbours.h"
 
@@ -25,8 +28,8 @@ namespace {
 
 // The most steps along M, N, the batch count and K.
 constexpr size_t kMostSteps[] = {24, 24, 4, 12};
-// No step goes past this, which leaves room for reserves.
-constexpr int64_t kLargestStep = limits::kProblemSize / 2;
+// The K of a cell's first reserve. No step goes past half of it.
+constexpr int64_t kReserveK = 1'000'000'000'000;
 
 // One step of an axis: the value that it is chosen for, and the largest that it answers.
 struct GridStep {
@@ -38,7 +41,7 @@ struct GridStep {
 std::vector<GridStep> StepsAlong(const TimedSizes& sizes, size_t axis) {
   std::set<int64_t> values;
   for (const TimedSize* size : sizes) {
-    values.insert(std::min(SizeKeyOf(size->problem)[axis], kLargestStep));
+    values.insert(std::min(SizeKeyOf(size->problem)[axis], kReserveK / 2));
   }
   if (const size_t most = kMostSteps[axis]; values.size() > most) {
     const auto low = static_cast<double>(*values.begin());
@@ -91,41 +94,52 @@ class GridMaker {
   }
 
  private:
-  // Returns the best kernel for a size, and then its reserves.
-  std::vector<const editor::HostKernel*> ChainAt(const SizeKey& size) const {
-    std::vector<float> losses = estimate_.At(size);
-    std::vector<const editor::HostKernel*> chain;
-    while (true) {
-      const auto least = std::ranges::min_element(losses);
-      if (*least == kCannotCompute) return chain;
-      const editor::HostKernel& best = *chain.emplace_back(kernels_[least - losses.begin()]);
-      if (AsksNoMore(best, {})) return chain;
-      for (size_t i = 0; i < losses.size(); ++i) {
-        if (AsksNoMore(best, *kernels_[i])) losses[i] = kCannotCompute;
-      }
+  using Kernel = const editor::HostKernel*;
+
+  // Returns the kernel with the least loss among those that are `eligible`, or null if none is.
+  template <typename Eligible>
+  Kernel Least(const std::vector<float>& losses, Eligible eligible) const {
+    std::optional<size_t> best;
+    for (size_t i = 0; i < losses.size(); ++i) {
+      if ((!best || losses[i] < losses[*best]) && eligible(kernels_[i])) best = i;
     }
+    return best ? kernels_[*best] : nullptr;
   }
 
   void AddCell(const GridStep& m, const GridStep& n, const GridStep& batch) {
-    std::vector<std::vector<const editor::HostKernel*>> chains;
-    chains.reserve(depths_.size());
+    // For each K, these are the best kernel and the best that needs no multiples.
+    std::vector<std::pair<Kernel, Kernel>> best;
+    std::vector<float> sums(kernels_.size());
     for (const GridStep& k : depths_) {
-      chains.push_back(ChainAt({m.middle, n.middle, batch.middle, k.middle}));
+      const std::vector<float> losses = estimate_.At({m.middle, n.middle, batch.middle, k.middle});
+      best.emplace_back(Least(losses, [](Kernel /*any*/) { return true; }),
+                        Least(losses, [](Kernel each) { return TakesAnySize(*each); }));
+      std::ranges::transform(sums, losses, sums.begin(), std::plus());
     }
-    int64_t next_k = 0;
-    for (size_t i = 0; i < chains.size(); ++i) {
-      const auto& chain = chains[i];
-      const bool is_last = i + 1 == chains.size();
+    std::set<Kernel> present;
+    const auto add = [&](int64_t k, Kernel kernel) {
+      rows_.push_back({{m.bound, n.bound, batch.bound, k}, kernel});
+      present.insert(kernel);
+    };
+    for (size_t i = 0; i < best.size(); ++i) {
+      const bool is_last = i + 1 == best.size();
       const bool needed =
-          (i > 0 && chains[i - 1] != chain) || (is_last ? next_k == 0 : chains[i + 1] != chain);
+          (i > 0 && best[i - 1] != best[i]) || (is_last ? present.empty() : best[i + 1] != best[i]);
       if (!needed) continue;
-      next_k = std::max(next_k, depths_[i].middle);
-      const auto add = [&](const editor::HostKernel* kernel) {
-        rows_.push_back({{m.bound, n.bound, batch.bound, next_k++}, kernel});
-      };
-      std::ranges::for_each(chain, add);
-      std::for_each(chain.rbegin() + 1, chain.rend(), add);
+      const auto [first, ragged] = best[i];
+      const int64_t k = depths_[i].middle;
+      const int64_t odd = (k + 1) | 1;
+      add(k, first);
+      if (ragged == nullptr || ragged == first || (!is_last && odd + 1 >= depths_[i + 1].middle))
+        continue;
+      add(odd, ragged);
+      add(odd + 1, first);
     }
+    const auto asks_less = [&](Kernel each) {
+      return std::ranges::none_of(present, [&](Kernel other) { return AsksNoMore(*other, *each); });
+    };
+    int64_t k = kReserveK;
+    while (Kernel reserve = Least(sums, asks_less)) add(k++, reserve);
   }
 
   const TimedSizes& sizes_;

@@ -150,9 +150,8 @@ class Importer {
       AddFile(type, LibraryType::kEquality, ExactRows(known[type], chosen, logic), logic);
       AddFile(type, LibraryType::kGridBased, GridRows(known[type], results_.kernels, chosen),
               logic);
-      if (std::ranges::none_of(chosen, [&](uint32_t i) {
-            return HasMultiplesFor(results_.kernels[i], {1, 1, 1, 1});
-          })) {
+      if (std::ranges::none_of(chosen,
+                               [&](uint32_t i) { return TakesAnySize(results_.kernels[i]); })) {
         logic.notes.push_back(absl::StrCat("every kernel for ", Summary(timings_[type].type),
                                            " needs multiples, so other sizes get no answer"));
       }

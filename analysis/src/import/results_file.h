@@ -1,6 +1,7 @@
 // A results file is a table of shapes whose rows also name a kernel and give its time or rate.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -36,6 +37,11 @@ double OperationsOf(const SizeKey& size);
 
 // Returns whether a size has the multiples that a kernel needs.
 bool HasMultiplesFor(const editor::HostKernel& kernel, const SizeKey& size);
+
+// Returns whether a kernel needs no multiples.
+inline bool TakesAnySize(const editor::HostKernel& kernel) {
+  return std::max({kernel.multiple_m, kernel.multiple_n, kernel.multiple_k}) <= 1;
+}
 
 // Reads the rows for the device of `options`. The error names the first few lines that are wrong.
 absl::StatusOr<Results> ReadResults(absl::string_view name, absl::string_view text,

@@ -4,10 +4,12 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "built_in.h"
 #include "custom_call_reader.h"
 #include "field_reader.h"
 #include "fingerprinter.h"
+#include "gemmlogic/internal/host_name.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/yaml.h"
@@ -35,7 +37,7 @@ void ResolveKernel(const ReadOptions& options, LogicFile& file, LogicSolution& s
   if (written["HostKernel"].present() ||
       (target != nullptr && target->has(Target::kHostKernelsOnly))) {
     solution.spec.host = true;
-    solution.kernel_name = written["HostKernel"].text();
+    solution.kernel_name = absl::StripPrefix(written["HostKernel"].text(), kHostNameMark);
     return;
   }
   const auto [key, custom_name] = CustomKernelName(written);

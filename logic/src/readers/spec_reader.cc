@@ -61,7 +61,8 @@ class SpecReader {
  private:
   void ReadHostKernel() {
     if (solution_.kernel_name.empty()) {
-      fields_.Reject("HostKernel", "the name of a kernel that the host launches");
+      fields_.Reject("HostKernel",
+                     "the name of a kernel that the host launches, such as dots or \"=12\"");
     }
     if (const Node own = fields_["HostParameters"]; own.present() && !own.is_mapping()) {
       fields_.Reject("HostParameters", "a mapping");

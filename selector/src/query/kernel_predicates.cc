@@ -7,6 +7,7 @@
 
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/logic_file.h"
+#include "gemmlogic/selector/host_kernel.h"
 #include "gemmlogic/selector/split.h"
 #include "query/image.h"
 
@@ -94,21 +95,15 @@ bool Holds(Relation relation, double found, double limit) {
 }
 
 Rejection CheckConditions(absl::Span<const SizeCondition> conditions, const Query& query) {
-  uint64_t workspace = 0;
   for (const SizeCondition& condition : conditions) {
-    if (const bool fixed = condition.subject == Subject::kFixedWorkspace;
-        fixed || condition.subject == Subject::kWorkspacePerElement) {
-      const uint64_t count = fixed ? 1 : Product(query.m, query.n, query.batch);
-      workspace = Sum(workspace, Product(condition.value, count));
-      continue;
-    }
+    if (condition.subject >= Subject::kFixedWorkspace) continue;  // These count by their sum.
     const double found = Measure(condition, query);
     if (!Holds(condition.relation, found, static_cast<double>(condition.value))) {
       return {kSizeCondition, condition.subject, condition.relation,
               Reject(kSizeCondition, Saturate(found), 0).found, condition.value};
     }
   }
-  return workspace > query.workspace ? Reject(kWorkspace, workspace, query.workspace) : Rejection();
+  return {};
 }
 
 Rejection CheckSizes(const ProblemType& type, const KernelSpec& spec, const Query& query) {
@@ -255,6 +250,17 @@ Rejection CheckResources(const ProblemType& type, const KernelSpec& spec, const 
 
 }  // namespace
 
+uint64_t HostWorkspace(absl::Span<const SizeCondition> conditions, const Query& query) {
+  uint64_t bytes = 0;
+  for (const SizeCondition& condition : conditions) {
+    if (condition.subject == Subject::kFixedWorkspace) bytes = Sum(bytes, condition.value);
+    if (condition.subject == Subject::kWorkspacePerElement) {
+      bytes = Sum(bytes, Product(condition.value, query.m, query.n, query.batch));
+    }
+  }
+  return bytes;
+}
+
 Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior behavior,
                       bool cu_fallback) {
   const bool exempt = cu_fallback || (spec.xcc == -1 && behavior.has(Switch::kAutomaticXcc)) ||
@@ -295,7 +301,9 @@ namespace {
   if (!conditions.empty()) {
     if (const Rejection rejection = CheckConditions(conditions, query)) return rejection;
   }
-  if (spec.host) return {};  // The rest are limits of Tensile's kernels.
+  if (spec.host) {  // The rest are limits of Tensile's kernels.
+    return CheckWorkspace(spec, query, /*split_u=*/1, HostWorkspace(conditions, query));
+  }
   if (const Rejection rejection = CheckOffsets(type, spec, query)) return rejection;
   return CheckResources(type, spec, call, query);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -49,7 +50,12 @@ std::string DescribeTile(const Solution& solution) {
   const KernelSpec& spec = solution.spec();
   std::string text = absl::StrCat(spec.macro_tile_m, "x", spec.macro_tile_n, "x", spec.depth_u);
   if (spec.host) {
-    return text == "1x1x1" ? "host kernel" : text + " host kernel";
+    // Callers put this text into Markdown and CSV as it is, so only a plain name can be part of it.
+    const absl::string_view name = solution.kernel_name();
+    const bool plain =
+        std::ranges::all_of(name, [](char c) { return absl::ascii_isalnum(c) || c == '_'; });
+    return absl::StrCat(text == "1x1x1" ? "" : text + " ", "host kernel", plain ? " " : "",
+                        plain ? name : "");
   }
   if (spec.persistent()) {
     absl::StrAppend(&text, spec.stream_k() ? " Stream-K" : " persistent");
