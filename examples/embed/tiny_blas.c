@@ -8,6 +8,7 @@
 gemmlogic_status tiny_blas_open(tiny_blas* blas) {
   gemmlogic_library* library = NULL;
   blas->selector = NULL;
+  blas->last_kernel = NULL;
   gemmlogic_status status =
       gemmlogic_library_open_buffer(tuned_logic, tuned_logic_size, &library, &blas->error);
   if (!status) status = gemmlogic_bind(library, "generic", NULL, &blas->selector, &blas->error);
@@ -17,7 +18,7 @@ gemmlogic_status tiny_blas_open(tiny_blas* blas) {
 
 void tiny_blas_close(tiny_blas* blas) { gemmlogic_selector_free(blas->selector); }
 
-gemmlogic_status tiny_blas_sgemm(tiny_blas* blas, const product* p) {
+static gemmlogic_status select_kernel(tiny_blas* blas, const product* p) {
   gemmlogic_problem problem = {.struct_size = sizeof problem, .batch = 1};
   problem.m = (int64_t)p->m;
   problem.n = (int64_t)p->n;
@@ -35,10 +36,21 @@ gemmlogic_status tiny_blas_sgemm(tiny_blas* blas, const product* p) {
 
   for (const kernel* each = kernels; each != kernels + KERNEL_COUNT; ++each) {
     if (strcmp(each->name, info.kernel_name) != 0) continue;
-    each->run(p, blas->workspace);
+    blas->last = *p;
+    blas->last_kernel = each;
     return GEMMLOGIC_OK;
   }
   snprintf(blas->error.message, sizeof blas->error.message, "no kernel is called %s",
            info.kernel_name);
   return GEMMLOGIC_NOT_FOUND;
+}
+
+gemmlogic_status tiny_blas_sgemm(tiny_blas* blas, const product* p) {
+  const product* last = &blas->last;
+  if (blas->last_kernel == NULL || last->m != p->m || last->n != p->n || last->k != p->k) {
+    const gemmlogic_status status = select_kernel(blas, p);
+    if (status) return status;
+  }
+  blas->last_kernel->run(p, blas->workspace);
+  return GEMMLOGIC_OK;
 }

@@ -9,6 +9,9 @@
 typedef struct tiny_blas {
   gemmlogic_selector* selector;
   gemmlogic_error error;
+  /* The last product and its kernel, or null. Selecting takes longer than a tiny product does. */
+  product last;
+  const kernel* last_kernel;
   float workspace[WORKSPACE_BYTES / sizeof(float)];
 } tiny_blas;
 

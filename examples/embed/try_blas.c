@@ -1,5 +1,6 @@
 /* Tries the BLAS on sizes that were not measured. It checks each product, and sets the time of the
- * BLAS, selection included, beside that of each kernel by itself. */
+ * BLAS beside that of each kernel by itself. A timed loop repeats one size, which the BLAS
+ * remembers, so it is timed again as `forgetful`, which selects in every call. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,8 +8,7 @@
 #include "tiny_blas.h"
 #include "trials.h"
 
-/* The BLAS is the contestant after the last kernel. */
-enum { SIZES = 300, REPEATS = 3, BLAS = KERNEL_COUNT };
+enum { SIZES = 300, REPEATS = 3, CONTESTANTS = KERNEL_COUNT + 2 };
 
 static tiny_blas blas;
 
@@ -21,6 +21,11 @@ static void must(gemmlogic_status status) {
 static void sgemm(const product* p, float* workspace) {
   (void)workspace;
   must(tiny_blas_sgemm(&blas, p));
+}
+
+static void forgetful(const product* p, float* workspace) {
+  blas.last_kernel = NULL;
+  sgemm(p, workspace);
 }
 
 static void check(const kernel* each, const product* p) {
@@ -45,17 +50,18 @@ typedef struct contestant {
 
 /* Gives each contestant its least time for the product, or infinity if it cannot compute that. */
 static void race(contestant* all, const product* p) {
-  for (int run = 0; run < REPEATS * (BLAS + 1); ++run) {
-    contestant* each = &all[run % (BLAS + 1)];
-    if (run <= BLAS) each->latest = INFINITY;
+  for (int run = 0; run < REPEATS * CONTESTANTS; ++run) {
+    contestant* each = &all[run % CONTESTANTS];
+    if (run < CONTESTANTS) each->latest = INFINITY;
     if (!accepts(&each->entry, p)) continue;
-    if (run <= BLAS) check(&each->entry, p);
+    if (run < CONTESTANTS) check(&each->entry, p);
     each->latest = fmin(each->latest, microseconds(each->entry.run, p));
   }
 }
 
 int main(void) {
-  contestant all[] = {[BLAS] = {.entry = {"tiny_blas", sgemm, 1, 1, 0}}};
+  contestant all[CONTESTANTS] = {[KERNEL_COUNT] = {.entry = {"tiny_blas", sgemm, 1, 1, 0}},
+                                 {.entry = {"forgetful", forgetful, 1, 1, 0}}};
   for (int i = 0; i < KERNEL_COUNT; ++i) all[i].entry = kernels[i];
   must(tiny_blas_open(&blas));
   for (int size = 0; size < TUNED_SIZES; ++size) next_product();
@@ -64,7 +70,7 @@ int main(void) {
     race(all, &p);
     double fastest = INFINITY;
     for (int i = 0; i < KERNEL_COUNT; ++i) fastest = fmin(fastest, all[i].latest);
-    for (contestant* each = all; each <= &all[BLAS]; ++each) {
+    for (contestant* each = all; each != all + CONTESTANTS; ++each) {
       if (isinf(each->latest)) continue;
       ++each->sizes;
       each->total += each->latest;
@@ -74,7 +80,7 @@ int main(void) {
   tiny_blas_close(&blas);
   printf("all products are right\n%-10s %6s %9s %24s\n", "", "sizes", "total ms",
          "mean time / fastest's");
-  for (const contestant* each = all; each <= &all[BLAS]; ++each) {
+  for (const contestant* each = all; each != all + CONTESTANTS; ++each) {
     printf("%-10s %6d %9.2f %24.2f\n", each->entry.name, each->sizes, each->total / 1000,
            exp(each->log_ratios / each->sizes));
   }
