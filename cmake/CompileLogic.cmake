@@ -56,7 +56,13 @@ function(gemmlogic_compile name)
 
   set(scratch "${CMAKE_CURRENT_BINARY_DIR}/${name}.generated")
   set(import)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}")
   if(arg_RESULTS)
+    if(arg_DEVICE MATCHES "like=")
+      message(FATAL_ERROR "gemmlogic_compile(${name}): describe the target in .gemmlogic.yaml, not in DEVICE")
+    endif()
+    # The project's .gemmlogic.yaml need not be above the binary folder.
+    set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
     cmake_path(ABSOLUTE_PATH arg_RESULTS)
     list(APPEND inputs "${arg_RESULTS}")
     set(arg_LOGIC "${scratch}/logic")
@@ -77,6 +83,7 @@ function(gemmlogic_compile name)
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
     ${import}
     COMMAND "${program}" compile "${arg_LOGIC}" -o "${arg_OUTPUT}" ${options}
+    WORKING_DIRECTORY "${folder}"
     DEPENDS "${program}" "${scratch}/inputs.txt" ${inputs}
     COMMENT "Compiling library logic for ${name}"
     VERBATIM)

@@ -90,11 +90,12 @@ def main(build: Path, times_file: Path) -> None:
     print(f"{len(known)} sizes are imported, and {len(other)} others are judged.")
     compare("cuBLASLt's first / its best candidate", first, proposed)
     compare("cuBLASLt's first / fastest of all", first, fastest)
-    for title, chosen, options in [
+    trials: list[tuple[str, list[Row], list[str]]] = [
         ("each size's own candidates", [row for row in imported if row["rank"]], []),
         ("every algorithm on every size", imported, []),
         ("the same, with 16 kernels", imported, ["--max-kernels", "16"]),
-    ]:
+    ]
+    for title, chosen, options in trials:
         print(f"\n== From {title}")
         with tempfile.TemporaryDirectory() as folder:
             library = make_library(build, chosen, options, Path(folder))

@@ -1,5 +1,6 @@
 #include "gemmlogic/analysis/import.h"
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "commands/commands.h"
@@ -67,6 +68,9 @@ absl::StatusOr<Answer> RunImport(const ImportArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(
       const analysis::ImportReport report,
       analysis::Import(arguments.results, text, options, PrintedNotes().list()));
+  if (absl::StrContains(arguments.device, "like=")) {
+    Note("other commands know this target only if .gemmlogic.yaml has it under `targets`");
+  }
   Print(arguments.format == "json" ? ImportJson(report) : ImportText(report, options.output));
   return Answer::kYes;
 }
