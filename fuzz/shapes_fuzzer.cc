@@ -1,9 +1,10 @@
-// Shape files of every format.
+// Shape files of every format, and results files.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 
 #include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/import.h"
 #include "shapes/model_config.h"
 #include "shapes/shape_file.h"
 
@@ -33,5 +34,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (layers.ok()) {
     for (const auto& shape : layers->shapes) Require(Validate(shape.problem).ok());
   }
+  const auto report =
+      gemmlogic::analysis::Import("", {reinterpret_cast<const char*>(data), size},
+                                  {.device = *gemmlogic::ParseDevice("generic"), .jobs = 1});
+  Require(!report.ok() || !report->kept.empty());
   return 0;
 }

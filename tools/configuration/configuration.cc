@@ -42,6 +42,14 @@ absl::StatusOr<lint::LintOptions> Configured(const LintRequest& request,
   return config.empty() ? lint::LintOptions() : lint::ReadPastConfig(revision, config);
 }
 
+// Returns the configuration in or above `name`, else that of the current folder, else the defaults.
+absl::StatusOr<lint::LintOptions> NearestConfig(const std::string& name) {
+  const std::optional<std::string> revision = RevisionOf(name);
+  std::string path = lint::FindConfig(revision ? "./" + name.substr(revision->size() + 1) : name);
+  if (path.empty()) path = lint::FindConfig(".");
+  return path.empty() ? lint::LintOptions() : lint::ReadConfig(path);
+}
+
 // The command line over the configuration.
 absl::StatusOr<lint::LintOptions> Combine(const LintRequest& request,
                                           const lint::LintOptions& config) {
@@ -96,14 +104,16 @@ absl::StatusOr<GridSearch> ParseGridSearch(absl::string_view name) {
 
 absl::Status Configure(const std::string& name, analysis::LibraryOptions& options) {
   if (analysis::KindOfLibrary(name) != analysis::LibraryKind::kLogic) return absl::OkStatus();
-  const std::optional<std::string> revision = RevisionOf(name);
-  std::string path = lint::FindConfig(revision ? "./" + name.substr(revision->size() + 1) : name);
-  if (path.empty()) path = lint::FindConfig(".");
-  if (path.empty()) return absl::OkStatus();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, lint::ReadConfig(path));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const lint::LintOptions config, NearestConfig(name));
   if (!options.profile) options.profile = config.profile;
   if (options.kernels.empty()) options.kernels = config.kernels;
   return absl::OkStatus();
+}
+
+absl::Status DescribeConfiguredTargets(const std::vector<std::string>& names) {
+  absl::Status status;
+  for (const std::string& name : names) status.Update(NearestConfig(name).status());
+  return status;
 }
 
 absl::Status ConfigureSides(analysis::DiffOptions& options) {

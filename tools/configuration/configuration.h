@@ -30,6 +30,9 @@ absl::StatusOr<GridSearch> ParseGridSearch(absl::string_view name);
 // .gemmlogic.yaml. A configuration that cannot be read is an error.
 absl::Status Configure(const std::string& name, analysis::LibraryOptions& options);
 
+// Makes the `targets` of the nearest .gemmlogic.yaml of each of these files or folders known.
+absl::Status DescribeConfiguredTargets(const std::vector<std::string>& names);
+
 // Gives each side of a diff what the options leave open from its own configuration.
 absl::Status ConfigureSides(analysis::DiffOptions& options);
 

@@ -18,6 +18,7 @@ Option AddProfileOption(Command& command, const std::string& name, std::optional
 }
 
 void LibraryArguments::AddTo(Command& command) {
+  command.BeforeOptions(DescribeConfiguredTargets);
   const std::string heading = "Library";
   command.Add("--kernels", kernels, "The sources of custom kernels: a folder or REV:PATH")
       .ValueName("DIR")

@@ -57,7 +57,7 @@ struct ShapeSelector::State {
       return absl::StrCat("not known, as other logic cannot be read: ", fault.message());
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device, shape));
-    return DescribeClosest(whole->library(), selector, shape.problem);
+    return DescribeMiss(whole->library(), selector, shape.problem);
   }
 
   std::string name;

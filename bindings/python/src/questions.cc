@@ -87,6 +87,7 @@ absl::StatusOr<std::optional<Device>> OptionalDevice(const std::string& name) {
 absl::StatusOr<OpenedLibrary> Open(const std::string& name, const std::string& device,
                                    const Reading& reading, Notes* notes) {
   GEMMLOGIC_ASSIGN_OR_RETURN(analysis::LibraryOptions options, OptionsOf(reading));
+  GEMMLOGIC_RETURN_IF_ERROR(tools::DescribeConfiguredTargets({name}));
   GEMMLOGIC_RETURN_IF_ERROR(tools::Configure(name, options));
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Device> only, OptionalDevice(device));
   return OpenedLibrary::Open(name, std::move(options), only, notes);
@@ -189,6 +190,7 @@ absl::StatusOr<std::string> Diff(const DiffSide& before, const DiffSide& after,
                                  const std::string& device, Notes* notes) {
   analysis::DiffOptions options = {.shapes = std::move(workload.shapes),
                                    .unread_shapes = std::move(workload.unread)};
+  GEMMLOGIC_RETURN_IF_ERROR(tools::DescribeConfiguredTargets({before.name, after.name}));
   GEMMLOGIC_ASSIGN_OR_RETURN(options.before, OptionsOf(before));
   GEMMLOGIC_ASSIGN_OR_RETURN(options.after, OptionsOf(after));
   GEMMLOGIC_ASSIGN_OR_RETURN(options.shared, OptionsOf(shared));

@@ -4,10 +4,12 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "built_in.h"
 #include "custom_call_reader.h"
 #include "field_reader.h"
 #include "fingerprinter.h"
+#include "gemmlogic/internal/host_name.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/yaml.h"
@@ -31,6 +33,13 @@ std::pair<Key, absl::string_view> CustomKernelName(const ParameterSet& written) 
 void ResolveKernel(const ReadOptions& options, LogicFile& file, LogicSolution& solution) {
   const ParameterSet& written = *solution.written;
   solution.name = written["SolutionNameMin"].text();
+  const Target* target = file.header.target;
+  if (written["HostKernel"].present() ||
+      (target != nullptr && target->has(Target::kHostKernelsOnly))) {
+    solution.spec.host = true;
+    solution.kernel_name = absl::StripPrefix(written["HostKernel"].text(), kHostNameMark);
+    return;
+  }
   const auto [key, custom_name] = CustomKernelName(written);
   if (custom_name.empty()) {
     const absl::string_view stored = written["KernelNameMin"].text();

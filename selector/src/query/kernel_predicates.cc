@@ -7,6 +7,7 @@
 
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/logic_file.h"
+#include "gemmlogic/selector/host_kernel.h"
 #include "gemmlogic/selector/split.h"
 #include "query/image.h"
 
@@ -63,6 +64,10 @@ double Intensity(const Query& query) {
 
 double Measure(const SizeCondition& condition, const Query& query) {
   if (condition.subject == Subject::kIntensity) return Intensity(query);
+  if (condition.subject == Subject::kDeviceLds) {
+    const int bytes = query.device.lds_bytes();
+    return bytes != 0 ? bytes : HUGE_VAL;  // An unknown amount rules nothing out.
+  }
   const auto index = static_cast<size_t>(condition.subject);
   if (condition.subject <= Subject::kK) return static_cast<double>(query.size()[index]);
   const Layout* layouts[] = {&query.a, &query.b, &query.c, &query.d};
@@ -91,6 +96,7 @@ bool Holds(Relation relation, double found, double limit) {
 
 Rejection CheckConditions(absl::Span<const SizeCondition> conditions, const Query& query) {
   for (const SizeCondition& condition : conditions) {
+    if (condition.subject >= Subject::kFixedWorkspace) continue;  // These count by their sum.
     const double found = Measure(condition, query);
     if (!Holds(condition.relation, found, static_cast<double>(condition.value))) {
       return {kSizeCondition, condition.subject, condition.relation,
@@ -104,6 +110,7 @@ Rejection CheckSizes(const ProblemType& type, const KernelSpec& spec, const Quer
   if (!IsMultiple(query.m, spec.multiple_m)) return Reject(kMultipleM, query.m, spec.multiple_m);
   if (!IsMultiple(query.n, spec.multiple_n)) return Reject(kMultipleN, query.n, spec.multiple_n);
   if (!IsMultiple(query.k, spec.multiple_k)) return Reject(kMultipleK, query.k, spec.multiple_k);
+  if (spec.host) return {};
   if (type.a != DataType::kI8x4) {
     const uint64_t least_m = type.transpose_a == Transpose::kNone ? spec.read_width_a : 1;
     const uint64_t least_n = type.transpose_b != Transpose::kNone ? spec.read_width_b : 1;
@@ -243,6 +250,17 @@ Rejection CheckResources(const ProblemType& type, const KernelSpec& spec, const 
 
 }  // namespace
 
+uint64_t HostWorkspace(absl::Span<const SizeCondition> conditions, const Query& query) {
+  uint64_t bytes = 0;
+  for (const SizeCondition& condition : conditions) {
+    if (condition.subject == Subject::kFixedWorkspace) bytes = Sum(bytes, condition.value);
+    if (condition.subject == Subject::kWorkspacePerElement) {
+      bytes = Sum(bytes, Product(condition.value, query.m, query.n, query.batch));
+    }
+  }
+  return bytes;
+}
+
 Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior behavior,
                       bool cu_fallback) {
   const bool exempt = cu_fallback || (spec.xcc == -1 && behavior.has(Switch::kAutomaticXcc)) ||
@@ -282,6 +300,9 @@ namespace {
   if (const Rejection rejection = CheckSizes(type, spec, query)) return rejection;
   if (!conditions.empty()) {
     if (const Rejection rejection = CheckConditions(conditions, query)) return rejection;
+  }
+  if (spec.host) {  // The rest are limits of Tensile's kernels.
+    return CheckWorkspace(spec, query, /*split_u=*/1, HostWorkspace(conditions, query));
   }
   if (const Rejection rejection = CheckOffsets(type, spec, query)) return rejection;
   return CheckResources(type, spec, call, query);
