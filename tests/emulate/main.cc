@@ -88,7 +88,7 @@ absl::StatusOr<bool> Emulate(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace gemmlogic::emulate
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a wrong answer may end it.
   const absl::StatusOr<bool> right = gemmlogic::emulate::Emulate({argv + 1, argv + argc});
   if (!right.ok()) std::cerr << "emulate: " << right.status().message() << '\n';
   return !right.ok() ? 2 : *right ? 0 : 1;

@@ -25,6 +25,17 @@ TEST(AnyDevice, PlansWithinTheLdsThatItIsGiven) {
   EXPECT_TRUE(Contains(plan.out + plan.err, "bytes of LDS, and gfx942 has 1024"));
 }
 
+TEST(AnyDevice, CountsNoWorkgroupsForAHostKernel) {
+  const Imported logic("kernel,m,n,k,time,tile,needs_workspace\nmine,64,64,64,1,32x32x8,512\n",
+                       "generic,cu=132");
+  const auto ask = [&](const char* command, const char* m) {
+    return RunGemmlogic({command, logic.folder.path(), "--device", "generic,cu=132", "-m", m}).out;
+  };
+  EXPECT_TRUE(
+      Contains(ask("select", "48"), "launched by its host, 25.0% padding, 512 B of workspace"));
+  EXPECT_TRUE(Contains(ask("sweep", "32,64"), "2 sizes in 1 interval: 0 tuned.\n"));
+}
+
 TEST(AnyDevice, KnowsATargetOnceItIsDescribed) {
   EXPECT_TRUE(FailsWith(ParseDevice("gfx13a1").status(), "unknown device"));
   const Target* target = Must(DescribeTarget("gfx13a1,like=gfx950,cu=320,xcd=10"));

@@ -234,8 +234,8 @@ TEST(DoctorCases, FireOnTheBadAndAreSilentOnTheGood) {
                                     {"code-object", "code-object"},
                                     {"mapping-file", "mapping-file"},
                                     {"rocblas-library", "other-product"}}) {
-    const auto examine = [&, name = name](absl::string_view side) {
-      return Must(analysis::ExamineInstallation(DataPath(absl::StrCat("cases/", name, side)),
+    const auto examine = [folder = name](absl::string_view side) {
+      return Must(analysis::ExamineInstallation(DataPath(absl::StrCat("cases/", folder, side)),
                                                 {.device = "mi210"}));
     };
     EXPECT_EQ(examine("/good").Count(Diagnosis::Kind::kFault), 0) << name;

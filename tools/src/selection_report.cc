@@ -21,11 +21,16 @@ std::string Marks(const Choice& choice) {
                       choice.estimate() ? ", estimate: " : "", analysis::EstimateReason(choice));
 }
 
-std::string FactsText(const LaunchFacts& facts, const Device& device) {
-  return absl::StrFormat("%s%s, %.2f waves over %d CUs, %.1f%% padding, %s of workspace",
-                         Counted(facts.workgroups, "workgroup"),
-                         facts.split > 1 ? absl::StrCat(" with K in ", facts.split, " parts") : "",
-                         facts.waves, device.cu_count, 100 * facts.padding,
+std::string FactsText(const Serving& serving, const Device& device) {
+  const LaunchFacts& facts = serving.facts;
+  const std::string launch =
+      serving.choice->solution.spec().host
+          ? "launched by its host"
+          : absl::StrFormat(
+                "%s%s, %.2f waves over %d CUs", Counted(facts.workgroups, "workgroup"),
+                facts.split > 1 ? absl::StrCat(" with K in ", facts.split, " parts") : "",
+                facts.waves, device.cu_count);
+  return absl::StrFormat("%s, %.1f%% padding, %s of workspace", launch, 100 * facts.padding,
                          DescribeBytes(facts.workspace));
 }
 
@@ -38,8 +43,7 @@ std::string ChoiceText(const Serving& serving, const Device& device, absl::strin
       absl::StrCat(analysis::DescribeTile(solution), " from ", DescribeSource(choice), source,
                    Marks(choice), kNextLine, analysis::Identity(solution));
   if (solution.installed()) absl::StrAppend(&text, ", index ", solution.index());
-  absl::StrAppend(&text, kNextLine, solution.kernel_name(), kNextLine,
-                  FactsText(serving.facts, device));
+  absl::StrAppend(&text, kNextLine, solution.kernel_name(), kNextLine, FactsText(serving, device));
   if (!serving.refusal.empty())
     absl::StrAppend(&text, kNextLine, "cannot launch: ", serving.refusal);
   return text + "\n";

@@ -56,7 +56,7 @@ Interval IntervalOfOne(int64_t size, int64_t across_size, Serving serving) {
     if (holds) interval.flags[static_cast<size_t>(flag)] = interval.sizes;
   };
   if (serving.choice) {
-    mark(SweepFlag::kIdle, facts.waves < kIdleWaves);
+    mark(SweepFlag::kIdle, facts.waves < kIdleWaves && !serving.choice->solution.spec().host);
     mark(SweepFlag::kPadding, facts.padding > kHeavyPadding);
     mark(SweepFlag::kFallback, serving.choice->unranked);
     mark(SweepFlag::kCannotLaunch, !serving.refusal.empty());

@@ -1,6 +1,7 @@
 #include "gemmlogic/launch/facts.h"
 
 #include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/selector/host_kernel.h"
 #include "plan/kernel_planners.h"
 
 namespace gemmlogic {
@@ -18,11 +19,15 @@ LaunchFacts FactsOf(const Selector& selector, const Solution& solution, const Pr
   if (split.tiles == 0) return facts;  // Nothing is launched for an empty D.
 
   const auto real = [](auto value) { return static_cast<double>(value); };
-  const auto [x, y, z] = custom ? HandwrittenGrid(call) : GeneratedGrid(call);
   const double area = real(split.tiles_m * facts.tile_m) * real(split.tiles_n * facts.tile_n);
+  facts.padding = (area - real(query.m) * real(query.n)) / area;
+  if (call.spec.host) {
+    facts.workspace = HostWorkspace(solution.conditions(), query);
+    return facts;
+  }
+  const auto [x, y, z] = custom ? HandwrittenGrid(call) : GeneratedGrid(call);
   facts.workgroups = Product(x, y, z);
   facts.waves = real(facts.workgroups) / query.device.cu_count;
-  facts.padding = (area - real(query.m) * real(query.n)) / area;
   facts.workspace = split.workspace_bytes;
   return facts;
 }

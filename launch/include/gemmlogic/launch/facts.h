@@ -21,7 +21,8 @@ struct LaunchFacts {
   bool stream_k = false;
   // The parts into which GlobalSplitU cuts K. It is 1 if there is no such split, as with Stream-K.
   uint64_t split = 1;
-  // The workgroups of the main kernel, along all axes together.
+  // The workgroups of the main kernel, along all axes together. Those of a host kernel are not
+  // known, and this is then 0.
   uint64_t workgroups = 0;
   // The workgroups for each CU of the device. Below 1, some CUs get no work.
   double waves = 0;
