@@ -278,6 +278,7 @@ TEST(ShapeList, TheConventionHoldsForRowsThatAreNotBlassAlready) {
                     "hipblaslt-bench -m 1 -n 2 -k 3\ntransA,m,n,k,solution_index\nT,1,2,3,7\n",
                     torch, &notes));
   std::vector<std::string> read;
+  read.reserve(list.shapes.size());
   for (const Shape& shape : list.shapes) read.push_back(DescribeProblem(shape.problem));
   EXPECT_EQ(absl::StrJoin(read, ", "),
             "2x1x3 TN f16_r, 1x2x3 NN f16_r, 2x1x3 TN f16_r, 1x2x3 NN f16_r, 1x2x3 TN f16_r");
