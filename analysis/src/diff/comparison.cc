@@ -80,8 +80,9 @@ bool LaunchChanged(const ComparedDevice& on, const Problem& problem, const Choic
 // One thread's part of a study.
 class Task {
  public:
-  Task(const Study& study, uint32_t number, absl::Span<const ComparedDevice* const> devices)
-      : study_(study), number_(number), devices_(devices) {}
+  Task(const Study& study, uint32_t number, absl::Span<const ComparedDevice* const> devices,
+       SolutionMatcher& matcher)
+      : study_(study), number_(number), devices_(devices), matcher_(matcher) {}
 
   absl::StatusOr<TransitionSet> Run(absl::Span<const SizeKey> sizes) && {
     for (const SizeKey& size : sizes) {
@@ -98,7 +99,7 @@ class Task {
     const ComparedDevice& pair = *devices_[device];
     GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> before, pair.before.Best(problem));
     GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> after, pair.after.Best(problem));
-    bool kept = before && after && Same(before->solution, after->solution);
+    bool kept = before && after && matcher_.Same(before->solution, after->solution);
     if (!before && !after) {
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> old_pool, pair.before.All(problem));
       GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> new_pool, pair.after.All(problem));
@@ -108,7 +109,7 @@ class Task {
     GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.before, problem, before));
     GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.after, problem, after));
     // An installed library has other fingerprints, so equal pools can have different fallbacks.
-    if (kept && (!Same(before->solution, after->solution) ||
+    if (kept && (!matcher_.Same(before->solution, after->solution) ||
                  !LaunchChanged(pair, problem, *before, *after))) {
       return absl::OkStatus();
     }
@@ -134,30 +135,33 @@ class Task {
     size_t at = 0;
     return std::ranges::all_of(part, [&](const Choice& wanted) {
       for (size_t left = whole.size(); left > 0; --left) {
-        if (Same(wanted.solution, whole[at++ % whole.size()].solution)) return true;
+        if (matcher_.Same(wanted.solution, whole[at++ % whole.size()].solution)) return true;
       }
       return false;
     });
   }
 
-  // SameSolution() is slow where a side is installed.
-  bool Same(const Solution& before, const Solution& after) {
-    if (!before.installed() && !after.installed()) return SameSolution(before, after);
-    if (before.fingerprint() == after.fingerprint()) return true;
-    const auto [known, added] =
-        same_.try_emplace({TableId(before), before.slot(), TableId(after), after.slot()});
-    if (added) known->second = SameSolution(before, after);
-    return known->second;
-  }
-
   const Study& study_;
   uint32_t number_;
   absl::Span<const ComparedDevice* const> devices_;
+  SolutionMatcher& matcher_;
   TransitionSet found_;
-  std::map<std::tuple<uintptr_t, uint32_t, uintptr_t, uint32_t>, bool> same_;
 };
 
 }  // namespace
+
+bool SolutionMatcher::Same(const Solution& before, const Solution& after) {
+  if (!before.installed() && !after.installed()) return SameSolution(before, after);
+  if (before.fingerprint() == after.fingerprint()) return true;
+  const std::tuple key(TableId(before), before.slot(), TableId(after), after.slot());
+  std::unique_lock lock(mutex_);
+  if (const auto known = known_.find(key); known != known_.end()) return known->second;
+  lock.unlock();
+  const bool same = SameSolution(before, after);
+  lock.lock();
+  known_.emplace(key, same);
+  return same;
+}
 
 std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
                                const Choice& before, const Choice& after) {
@@ -204,10 +208,12 @@ void TransitionSet::Append(TransitionSet other) {
 
 absl::StatusOr<TransitionSet> CompareSizes(const Study& study, uint32_t number,
                                            absl::Span<const ComparedDevice* const> devices,
-                                           absl::Span<const SizeKey> sizes, int jobs) {
+                                           absl::Span<const SizeKey> sizes,
+                                           SolutionMatcher& matcher, int jobs) {
   std::vector<absl::StatusOr<TransitionSet>> parts(CeilDiv(sizes.size(), kSizesPerTask));
   ParallelFor(parts.size(), jobs, [&](size_t i) {
-    parts[i] = Task(study, number, devices).Run(sizes.subspan(i * kSizesPerTask, kSizesPerTask));
+    parts[i] =
+        Task(study, number, devices, matcher).Run(sizes.subspan(i * kSizesPerTask, kSizesPerTask));
   });
   TransitionSet all;
   for (absl::StatusOr<TransitionSet>& part : parts) {

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -36,6 +37,17 @@ class TransitionSet {
   std::map<std::pair<OutcomeKey, OutcomeKey>, size_t> places_;
 };
 
+// Remembers SameSolution() for a whole diff, as that is slow where a side is installed. It is
+// thread-safe.
+class SolutionMatcher {
+ public:
+  bool Same(const Solution& before, const Solution& after);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::tuple<uintptr_t, uint32_t, uintptr_t, uint32_t>, bool> known_;
+};
+
 // Returns whether two choices of one kernel for a problem are certain to be launched alike. The
 // result is empty if that takes a plan which gemmlogic cannot make.
 std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
@@ -45,6 +57,7 @@ std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
 // differ. `number` is what the changes call the study, and `devices` are its own, in order.
 absl::StatusOr<TransitionSet> CompareSizes(const Study& study, uint32_t number,
                                            absl::Span<const ComparedDevice* const> devices,
-                                           absl::Span<const SizeKey> sizes, int jobs);
+                                           absl::Span<const SizeKey> sizes,
+                                           SolutionMatcher& matcher, int jobs);
 
 }  // namespace gemmlogic::analysis

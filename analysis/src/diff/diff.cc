@@ -234,9 +234,9 @@ class Differ {
     return std::ranges::find(report_.devices, device, &ComparedDevice::device);
   }
 
-  absl::StatusOr<TransitionSet> Compare(absl::Span<const SizeKey> sizes) const {
+  absl::StatusOr<TransitionSet> Compare(absl::Span<const SizeKey> sizes) {
     const auto number = static_cast<uint32_t>(report_.studies.size() - 1);
-    return CompareSizes(report_.studies.back(), number, devices_, sizes, jobs_);
+    return CompareSizes(report_.studies.back(), number, devices_, sizes, matcher_, jobs_);
   }
 
   absl::Status Inspect(const Problem& problem, const Device& device) {
@@ -275,6 +275,7 @@ class Differ {
   DiffReport& report_;
   int jobs_;
   std::vector<const ComparedDevice*> devices_;  // The selectors of the current study.
+  SolutionMatcher matcher_;
   TransitionSet found_;
   Unchanged unanswered_;
   Unchanged unranked_;
