@@ -43,7 +43,8 @@ void SweepMillion(benchmark::State& state, const std::vector<FieldSetting>& kind
     state.counters["intervals"] = intervals;
     state.counters["fallbacks"] = fallbacks;
   }
-  state.SetItemsProcessed(state.iterations() * sweep->swept().along.sizes.count());
+  state.SetItemsProcessed(state.iterations() *
+                          static_cast<int64_t>(sweep->swept().along.sizes.count()));
 }
 
 void PickEachSize(benchmark::State& state, const std::vector<FieldSetting>& kind) {
