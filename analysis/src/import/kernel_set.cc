@@ -9,6 +9,7 @@
 #include "import/kernel_set.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -87,7 +88,7 @@ class SetSearch {
   const TimedSizes& sizes_;
   uint32_t kernel_count_;
   std::vector<uint32_t> best_;
-  double best_loss_ = kCannotCompute;
+  double best_loss_ = HUGE_VAL;
 };
 
 }  // namespace

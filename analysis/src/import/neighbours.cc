@@ -22,7 +22,7 @@ namespace gemmlogic::analysis {
 NeighbourEstimate::NeighbourEstimate(const TimedSizes& sizes, const std::vector<uint32_t>& kernels)
     : sizes_(sizes), kernels_(kernels) {
   for (const TimedSize* size : sizes) points_.push_back(PointOf(SizeKeyOf(size->problem)));
-  double least = kCannotCompute;
+  double least = HUGE_VAL;
   for (const float k_weight : {1.0F, 0.25F, 0.0625F}) {
     for (const size_t neighbours : {4, 2, 1, 8, 16, 32}) {
       const double loss = LossWhenLeftOut({neighbours, k_weight});
