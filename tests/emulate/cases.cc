@@ -44,6 +44,11 @@ class Dice {
   std::mt19937_64 bits_;
 };
 
+// Returns the parts into which K is split.
+int64_t PartsOf(const KernelSpec& spec, const Problem& problem) {
+  return problem.splitk != 0 ? problem.splitk : std::max(spec.global_split_u, 1);
+}
+
 void DrawSizes(const KernelSpec& spec, Dice& dice, Problem& problem) {
   const auto size = [&](int64_t most, int64_t multiple) {
     if (dice.OneIn(4)) multiple *= 8;
@@ -52,10 +57,10 @@ void DrawSizes(const KernelSpec& spec, Dice& dice, Problem& problem) {
   if (spec.supports_user_split && !spec.persistent() && dice.OneIn(5)) {
     problem.splitk = static_cast<int32_t>(dice.Between(2, 5));
   }
-  const int64_t parts = problem.splitk != 0 ? problem.splitk : std::max(spec.global_split_u, 1);
   problem.m = size(int64_t{spec.macro_tile_m} * 5 / 2, spec.multiple_m);
   problem.n = size(int64_t{spec.macro_tile_n} * 5 / 2, spec.multiple_n);
-  problem.k = size(spec.depth_u * (spec.persistent() ? 12 : parts + 3), spec.multiple_k);
+  problem.k =
+      size(spec.depth_u * (spec.persistent() ? 12 : PartsOf(spec, problem) + 3), spec.multiple_k);
   problem.batch = dice.OneIn(2) ? dice.Between(2, 3) : 1;
   if (dice.OneIn(3)) {
     problem.lda = std::max(problem.m, problem.k) + 8;
@@ -74,8 +79,9 @@ void DrawEpilogue(const Solution& solution, Dice& dice, Problem& problem) {
     problem.activation =
         static_cast<Activation>(dice.Between(0, static_cast<int>(Activation::kClamp)));
   }
-  if (type.scale_ab == ScaleAB::kScalar && !dice.OneIn(4)) {
-    problem.scale_a = problem.scale_b = ScaleMode::kScalar;
+  if (type.scale_ab != ScaleAB::kNone && !dice.OneIn(4)) {
+    problem.scale_a = problem.scale_b =
+        type.scale_ab == ScaleAB::kScalar ? ScaleMode::kScalar : ScaleMode::kVector;
   }
   problem.scale_c = type.scale_cd && dice.OneIn(2);
   problem.scale_d = type.scale_cd && dice.OneIn(2);
@@ -83,21 +89,25 @@ void DrawEpilogue(const Solution& solution, Dice& dice, Problem& problem) {
 }
 
 uint64_t WorkOf(const KernelSpec& spec, const Problem& problem) {
-  const int64_t parts = problem.splitk != 0 ? problem.splitk : std::max(spec.global_split_u, 1);
   // Starting a workgroup and storing its tile cost about as much as this many steps along K.
   constexpr int64_t kOverhead = 64;
   return Product(CeilDiv(problem.m, spec.macro_tile_m) * spec.macro_tile_m,
                  CeilDiv(problem.n, spec.macro_tile_n) * spec.macro_tile_n,
-                 problem.batch * (problem.k + parts * kOverhead));
+                 problem.batch * (problem.k + PartsOf(spec, problem) * kOverhead));
 }
 
 std::set<std::string> TraitsOf(const Problem& problem, const LaunchPlan& plan) {
   const KernelSpec& spec = plan.solution.spec();
+  const uint64_t tiles = Product(CeilDiv(problem.m, spec.macro_tile_m),
+                                 CeilDiv(problem.n, spec.macro_tile_n), problem.batch);
+  const bool split = !spec.persistent() && PartsOf(spec, problem) > 1;
   const std::pair<const char*, bool> traits[] = {
       {"batch", problem.batch > 1},
       {"gaps", problem.lda != 0},
-      {"split", !spec.persistent() && (plan.kernel_count > 1 || plan.workspace_bytes > 0)},
+      {"split with helpers", split && plan.kernel_count > 1},
+      {"split in one kernel", split && plan.kernel_count == 1},
       {"Stream-K", spec.stream_k()},
+      {"shared tiles", spec.stream_k() && tiles % plan.kernels()[0].workgroups[0] != 0},
       {"bias", problem.bias_vector},
       {"relu", problem.activation == Activation::kRelu},
       {"gelu", problem.activation == Activation::kGelu},

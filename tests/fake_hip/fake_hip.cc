@@ -81,6 +81,7 @@ Error hipGetDevicePropertiesR0600(char* properties, int /*ordinal*/) {
   Put(properties, 616, 4 << 20);                              // l2CacheSize
   Put(properties, 640, lds);                                  // sharedMemPerMultiprocessor
   Put(properties, 1416, lds);                                 // maxSharedMemoryPerMultiProcessor
+  Put(properties, 1468, hip.revision);                        // asicRevision
   return kSuccess;
 }
 Error hipDeviceGetAttribute(int* value, Attribute name, int /*ordinal*/) {

@@ -24,6 +24,7 @@ struct FakeHip {
   int cu_count = 228;
   int wavefront_size = 64;
   int lds_bytes = 65536;
+  int revision = 0;
 
   std::string log;      // A line for each call that loads, allocates or queues.
   std::string failing;  // The name of a call that is to fail.

@@ -74,6 +74,7 @@ static_assert(offsetof(hipDeviceProp_t, name) == 0 && sizeof(hipDeviceProp_t::na
 static_assert(offsetof(hipDeviceProp_t, multiProcessorCount) == kLayout.cu_count);
 static_assert(offsetof(hipDeviceProp_t, gcnArchName) == kLayout.target_id);
 static_assert(sizeof(hipDeviceProp_t::gcnArchName) == kNameBytes);
+static_assert(offsetof(hipDeviceProp_t, asicRevision) == kLayout.revision);
 
 // Only HIP's own compiler can read this call's header in HIP 5.
 #if HIP_VERSION_MAJOR >= 6

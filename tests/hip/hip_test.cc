@@ -150,6 +150,39 @@ TEST_F(Hip, ReadsNoShardForAMissingHelper) {
                 "Cijk_SH_PostGSU2_VW4; it belongs in a file whose name starts with Kernels"));
 }
 
+TEST_F(Hip, GivesEachSteppingItsOwnCode) {
+  TheFakeHip().architecture = "gfx1250";
+  // The code takes too many arguments, so that the error tells which file was found.
+  const std::string code = ForgedElf("gfx1250", {{.name = "Main", .argument_bytes = 400}});
+  const auto gemm = [&](const char* device) {
+    backend_ = Must(OpenHipBackend(options_));
+    const Settings solution =
+        Tile(128, 128, 32, {{"KernelNameMin", "Main"}, {"ISA", "[12, 5, 0]"}});
+    const Library library = BuildFrom({{.architecture = device, .solutions = {solution}}});
+    return Launcher(Must(library.Bind(Must(ParseDevice(device)))), *backend_)
+        .Gemm(kProblem, kOperands);
+  };
+  folder_.Write("gfx1250/a_gfx1250.co", code);
+  folder_.Write("gfx1250v0/a_gfx1250.co", code);
+  for (const std::vector<std::string>& folders :
+       {std::vector{folder_.path()}, {folder_ / "gfx1250/", folder_ / "gfx1250v0"}}) {
+    options_.code_objects = folders;
+    TheFakeHip().revision = 0;
+    EXPECT_TRUE(FailsWith(gemm("gfx1250v0"), "/gfx1250v0/a_gfx1250.co defines Main"));
+    EXPECT_TRUE(FailsWith(gemm("gfx1250"), "the plan is for gfx1250, and the GPU is gfx1250v0"));
+    TheFakeHip().revision = 1;
+    EXPECT_TRUE(FailsWith(gemm("gfx1250"), "/gfx1250/a_gfx1250.co defines Main"));
+  }
+  options_.code_objects = {folder_ / "gfx1250v0"};
+  EXPECT_TRUE(FailsWith(gemm("gfx1250"), "none of 0 code objects"));
+
+  // The base's files may also lie above the stepping's folder.
+  folder_.Write("a_gfx1250.co", code);
+  options_.code_objects = {folder_.path()};
+  TheFakeHip().revision = 0;
+  EXPECT_TRUE(FailsWith(gemm("gfx1250v0"), "/gfx1250v0/a_gfx1250.co defines Main"));
+}
+
 TEST_F(Hip, LaunchesClustersByTheirOwnCall) {
   folder_.Write("a.co", Code("gfx942", "Main"));
   Must(Open({{"ClusterDim", "[2, 2]"}}).Gemm(kProblem, kOperands));

@@ -21,10 +21,13 @@ struct PropertiesLayout {
   size_t bytes;
   size_t cu_count;   // multiProcessorCount
   size_t target_id;  // gcnArchName
+  size_t revision;   // asicRevision
 };
 inline constexpr size_t kNameBytes = 256;
-inline constexpr PropertiesLayout kProperties = {"hipGetDevicePropertiesR0600", 1472, 388, 1160};
-inline constexpr PropertiesLayout kPropertiesOfHip5 = {"hipGetDeviceProperties", 792, 336, 396};
+inline constexpr PropertiesLayout kProperties = {"hipGetDevicePropertiesR0600", 1472, 388, 1160,
+                                                 1468};
+inline constexpr PropertiesLayout kPropertiesOfHip5 = {"hipGetDeviceProperties", 792, 336, 396,
+                                                       768};
 
 // A hipLaunchAttribute that gives the workgroups of a cluster.
 struct ClusterAttribute {

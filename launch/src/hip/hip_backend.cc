@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/stepping.h"
 #include "gemmlogic/launch/hip.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/split.h"
@@ -50,10 +51,16 @@ absl::StatusOr<Gpu> Probe(const HipRuntime& hip) {
     return std::string(&properties[offset], strnlen(&properties[offset], hip::kNameBytes));
   };
   Gpu gpu = {text_at(0), text_at(hip.properties.target_id)};
-  int cu_count = 0;
-  std::memcpy(&cu_count, &properties[hip.properties.cu_count], sizeof(cu_count));
+  const auto int_at = [&](size_t offset) {
+    int value = 0;
+    std::memcpy(&value, &properties[offset], sizeof(value));
+    return value;
+  };
   GEMMLOGIC_ASSIGN_OR_RETURN(const Target* target, ParseTarget(gpu.target_id));
-  Device& device = gpu.device = MakeDevice(*target, cu_count);
+  // An early stepping gives the name of its base. Like hipBLASLt, we know it by its revision.
+  const Target* stepping = FindStepping(target->name, target->family);
+  if (stepping != nullptr && int_at(hip.properties.revision) == 0) target = stepping;
+  Device& device = gpu.device = MakeDevice(*target, int_at(hip.properties.cu_count));
   device.chip_id =
       static_cast<uint16_t>(AskAttribute(hip, hip::kChipId, ordinal).value_or(device.chip_id));
   device.xcd_count = AskAttribute(hip, hip::kXccCount, ordinal).value_or(device.xcd_count);
@@ -63,7 +70,9 @@ absl::StatusOr<Gpu> Probe(const HipRuntime& hip) {
 class HipBackend : public Backend {
  public:
   HipBackend(HipRuntime hip, Gpu gpu, const HipOptions& options)
-      : hip_(std::move(hip)), gpu_(std::move(gpu)), finder_(options, gpu_.target_id) {}
+      : hip_(std::move(hip)),
+        gpu_(std::move(gpu)),
+        finder_(options, *gpu_.device.target, gpu_.target_id) {}
   HipBackend(const HipBackend&) = delete;
   HipBackend& operator=(const HipBackend&) = delete;
   ~HipBackend() override {
@@ -76,8 +85,9 @@ class HipBackend : public Backend {
   absl::StatusOr<Function> Load(const Selector& selector, const KernelLaunch& kernel) override {
     const Solution& solution = kernel.solution;
     if (selector.device().target != gpu_.device.target) {
-      return absl::FailedPreconditionError(absl::StrCat(
-          "the plan is for ", selector.device().target->name, ", and the GPU is ", gpu_.target_id));
+      return absl::FailedPreconditionError(
+          absl::StrCat("the plan is for ", selector.device().target->name, ", and the GPU is ",
+                       gpu_.device.target->name));
     }
     if (solution.spec().source_missing &&
         CallInForce(solution.custom_call(), selector.behavior()) == nullptr) {

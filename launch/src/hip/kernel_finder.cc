@@ -8,6 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/stepping.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "hip/assembler.h"
@@ -40,21 +41,39 @@ bool NameAllows(const fs::path& path, absl::string_view gpu_id, absl::string_vie
   return !absl::StrContains(name, "gfx") || absl::StrContains(name, TargetOf(gpu_id));
 }
 
+// Returns those of `tops` and of their subfolders that may hold code for `target`. The files of a
+// stepping and of its base have the same names and kernels, so only the folder tells them apart.
+std::vector<fs::path> FoldersFor(const Target& target, const std::vector<std::string>& tops) {
+  const Target& base = BaseOf(target);
+  const bool is_stepping = &base != &target;
+  const Target* twin = is_stepping ? &base : FindStepping(target.name, target.family);
+  std::vector<fs::path> folders;
+  for (const fs::path top : tops) {
+    std::error_code ignored;
+    const fs::path name =
+        fs::absolute(top / "", ignored).lexically_normal().parent_path().filename();
+    if (twin != nullptr && name == std::string(twin->name)) continue;
+    const fs::path own = top / std::string(target.name);
+    const bool has_own = fs::is_directory(own, ignored);
+    if (!is_stepping || !has_own) folders.push_back(top);
+    if (has_own) folders.push_back(own);
+  }
+  return folders;
+}
+
 // Returns the files whose names do not rule the kernel out. Its home comes first, and of that the
 // form without an xnack suffix.
-absl::StatusOr<std::vector<std::string>> ListCodeObjects(const std::vector<std::string>& folders,
+absl::StatusOr<std::vector<std::string>> ListCodeObjects(const std::vector<fs::path>& folders,
                                                          absl::string_view gpu_id,
                                                          absl::string_view home) {
   std::vector<std::string> paths;
-  for (const std::string& top : folders) {
-    for (const fs::path& folder : {fs::path(top), fs::path(top) / std::string(TargetOf(gpu_id))}) {
-      std::error_code error;
-      for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-           entry.increment(error)) {
-        if (NameAllows(entry->path(), gpu_id, home)) paths.push_back(entry->path());
-      }
-      if (error && folder == top) return SystemError(top, error.value());
+  for (const fs::path& folder : folders) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (NameAllows(entry->path(), gpu_id, home)) paths.push_back(entry->path());
     }
+    if (error) return SystemError(folder.native(), error.value());
   }
   std::ranges::sort(paths, {}, [&](const std::string& path) {
     const bool is_home = absl::StartsWith(fs::path(path).filename().native(), home);
@@ -83,8 +102,9 @@ absl::StatusOr<KernelFinder::Found> KernelFinder::Find(const KernelLaunch& kerne
 
 absl::StatusOr<KernelFinder::Found> KernelFinder::Search(const KernelLaunch& kernel) {
   const std::string home = HomeStem(kernel);
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<std::string> paths,
-                             ListCodeObjects(options_.code_objects, gpu_id_, home));
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      const std::vector<std::string> paths,
+      ListCodeObjects(FoldersFor(target_, options_.code_objects), gpu_id_, home));
   absl::Status fault;
   for (const std::string& path : paths) {
     absl::StatusOr<Found> found = LookIn(path, kernel.name());

@@ -21,9 +21,9 @@ class KernelFinder {
     const TargetCode* code;  // It lives as long as the finder.
   };
 
-  // `gpu_id` is the GPU's target with its features: "gfx942:sramecc+:xnack-".
-  KernelFinder(HipOptions options, std::string gpu_id)
-      : options_(std::move(options)), gpu_id_(std::move(gpu_id)) {}
+  // `gpu_id` is what the runtime calls `target`, with its features: "gfx942:sramecc+:xnack-".
+  KernelFinder(HipOptions options, const Target& target, std::string gpu_id)
+      : options_(std::move(options)), target_(target), gpu_id_(std::move(gpu_id)) {}
 
   // Returns whole code that runs on the GPU, and defines the kernel so that the launch fits it. The
   // error is NotFound if every file was read and none defines it.
@@ -35,6 +35,7 @@ class KernelFinder {
   absl::StatusOr<Found> FromSource(absl::string_view kernel);
 
   const HipOptions options_;
+  const Target& target_;
   const std::string gpu_id_;
   std::string assembler_;  // It is empty until it is first needed.
   std::map<std::string, CodeObject> kept_;
