@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "gemmlogic/logic/behavior.h"
@@ -62,18 +63,24 @@ TEST(Manual, ShowsRealCommandsWithTheirRealOutput) {
   EXPECT_GE(commands, 15);
 }
 
-TEST(Manual, ListsEverySwitch) {
+TEST(Manual, ListsEverySwitchWithItsProfiles) {
   const std::string page = absl::AsciiStrToLower(Must(ReadFile(SourcePath("docs/selection.md"))));
   for (const SwitchInfo& info : Switches()) {
-    EXPECT_TRUE(Contains(page, absl::StrCat("| `", info.name, info.compiled_in ? "` * | " : "` | ",
-                                            absl::AsciiStrToLower(info.when_on))));
+    std::vector<absl::string_view> on_in;
+    for (const ProfileInfo& profile : Profiles()) {
+      if (profile.behavior.has(info.id)) on_in.push_back(profile.name);
+    }
+    const std::string row = absl::StrCat(
+        info.part_of ? "| ↳ `" : "| `", info.name, info.compiled_in ? "` * | " : "` | ",
+        absl::AsciiStrToLower(info.when_on), " | ", absl::StrJoin(on_in, ", "), " |");
+    EXPECT_TRUE(absl::StrContains(page, row)) << row;
   }
 }
 
 TEST(Help, EveryCommandHasAnExampleAndThoseOnTheExamplesRun) {
   for (const char* command : {"lint", "rules", "select", "show", "plan", "run", "diff", "coverage",
                               "compile", "check-tile", "merge", "merge-driver", "edit",
-                              "tuning check", "tuning migrate", "devices", "profiles"}) {
+                              "tuning check", "tuning migrate", "doctor", "devices", "profiles"}) {
     const std::string help = RunShown(absl::StrCat("gemmlogic ", command, " --help"));
     const std::pair<absl::string_view, absl::string_view> parts =
         absl::StrSplit(help, "Example:\n");
