@@ -125,19 +125,21 @@ std::set<std::string> TraitsOf(const Problem& problem, const LaunchPlan& plan) {
   return present;
 }
 
-std::optional<Case> DrawCase(const Selector& selector, const Solution& solution, Dice& dice) {
+// The error says why the last small problem would not do.
+absl::StatusOr<Case> DrawCase(const Selector& selector, const Solution& solution, Dice& dice) {
   const std::optional<Problem> plain = PlainProblem(solution.problem_type());
   const std::unique_ptr<Backend> backend = kernels::OpenCpuBackend();
-  for (int attempt = 0; plain && attempt < kAttempts; ++attempt) {
+  if (!plain) return absl::NotFoundError("no problem reaches the solution's type");
+  absl::Status why_not = absl::NotFoundError("its least problem is too large");
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
     Problem problem = *plain;
     DrawSizes(solution.spec(), dice, problem);
     DrawEpilogue(solution, dice, problem);
+    if (WorkOf(solution.spec(), problem) > kWork * (1 + attempt / 5)) continue;
     LaunchPlan plan;
-    if (WorkOf(solution.spec(), problem) > kWork * (1 + attempt / 5) ||
-        !kernels::Trial(*backend, selector, problem, 1, 0).CanVerify().ok() ||
-        !Plan(selector, solution, problem, {}, plan).ok()) {
-      continue;
-    }
+    why_not = kernels::Trial(*backend, selector, problem, 1, 0).CanVerify();
+    if (why_not.ok()) why_not = Plan(selector, solution, problem, {}, plan);
+    if (!why_not.ok()) continue;
     const bool integer = Info(solution.problem_type().compute).is(DataTypeInfo::kInteger);
     const double alpha = dice.OneIn(3) ? 1 : integer ? -2 : -1.5;
     const double beta = dice.OneIn(3) ? 0 : integer ? 3 : 0.25;
@@ -148,7 +150,7 @@ std::optional<Case> DrawCase(const Selector& selector, const Solution& solution,
         {"beta", beta}};
     return Case{solution, JsonLine(line), TraitsOf(problem, plan)};
   }
-  return std::nullopt;
+  return why_not;
 }
 
 }  // namespace
@@ -174,10 +176,12 @@ absl::StatusOr<Draw> DrawCases(const Selector& selector, size_t count, uint64_t 
     const Solution solution = dice.TakeFrom(group->second);
     if (group->second.empty()) by_type.erase(group);
     if (!drawn.emplace(solution.file(), solution.position()).second) continue;
-    if (std::optional<Case> found = DrawCase(selector, solution, dice)) {
+    if (absl::StatusOr<Case> found = DrawCase(selector, solution, dice); found.ok()) {
       draw.cases.push_back(*std::move(found));
     } else {
-      ++draw.passed_over;
+      // What follows a colon is about one problem's numbers.
+      const absl::string_view why = found.status().message();
+      ++draw.passed_over[std::string(why.substr(0, why.find(':')))];
     }
   }
   std::ranges::stable_sort(draw.cases, {}, [](const Case& c) { return c.solution.file(); });

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,9 +24,9 @@ struct Case {
 struct Draw {
   // They are sorted by file, so that few processes have to load each code object.
   std::vector<Case> cases;
-  // The solutions that were drawn and passed over, because no problem was found that is small, that
-  // they accept, and that can be verified.
-  size_t passed_over = 0;
+  // How many solutions were drawn and passed over for each reason. No problem was found that is
+  // small, that they accept, and that can be verified.
+  std::map<std::string, int> passed_over;
 };
 
 // Draws `count` different solutions, or as many as there are. Problem types take turns, so that a

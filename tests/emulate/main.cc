@@ -80,8 +80,11 @@ absl::StatusOr<bool> Emulate(const std::vector<std::string>& arguments) {
     std::cerr << arguments[1] << ": " << next << " of " << draw.cases.size() << " have run\n";
   }
   std::cout << arguments[1] << ": " << verified << " of " << draw.cases.size()
-            << " solutions verified; " << draw.passed_over << " others were passed over\n  "
-            << absl::StrJoin(traits, ", ", absl::PairFormatter(" ")) << '\n';
+            << " solutions verified\n  " << absl::StrJoin(traits, ", ", absl::PairFormatter(" "))
+            << '\n';
+  for (const auto& [why, solutions] : draw.passed_over) {
+    std::cout << "  " << solutions << " passed over: " << why << '\n';
+  }
   return verified > 0 && verified == draw.cases.size();
 }
 

@@ -154,13 +154,15 @@ TEST_F(Hip, GivesEachSteppingItsOwnCode) {
   TheFakeHip().architecture = "gfx1250";
   // The code takes too many arguments, so that the error tells which file was found.
   const std::string code = ForgedElf("gfx1250", {{.name = "Main", .argument_bytes = 400}});
-  const auto gemm = [&](const char* device) {
-    backend_ = Must(OpenHipBackend(options_));
-    const Settings solution =
-        Tile(128, 128, 32, {{"KernelNameMin", "Main"}, {"ISA", "[12, 5, 0]"}});
-    const Library library = BuildFrom({{.architecture = device, .solutions = {solution}}});
-    return Launcher(Must(library.Bind(Must(ParseDevice(device)))), *backend_)
-        .Gemm(kProblem, kOperands);
+  const Library library =
+      BuildFrom({{.architecture = "gfx1250",
+                  .solutions = {Tile(128, 128, 32, {{"KernelNameMin", "Main"}})}}});
+  const Selector base = Must(library.Bind(Must(ParseDevice("gfx1250"))));
+  LaunchPlan plan;
+  Must(Plan(base, *Must(base.Best(kProblem)), kProblem, kOperands, plan));
+  const auto load = [&](const char* device) {
+    const Selector selector = Must(library.Bind(Must(ParseDevice(device))));
+    return Must(OpenHipBackend(options_))->Load(selector, plan.kernels()[0]).status();
   };
   folder_.Write("gfx1250/a_gfx1250.co", code);
   folder_.Write("gfx1250v0/a_gfx1250.co", code);
@@ -168,19 +170,19 @@ TEST_F(Hip, GivesEachSteppingItsOwnCode) {
        {std::vector{folder_.path()}, {folder_ / "gfx1250/", folder_ / "gfx1250v0"}}) {
     options_.code_objects = folders;
     TheFakeHip().revision = 0;
-    EXPECT_TRUE(FailsWith(gemm("gfx1250v0"), "/gfx1250v0/a_gfx1250.co defines Main"));
-    EXPECT_TRUE(FailsWith(gemm("gfx1250"), "the plan is for gfx1250, and the GPU is gfx1250v0"));
+    EXPECT_TRUE(FailsWith(load("gfx1250v0"), "/gfx1250v0/a_gfx1250.co defines Main"));
+    EXPECT_TRUE(FailsWith(load("gfx1250"), "the plan is for gfx1250, and the GPU is gfx1250v0"));
     TheFakeHip().revision = 1;
-    EXPECT_TRUE(FailsWith(gemm("gfx1250"), "/gfx1250/a_gfx1250.co defines Main"));
+    EXPECT_TRUE(FailsWith(load("gfx1250"), "/gfx1250/a_gfx1250.co defines Main"));
   }
   options_.code_objects = {folder_ / "gfx1250v0"};
-  EXPECT_TRUE(FailsWith(gemm("gfx1250"), "none of 0 code objects"));
+  EXPECT_TRUE(FailsWith(load("gfx1250"), "none of 0 code objects"));
 
   // The base's files may also lie above the stepping's folder.
   folder_.Write("a_gfx1250.co", code);
   options_.code_objects = {folder_.path()};
   TheFakeHip().revision = 0;
-  EXPECT_TRUE(FailsWith(gemm("gfx1250v0"), "/gfx1250v0/a_gfx1250.co defines Main"));
+  EXPECT_TRUE(FailsWith(load("gfx1250v0"), "/gfx1250v0/a_gfx1250.co defines Main"));
 }
 
 TEST_F(Hip, LaunchesClustersByTheirOwnCall) {

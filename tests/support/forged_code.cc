@@ -69,7 +69,7 @@ std::string ForgedElf(absl::string_view target_id, const std::vector<ForgedKerne
     body += content;
   }
   const std::map<absl::string_view, Elf64_Word> machines = {
-      {"gfx90a", 0x3f}, {"gfx942", 0x4c}, {"gfx1100", 0x41}};
+      {"gfx90a", 0x3f}, {"gfx942", 0x4c}, {"gfx1100", 0x41}, {"gfx1250", 0x49}};
   const Elf64_Word xnack = absl::EndsWith(target_id, "+")   ? 0x300
                            : absl::EndsWith(target_id, "-") ? 0x200
                                                             : 0;
