@@ -44,9 +44,9 @@ bool NameAllows(const fs::path& path, absl::string_view gpu_id, absl::string_vie
 // Returns those of `tops` and of their subfolders that may hold code for `target`. The files of a
 // stepping and of its base have the same names and kernels, so only the folder tells them apart.
 std::vector<fs::path> FoldersFor(const Target& target, const std::vector<std::string>& tops) {
-  const Target& base = BaseOf(target);
-  const bool is_stepping = &base != &target;
-  const Target* twin = is_stepping ? &base : FindStepping(target.name, target.family);
+  const Target* base = BaseOf(&target);
+  const bool is_stepping = base != &target;
+  const Target* twin = is_stepping ? base : FindStepping(target.name, target.family);
   std::vector<fs::path> folders;
   for (const fs::path top : tops) {
     std::error_code ignored;
