@@ -91,6 +91,7 @@ absl::StatusOr<bool> Emulate(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace gemmlogic::emulate
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a fault of this program throws.
 int main(int argc, char** argv) {
   const absl::StatusOr<bool> right = gemmlogic::emulate::Emulate({argv + 1, argv + argc});
   if (!right.ok()) std::cerr << "emulate: " << right.status().message() << '\n';
