@@ -80,15 +80,19 @@ absl::StatusOr<bool> Emulate(const std::vector<std::string>& arguments) {
     std::cerr << arguments[1] << ": " << next << " of " << draw.cases.size() << " have run\n";
   }
   std::cout << arguments[1] << ": " << verified << " of " << draw.cases.size()
-            << " solutions verified; " << draw.passed_over << " others were passed over\n  "
-            << absl::StrJoin(traits, ", ", absl::PairFormatter(" ")) << '\n';
+            << " solutions verified\n  " << absl::StrJoin(traits, ", ", absl::PairFormatter(" "))
+            << '\n';
+  for (const auto& [why, solutions] : draw.passed_over) {
+    std::cout << "  " << solutions << " passed over: " << why << '\n';
+  }
   return verified > 0 && verified == draw.cases.size();
 }
 
 }  // namespace
 }  // namespace gemmlogic::emulate
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a wrong answer may end it.
+// NOLINTNEXTLINE(bugprone-exception-escape): only a fault of this program throws.
+int main(int argc, char** argv) {
   const absl::StatusOr<bool> right = gemmlogic::emulate::Emulate({argv + 1, argv + argc});
   if (!right.ok()) std::cerr << "emulate: " << right.status().message() << '\n';
   return !right.ok() ? 2 : *right ? 0 : 1;
