@@ -128,10 +128,11 @@ absl::StatusOr<std::vector<LinearLayer>> LayersOf(const ModelJson& config, int64
   GEMMLOGIC_ASSIGN_OR_RETURN(const int64_t inner, ModelSize(config, "intermediate_size"));
   GEMMLOGIC_ASSIGN_OR_RETURN(const int64_t words, ModelSize(config, "vocab_size"));
   GEMMLOGIC_ASSIGN_OR_RETURN(const int64_t heads, ModelSize(config, "num_attention_heads"));
+  // A null is not the family's default: it gives each head its own keys.
+  const bool by_family = family->key_value_heads != 0 && !config.contains("num_key_value_heads");
   GEMMLOGIC_ASSIGN_OR_RETURN(
       const int64_t kv_heads,
-      ModelSize(config, "num_key_value_heads",
-                family->key_value_heads != 0 ? family->key_value_heads : heads));
+      ModelSize(config, "num_key_value_heads", by_family ? family->key_value_heads : heads));
   GEMMLOGIC_ASSIGN_OR_RETURN(
       const int64_t head_size,
       ModelSize(config, "head_dim", family->head_size != 0 ? family->head_size : hidden / heads));

@@ -46,6 +46,7 @@ TEST(ModelConfig, FollowsWhatEachFamilyLeavesUnsaid) {
       {R"("model_type": "gemma2")", "qkv_proj 3 3072x7x512 TN bf16_r\no_proj 3 512x7x2048 "},
       {R"("head_dim": 32, "dtype": "float16")", "qkv_proj 3 384x7x512 TN f16_r"},
       {R"("num_key_value_heads": null)", "qkv_proj 3 1536x7x512"},
+      {R"("model_type": "qwen2", "num_key_value_heads": null)", "qkv_proj 3 1536x7x512"},
       {R"("mlp_bias": true)", "down_proj 3 512x7x1200 TN bf16_r +bias"},
   };
   for (const auto& [more, layers] : cases) {

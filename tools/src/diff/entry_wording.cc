@@ -69,7 +69,7 @@ std::string DescribeKept(const Transition& transition) {
 
 // Names a kind of problem, with its workspace where that is not the usual one.
 std::string DescribeAsked(const Problem& problem) {
-  const std::string kind = analysis::DescribeKind(problem);
+  std::string kind = analysis::DescribeKind(problem);
   if (problem.workspace == Problem().workspace) return kind;
   return absl::StrCat(kind, " with ", DescribeBytes(problem.workspace), " of workspace");
 }
@@ -176,7 +176,7 @@ EntryText Describe(const analysis::Section::Entry& entry, const DiffReport& repo
   Distinct<std::string> kinds;
   std::vector<Device> devices;
   for (const auto& [study, mask] : masks) {
-    const std::string kind = DescribeAsked(report.studies[study].problem);
+    std::string kind = DescribeAsked(report.studies[study].problem);
     kinds.Add(kind, (items + 1) / 2, [&] {
       absl::string_view epilogue = kind;
       const bool extends =
