@@ -132,8 +132,10 @@ void AddDiff(Command& program) {
     arguments.new_given = true;
     return absl::OkStatus();
   };
-  command.Add("NEW", set_new,
-              "The same, after the change; OLD again if only the options of the sides differ");
+  command
+      .Add("NEW", set_new,
+           "The same, after the change; OLD again if only the options of the sides differ")
+      .ValueName("TEXT");
   command
       .Add("--fail-on", arguments.fail_on,
            "Exit with 1 if a problem loses its kernel or its launch, or unless the verdict is "
