@@ -59,8 +59,9 @@ void DrawSizes(const KernelSpec& spec, Dice& dice, Problem& problem) {
   }
   problem.m = size(int64_t{spec.macro_tile_m} * 5 / 2, spec.multiple_m);
   problem.n = size(int64_t{spec.macro_tile_n} * 5 / 2, spec.multiple_n);
-  problem.k =
-      size(spec.depth_u * (spec.persistent() ? 12 : PartsOf(spec, problem) + 3), spec.multiple_k);
+  // Stream-K shares a tile only if each workgroup gets 8 iterations of it.
+  const int64_t iterations = spec.persistent() ? 64 : PartsOf(spec, problem) + 3;
+  problem.k = size(spec.depth_u * iterations, spec.multiple_k);
   problem.batch = dice.OneIn(2) ? dice.Between(2, 3) : 1;
   if (dice.OneIn(3)) {
     problem.lda = std::max(problem.m, problem.k) + 8;

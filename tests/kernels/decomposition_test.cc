@@ -106,6 +106,12 @@ class Bench {
                                 {"UseBias", "1"},
                                 {"UseScaleAlphaVec", "1"}});
     }
+    if (problem.scale_alpha_vector) {
+      file.problem_type.insert(
+          {{"UseScaleAB", problem.scale_a == ScaleMode::kVector ? "Vector" : "Scalar"},
+           {"UseScaleCD", "true"},
+           {"UseScaleAlphaVec", "1"}});
+    }
     return Must(BuildFrom({file}, c.behavior).Bind(device));
   }
 
@@ -143,6 +149,26 @@ class Decomposition : public testing::TestWithParam<std::string> {
 
 INSTANTIATE_TEST_SUITE_P(, Decomposition, testing::Values("cpu", "cuda"),
                          [](const auto& parameter) { return parameter.param; });
+
+TEST_P(Decomposition, EachAppliesEveryScaleOnce) {
+  const auto split = [](const char* algorithm) {
+    return Settings{{"GlobalSplitU", "3"}, {"GlobalSplitUAlgorithm", algorithm}};
+  };
+  for (const ScaleMode mode : {ScaleMode::kScalar, ScaleMode::kVector}) {
+    Problem scaled = {.m = 70, .n = 40, .k = 203, .batch = 2};
+    scaled.scale_a = scaled.scale_b = mode;
+    scaled.scale_c = scaled.scale_d = scaled.scale_alpha_vector = true;
+    const Problem biased = With(scaled, DataType::kF16, Activation::kGelu);
+    ExpectRight({"whole tiles", {}, biased});
+    ExpectRight({"a conversion", split("MultipleBuffer"), biased, 2});
+    ExpectRight({"one kernel", split("MultipleBufferSingleKernel"), biased});
+    ExpectRight({"added in D", split("SingleBuffer"), With(scaled, DataType::kF32), 2});
+    // The kernel that reads C into a single buffer is given no scale.
+    Problem buffered = scaled;
+    buffered.scale_c = false;
+    ExpectRight({"added in the workspace", split("SingleBuffer"), buffered, 3});
+  }
+}
 
 TEST_P(Decomposition, EachGivesTheProduct) {
   using enum Activation;

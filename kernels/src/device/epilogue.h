@@ -39,12 +39,27 @@ GEMMLOGIC_DEVICE float Activate(const Arguments& arguments, float x) {
   }
 }
 
-// activation(alpha x sum + beta x C + bias).
+// A scale that has no address is 1.
+GEMMLOGIC_DEVICE float Scale(const Arguments& arguments, Field field, uint32_t index = 0) {
+  const float* scales = arguments.Pointer<float>(field);
+  return scales != nullptr ? scales[index] : 1;
+}
+
+// What a sum is multiplied by: alpha, and the scales of A and B.
+GEMMLOGIC_DEVICE float Factor(const Arguments& arguments, Coordinates at) {
+  const bool vectors = arguments.signature().vector_scales;
+  return arguments.Real(Field::kAlpha) * Scale(arguments, Field::kAlphas, at.row) *
+         Scale(arguments, Field::kScaleA, vectors ? at.row : 0) *
+         Scale(arguments, Field::kScaleB, vectors ? at.column : 0);
+}
+
+// scaleD x activation(factor x sum + beta x scaleC x C + bias).
 GEMMLOGIC_DEVICE float Epilogue(const Arguments& arguments, Coordinates at, float sum) {
   const Signature& signature = arguments.signature();
-  float value = arguments.Real(Field::kAlpha) * sum;
+  float value = Factor(arguments, at) * sum;
   if (const float beta = arguments.Real(Field::kBeta); beta != 0) {
-    value += beta * arguments.MatrixAt(Field::kC, signature.d).Get(at);
+    value += beta * Scale(arguments, Field::kScaleC) *
+             arguments.MatrixAt(Field::kC, signature.d).Get(at);
   }
   if (const void* bias = arguments.Pointer(Field::kBias)) {
     const Element type = arguments.has(Field::kBiasType)
@@ -52,7 +67,7 @@ GEMMLOGIC_DEVICE float Epilogue(const Arguments& arguments, Coordinates at, floa
                              : signature.bias;
     value += Load(type, bias, at.row);
   }
-  return Activate(arguments, value);
+  return Scale(arguments, Field::kScaleD) * Activate(arguments, value);
 }
 
 // The parts of a split lie in the workspace one after another, each as large as D.

@@ -84,7 +84,9 @@ class Gemm {
         Partial(0, tile, at) = sum;
         return;
       case Destination::kAdded:
-        AtomicAdd(d.floats() + d.Index(at), arguments_.Real(Field::kAlpha) * sum);
+        // A conversion kernel scales what was added up in the workspace.
+        if (!signature_.adds_in_workspace) sum *= Scale(arguments_, Field::kScaleD);
+        AtomicAdd(d.floats() + d.Index(at), Factor(arguments_, at) * sum);
         return;
       case Destination::kPart:
         d.floats()[part + (signature_.packs_own_parts ? CountedParts() : d).Index(at)] = sum;

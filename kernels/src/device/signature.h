@@ -24,6 +24,7 @@ enum class Field : uint8_t {
   kD, kLeadingD, kStrideD,
   kWorkspace, kLeadingWorkspace, kStrideWorkspace,
   kAlpha, kBeta, kBias, kBiasType, kActivationLow, kActivationHigh, kActivation,
+  kScaleA, kScaleB, kScaleC, kScaleD, kAlphas,
   kSplitWord, kMappingWord, kWorkgroups, kParts, kFinalD, kSynchronizer,
   kFlags, kGrid, kShare, kSharedTiles, kExtraIterations, kTotalIterations, kQueueItems,
   // Each reciprocal is followed by its shift.
@@ -110,6 +111,7 @@ struct Signature {
   bool transpose_b;
   bool flat_grid;
   bool adds_in_workspace;
+  bool vector_scales;      // A has a scale for each row of D, and B one for each column.
   bool has_relu_gradient;  // Its number comes before those of swish and clamp.
   bool packs_own_parts;    // Stream-K's parts are packed, whatever strides it is given for D.
   bool grid_above_tiles;   // Field::kGrid and Field::kSharedTiles are the halves of one word.

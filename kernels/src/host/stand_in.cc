@@ -46,7 +46,9 @@ std::optional<Field> FieldOf(const CustomArgument& argument) {
       {S::kMagicNumberItersPerTile, kIterationsReciprocal},
       {S::kMagicShiftItersPerTile, kIterationsShift}, {S::kTotalIters, kTotalIterations},
       {S::kSKItersPerWG, kShare}, {S::kSKGrid, kGrid}, {S::kPersistentGrid, kGrid},
-      {S::kSKTilesAndSplit, kSharedTiles},
+      {S::kSKTilesAndSplit, kSharedTiles}, {S::kAddressScaleAlphaVec, kAlphas},
+      {S::kAddressScaleA, kScaleA}, {S::kAddressScaleB, kScaleB},
+      {S::kAddressScaleC, kScaleC}, {S::kAddressScaleD, kScaleD},
       // clang-format on
   };
   if (argument.semantic == S::kActivationArg && argument.index < 2) {
@@ -91,6 +93,7 @@ class SignatureBuilder {
         custom_(CallInForce(solution_.custom_call(), selector.behavior())) {
     std::fill(std::begin(signature_.offsets), std::end(signature_.offsets), Signature::kAbsent);
     signature_.has_relu_gradient = has(Switch::kReluGradient);
+    signature_.vector_scales = type_.scale_ab == ScaleAB::kVector;
   }
 
   absl::StatusOr<Signature> Build() {
@@ -145,10 +148,16 @@ class SignatureBuilder {
                                                      : absl::OkStatus();
   }
 
-  void SkipScales() {
-    SkipIf(type_.scale_ab != ScaleAB::kNone, 16);
-    SkipIf(type_.scale_cd, 16);
-    SkipIf(type_.scale_alpha_vec != 0, 8);
+  // The scales that multiply a sum are passed over if the sum has had them already.
+  void Scales(bool sum_is_scaled = false) {
+    const auto factor = [&](bool present, Field field) {
+      if (present && !sum_is_scaled) Addresses({field});
+      SkipIf(present && sum_is_scaled, 8);
+    };
+    factor(type_.scale_ab != ScaleAB::kNone, kScaleA);
+    factor(type_.scale_ab != ScaleAB::kNone, kScaleB);
+    if (type_.scale_cd) Addresses({kScaleC, kScaleD});
+    factor(type_.scale_alpha_vec != 0, kAlphas);
   }
   void ActivationArguments() {
     if (type_.activation == ActivationSet::kNone || !spec_.activation_fused) return;
@@ -181,7 +190,7 @@ class SignatureBuilder {
     }
     Addresses({kD, kC});
     if (bias) Addresses({kBias});
-    if (!signature_.adds_in_workspace) SkipScales();
+    if (!signature_.adds_in_workspace) Scales();
     Words({kLeadingD, kStrideD, kLeadingC, kStrideC});
     SkipIf(bias, 4);
     SkipIf(either_side, 4);
@@ -193,7 +202,7 @@ class SignatureBuilder {
     signature_.kind = Kind::kConversion;
     Addresses({kD, kWorkspace, kC});
     if (bias) Addresses({kBias});
-    SkipScales();
+    Scales(/*sum_is_scaled=*/spec_.accumulation == Accumulation::kSingleBuffer);
     Words({kAlpha, kBeta});
     ActivationArguments();
     Words({kLeadingD, kStrideD, kLeadingWorkspace, kStrideWorkspace, kLeadingC, kStrideC});
@@ -245,6 +254,7 @@ class SignatureBuilder {
     if (size[0] * size[1] * size[2] % kThreadsAlongM != 0) return NoStandIn("this workgroup size");
     signature_.kind = MainKind();
     signature_.packs_own_parts = SharesTiles(signature_.kind) && !has(Switch::kShortSchedule);
+    signature_.adds_in_workspace = spec_.accumulation == Accumulation::kSingleBuffer;
     signature_.mapping = Mapping();
     signature_.split_mask = signature_.mapping == MappingFormat::kInSplitWord
                                 ? SplitBesideMapping::kMask
@@ -316,7 +326,7 @@ class SignatureBuilder {
   }
 
   void EpilogueAndTail() {
-    SkipScales();
+    Scales();
     if (type_.bias != 0) {
       Addresses({kBias});
       Place(kBiasType, 8);  // With its stride.
