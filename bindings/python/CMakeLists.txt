@@ -34,4 +34,9 @@ if(SKBUILD)
   set_target_properties(gemmlogic gemmlogic_python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS gemmlogic_python LIBRARY DESTINATION gemmlogic COMPONENT python)
   install(TARGETS gemmlogic RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  # make-wheel names the Debian packages whose libraries it will add, for the sake of their licences.
+  foreach(package IN LISTS GEMMLOGIC_BUNDLED_PACKAGES)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${SKBUILD_METADATA_DIR}/licenses/${package}
+            COMPONENT python)
+  endforeach()
 endif()

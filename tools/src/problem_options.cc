@@ -18,7 +18,7 @@ using analysis::ShapeList;
 constexpr char kHeading[] = "Problems";
 constexpr char kBenchHeading[] = "One problem, as for hipblaslt-bench";
 
-Option AddField(Command& command, const ProblemField& field,
+Option AddField(Command& command, const ProblemField& field, bool check,
                 std::vector<analysis::FieldSetting>& settings) {
   const std::string names(field.options);
   const std::string help(field.help);
@@ -27,9 +27,9 @@ Option AddField(Command& command, const ProblemField& field,
     return command.AddFlagWithValue(
         names, [&settings, name] { settings.push_back({name, "true"}); }, help);
   }
-  const auto set = [&settings, name](absl::string_view value) {
+  const auto set = [&settings, name, check](absl::string_view value) {
     settings.push_back({name, std::string(value)});
-    return CheckSetting(settings.back());
+    return check ? CheckSetting(settings.back()) : absl::OkStatus();
   };
   return command.Add(names, set, help)
       .ValueName(field.kind == ProblemField::Kind::kWord ? "NAME" : "N");
@@ -56,6 +56,14 @@ void AddModelOptions(Command& command, analysis::ShapeOptions& options) {
 
 }  // namespace
 
+void AddProblemFields(Command& command, const std::string& heading, bool check,
+                      std::vector<analysis::FieldSetting>& settings) {
+  for (const ProblemField& field : analysis::ProblemFields()) {
+    if (field.options.empty()) continue;
+    AddField(command, field, check, settings).Group(field.help.empty() ? "" : heading);
+  }
+}
+
 void ProblemOptions::AddTo(Command& command) {
   const auto set_device = [this](absl::string_view name) -> absl::Status {
     GEMMLOGIC_ASSIGN_OR_RETURN(device_, ParseDevice(name));
@@ -71,10 +79,7 @@ void ProblemOptions::AddTo(Command& command) {
       .ValueName("FILE")
       .Group(kHeading);
   AddModelOptions(command, options_);
-  for (const ProblemField& field : analysis::ProblemFields()) {
-    if (field.options.empty()) continue;
-    AddField(command, field, options_.settings).Group(field.help.empty() ? "" : kBenchHeading);
-  }
+  AddProblemFields(command, kBenchHeading, /*check=*/true, options_.settings);
 }
 
 absl::StatusOr<ShapeList> ProblemOptions::ReadList() const {

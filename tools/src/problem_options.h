@@ -12,6 +12,11 @@
 
 namespace gemmlogic::tools {
 
+// Adds hipblaslt-bench's options under `heading`. Each appends its value to `settings`, and with
+// `check` a wrong value is refused at once.
+void AddProblemFields(Command& command, const std::string& heading, bool check,
+                      std::vector<analysis::FieldSetting>& settings);
+
 class ProblemOptions {
  public:
   void AddTo(Command& command);
@@ -19,6 +24,8 @@ class ProblemOptions {
   // Returns --device, which wins over a device that a shape file names.
   const std::optional<Device>& device() const { return device_; }
   bool from_file() const { return !shapes_.empty(); }
+  // Returns what messages call the file of --shapes.
+  std::string file_name() const { return shapes_ == "-" ? "<stdin>" : shapes_; }
   // Whether --shapes or any problem option was given.
   bool given() const { return from_file() || !options_.settings.empty() || describes_model(); }
 
@@ -33,7 +40,6 @@ class ProblemOptions {
 
  private:
   bool describes_model() const { return !options_.tokens.empty() || options_.tensor_parallel; }
-  std::string file_name() const { return shapes_ == "-" ? "<stdin>" : shapes_; }
 
   std::optional<Device> device_;
   std::string shapes_;

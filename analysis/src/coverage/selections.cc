@@ -9,7 +9,7 @@
 
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "selection/explanation.h"
+#include "gemmlogic/selector/wording.h"
 #include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {

@@ -93,7 +93,7 @@ absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
   if (arguments.problems.given() && arguments.format == "csv") {
     GEMMLOGIC_ASSIGN_OR_RETURN(list, arguments.problems.ReadList());
     options.shapes = list.shapes;
-    options.unread_shapes = DescribeUnread("--shapes", list);
+    options.unread_shapes = DescribeUnread(arguments.problems.file_name(), list);
   } else if (arguments.problems.given()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read(&options.unread_shapes));
   }

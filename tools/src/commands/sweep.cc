@@ -7,6 +7,7 @@
 #include "commands/commands.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
+#include "problem_options.h"
 #include "sweep/formats.h"
 
 namespace gemmlogic::tools {
@@ -19,27 +20,6 @@ struct SweepArguments {
   std::vector<analysis::FieldSetting> settings;
   std::string format;
 };
-
-// The values are checked when they are all there, as any size may turn out to be a range.
-void AddSweptFields(Command& command, std::vector<analysis::FieldSetting>& settings) {
-  using Kind = analysis::ProblemField::Kind;
-  for (const analysis::ProblemField& field : analysis::ProblemFields()) {
-    if (field.options.empty()) continue;
-    const auto set = [&settings, name = std::string(field.name)](absl::string_view value) {
-      settings.push_back({name, std::string(value)});
-      return absl::OkStatus();
-    };
-    const std::string names(field.options);
-    const std::string help(field.help);
-    Option option =
-        field.kind == Kind::kFlag
-            ? command.AddFlagWithValue(
-                  names, [set] { set("true").IgnoreError(); }, help)
-            : command.Add(names, set, help).ValueName(field.kind == Kind::kWord ? "NAME" : "N");
-    option.Group(help.empty() ? ""
-                              : "The problem; one or two sizes are FIRST:LAST[:STEP] or a list");
-  }
-}
 
 absl::StatusOr<Answer> RunSweep(const SweepArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(analysis::SweptProblem swept, MakeSweptProblem(arguments.settings));
@@ -84,7 +64,9 @@ void AddSweep(Command& program) {
       .Required();
   command.AddFormat(arguments.format, {"text", "json", "csv", "html"});
   arguments.library.AddTo(command);
-  AddSweptFields(command, arguments.settings);
+  // The values are checked when they are all there, as any size may turn out to be a range.
+  AddProblemFields(command, "The problem; one or two sizes are FIRST:LAST[:STEP] or a list",
+                   /*check=*/false, arguments.settings);
   command.OnRun([&arguments] { return RunSweep(arguments); });
 }
 
