@@ -221,6 +221,7 @@ TEST_F(Doctor, ExitsWithOneForAFaultAndTwoForAWrongPath) {
   EXPECT_TRUE(Contains(result.out, "What to do: Install"));
   EXPECT_EQ(RunGemmlogic({"doctor", TempDir().path()}).exit_status, 1);
   EXPECT_EQ(RunGemmlogic({"doctor", root_ / "absent"}).exit_status, 2);
+  EXPECT_EQ(RunGemmlogic({"doctor", root_.path(), "--device", "generic"}).exit_status, 2);
 }
 
 TEST_F(Doctor, IsWhereSelectPointsWhenNoLogicServes) {

@@ -42,6 +42,10 @@ struct Asked {
 absl::StatusOr<std::optional<Asked>> ParseAsked(const std::string& name) {
   if (name.empty()) return std::nullopt;
   const absl::StatusOr<Device> device = ParseDevice(name);
+  if (device.ok() && device->target->has(Target::kHostKernelsOnly)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(device->target->name, " is no AMD GPU, so hipBLASLt has no files for it"));
+  }
   if (device.ok()) return Asked{std::string(device->target->name), *device};
   const std::string target = absl::AsciiStrToLower(TargetOf(name));
   if (IsAmdTarget(target)) return Asked{target};
