@@ -5,7 +5,8 @@ gemmlogic_sources(gemmlogic_kernels src/host)
 target_link_libraries(gemmlogic_kernels PUBLIC gemmlogic::launch PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(gemmlogic_kernels PUBLIC include PRIVATE src ${PROJECT_SOURCE_DIR}/launch/src)
 # The plain product that --verify compares with is several times slower unvectorised.
-set_source_files_properties(src/host/reference.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(src/host/reference.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
+                                                             SKIP_PRECOMPILE_HEADERS ON)
 
 find_program(GEMMLOGIC_NVCC nvcc PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
 if(NOT GEMMLOGIC_NVCC)
