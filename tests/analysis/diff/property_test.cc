@@ -92,7 +92,7 @@ void ExpectChangesAreReal(const analysis::DiffReport& report, const Library& bef
 
 TEST(DiffProperty, EditsThatKeepTheMeaningReportNothing) {
   uint64_t compared = 0;
-  for (int number = 0; number < 50; ++number) {
+  for (int number = 0; number < Cases(50); ++number) {
     Generator generator(number);
     const Files before = generator.Library();
     Files after = before;
@@ -106,7 +106,7 @@ TEST(DiffProperty, EditsThatKeepTheMeaningReportNothing) {
 }
 
 TEST(DiffProperty, DerivedProblemsFindWhatADenseSweepFinds) {
-  constexpr int kCases = 40;
+  constexpr int kCases = Cases(40);
   int changing = 0;
   for (int number = 0; number < kCases; ++number) {
     SCOPED_TRACE(absl::StrCat("case ", number));

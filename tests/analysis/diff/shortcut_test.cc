@@ -135,7 +135,7 @@ Tally ExpectTheWholeAnswer(const EditedTrees& trees, const Shape& shape) {
 }
 
 TEST(DiffShortcut, TheFilesThatAreReadAnswerAsWholeLibrariesDo) {
-  constexpr int kCases = 40;
+  constexpr int kCases = test::Cases(40);
   constexpr int kShapes = 60;
   int with_changes = 0;
   int with_unread_files = 0;

@@ -19,7 +19,7 @@ analysis::DiffOptions OnTwoDevices(const std::string& name, const char* before, 
 
 TEST(DiffOfTwoDevices, CountsWhatSelectingOnEachGives) {
   int differing = 0;
-  for (int number = 0; number < 25; ++number) {
+  for (int number = 0; number < Cases(25); ++number) {
     SCOPED_TRACE(number);
     Generator random(number);
     const Files files = random.Library();
@@ -57,7 +57,7 @@ TEST(DiffOfTwoDevices, CountsWhatSelectingOnEachGives) {
     EXPECT_EQ(derived.verdict, analysis::DiffVerdict::kDiffers);
     ++differing;
   }
-  EXPECT_GT(differing, 5);
+  EXPECT_GE(differing, Cases(25) / 4);
 }
 
 TEST(DiffOfTwoDevices, ProvesOnlyDevicesThatNothingTellsApart) {

@@ -162,7 +162,7 @@ Swept Sweep(const Logic& before, const Logic& after, const Device& device, size_
 }
 
 TEST(DiffVerdictProperty, NoChangeOfASweepIsSameAndNoLossPassesTheGate) {
-  const int cases = LongRun().value_or(24);
+  const int cases = LongRun().value_or(Cases(24));
   const size_t stride = LongRun() ? 1 : 37;
   std::map<absl::string_view, int> counts;
   for (int number = 0; number < cases; ++number) {
@@ -201,7 +201,7 @@ TEST(DiffVerdictProperty, NoChangeOfASweepIsSameAndNoLossPassesTheGate) {
 }
 
 TEST(DiffVerdictProperty, EveryChangeOfSpellingIsSame) {
-  for (int number = 0; number < LongRun().value_or(24); ++number) {
+  for (int number = 0; number < LongRun().value_or(Cases(24)); ++number) {
     Generator generator(number);
     const Logic before = {generator.Library(),
                           Profiles()[generator.Below(Profiles().size())].behavior};
