@@ -102,7 +102,7 @@ TEST(DiffProperty, EditsThatKeepTheMeaningReportNothing) {
     EXPECT_EQ(report.unproved, analysis::Notes()) << "case " << number;
     compared += report.problems.compared;
   }
-  EXPECT_GT(compared, 1000);
+  EXPECT_GT(compared, 20 * Cases(50));
 }
 
 TEST(DiffProperty, DerivedProblemsFindWhatADenseSweepFinds) {
