@@ -122,13 +122,13 @@ TEST(Reader, AnAbsentSupportUserArgsNamedAnotherGroupIn2024) {
   EXPECT_EQ(GroupName(header, Profile2024()), "_HH_HH_Type_HH_HPA");
 }
 
-TEST(Reader, ParametersStayWhereTheyAreWhenFilesMoveOrSetsAreAdded) {
+TEST(Reader, ParametersStayWhereTheyAreWhenFilesMove) {
   std::vector<LogicFile> files;
   files.push_back(Read(Sample(true).ToString()));
   const ParameterSet* const second = files[0].solutions[1].written;
   files.resize(files.capacity() + 1);
-  for (int i = 0; i < 100; ++i) files[0].parameter_sets.emplace_back();
-  EXPECT_EQ(&files[0].parameter_sets[2], second);  // After DefaultSolution and the first.
+  const std::vector<ParameterSet>& sets = files[0].parameter_sets;
+  EXPECT_EQ(&sets[2], second);  // After DefaultSolution and the first.
   EXPECT_EQ(files[0].solutions[1]["GlobalSplitU"].integer(), 4);
 }
 

@@ -80,6 +80,13 @@ void ReadSolution(Node node, const ReadOptions& options, LogicFile& file, LogicS
   if (solution.spec.handwritten) solution.custom = ReadCustomCall(solution, type, file.faults);
 }
 
+// Returns how many parameter sets reading `file` can make: one for DefaultSolution, one for each
+// solution, and one for the custom.config of each if kernel sources are read.
+size_t MostParameterSets(const ReadOptions& options, const LogicFile& file) {
+  const size_t solutions = std::min<size_t>(file.sections.solutions.size(), limits::kSolutions);
+  return 1 + solutions * (options.kernels == nullptr ? 1 : 2);
+}
+
 // Any key of a problem type may be one that upstream tests.
 absl::string_view UnknownTypeKey(const LogicFile& file) {
   for (const Member member : file.sections.problem_type.members()) {
@@ -145,6 +152,7 @@ LogicFile InterpretLogicFile(std::string path, Document document, const ReadOpti
   file.path = std::move(path);
   file.document = std::move(document);
   ReadHeader(options, file);
+  file.parameter_sets.reserve(MostParameterSets(options, file));
   file.defaults = &file.parameter_sets.emplace_back(file.sections.default_solution,
                                                     &BuiltInDefaults(options.behavior));
   ReadSolutions(options, file);

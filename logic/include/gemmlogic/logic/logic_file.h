@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -184,8 +183,9 @@ struct LogicFile {
   // What is wrong with the file, in the order of the positions.
   std::vector<Fault> faults;
 
-  // Owns the sets that `defaults` and the solutions point to. Adding one moves none of them.
-  std::deque<ParameterSet> parameter_sets;
+  // Owns the sets that `defaults` and the solutions point to, as `document` owns the nodes. Treat
+  // both as read-only in a file that has been read, since a change invalidates those pointers.
+  std::vector<ParameterSet> parameter_sets;
 
   // Returns whether the file is a mapping. If not, it has upstream's older layout, a list.
   bool mapping_layout() const { return document.root().is_mapping(); }
