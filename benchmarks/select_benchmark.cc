@@ -1,5 +1,6 @@
-// The latency of a query over the reference problems, beside a plain scan of the same rows; and the
-// time from opening a compiled library to its first answer. Needs GEMMLOGIC_DATA.
+// The latency of a query over the reference problems, asked over and over or only once, beside a
+// plain scan of the same rows; and the time from opening a compiled library to its first answer.
+// Needs GEMMLOGIC_DATA.
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -30,17 +31,20 @@ struct Workload {
   std::vector<Problem> problems;
 };
 
-// `cu_count` 0 takes the problems of every count.
-Workload LoadWorkload(const std::string& data, const char* architecture, int cu_count) {
+// `release` is "2024" or "6.4". A `cu_count` of 0 takes the problems of every count.
+Workload LoadWorkload(const std::string& data, const std::string& release, const char* architecture,
+                      int cu_count) {
   const Target* target = FindTarget(architecture);
   const KernelSources kernels(OpenFolder(data + "/custom-kernels-2024").value());
-  const BuildOptions options = {
-      .read = {.behavior = Behavior::Profile("2024").value(), .kernels = &kernels},
-      .scope = {{target}}};
-  Workload workload = {{},
-                       BuildLibrary(*OpenFolder(data + "/logic-2024").value(), options).value()};
+  const bool is_2024 = release == "2024";
+  const BuildOptions options = {.read = {.behavior = Behavior::Profile(release).value(),
+                                         .kernels = is_2024 ? &kernels : nullptr},
+                                .scope = {{target}}};
+  Workload workload = {
+      {}, BuildLibrary(*OpenFolder(data + "/logic-" + release).value(), options).value()};
+  const std::string lines = data + (is_2024 ? "/reference" : "/reference-6.4") + "/select.jsonl";
   const std::vector<analysis::Shape> shapes =
-      analysis::ReadShapes("reference", ReadFile(data + "/reference/select.jsonl").value()).value();
+      analysis::ReadShapes(lines, ReadFile(lines).value()).value();
   for (const analysis::Shape& shape : shapes) {
     if (shape.device->target != target || (cu_count != 0 && shape.device->cu_count != cu_count))
       continue;
@@ -53,6 +57,12 @@ Workload LoadWorkload(const std::string& data, const char* architecture, int cu_
 double Percentile(std::vector<double> values, double share) {
   std::ranges::sort(values);
   return values[static_cast<size_t>(share * static_cast<double>(values.size() - 1))];
+}
+
+void Report(benchmark::State& state, size_t problems, const std::vector<double>& times) {
+  state.counters["problems"] = static_cast<double>(problems);
+  state.counters["median_ns"] = Percentile(times, 0.5);
+  state.counters["p99_ns"] = Percentile(times, 0.99);
 }
 
 // Each iteration asks every problem once, in a new order, and times each call with the clock's own
@@ -79,9 +89,7 @@ void MeasureEach(benchmark::State& state, size_t count, Ask ask) {
     std::ranges::transform(passes, calls.begin(), [i](const auto& times) { return times[i]; });
     medians[i] = Percentile(calls, 0.5);
   }
-  state.counters["problems"] = static_cast<double>(count);
-  state.counters["median_ns"] = Percentile(medians, 0.5);
-  state.counters["p99_ns"] = Percentile(medians, 0.99);
+  Report(state, count, medians);
 }
 
 void Select(benchmark::State& state, const Workload* workload, BindOptions options, size_t wanted) {
@@ -90,6 +98,22 @@ void Select(benchmark::State& state, const Workload* workload, BindOptions optio
   MeasureEach(state, workload->problems.size(), [&](size_t i) {
     benchmark::DoNotOptimize(selector.Top(workload->problems[i], absl::MakeSpan(choices)).ok());
   });
+}
+
+// Each iteration opens the library afresh and asks every problem once, in the recorded order, so
+// the calls that check a table at its first use are among those that are timed.
+void SelectOnce(benchmark::State& state, const Workload* workload) {
+  std::vector<double> times;
+  for ([[maybe_unused]] auto iteration : state) {
+    const Selector selector =
+        Library::FromBuffer(workload->library.bytes())->Bind(workload->device).value();
+    for (const Problem& problem : workload->problems) {
+      const Clock::time_point start = Clock::now();
+      benchmark::DoNotOptimize(selector.Best(problem).ok());
+      times.push_back(std::chrono::duration<double, std::nano>(Clock::now() - start).count());
+    }
+  }
+  Report(state, workload->problems.size(), times);
 }
 
 // The nearest accepting row of the tables that the real search visits, which it is given for free.
@@ -147,9 +171,11 @@ void OpenAndAnswer(benchmark::State& state, const Workload* workload, bool whole
   ::unlink(path.c_str());
 }
 
-// Today's searches and predicates, on a library that was compiled as in 2024.
-Behavior WithTodaysQueries(Behavior behavior) {
-  for (const SwitchInfo& info : Switches()) behavior = behavior.With(info.id, !info.compiled_in);
+// Returns the newest searches and predicates, for a library that was compiled for another release.
+Behavior WithNewestQueries(Behavior behavior) {
+  for (const SwitchInfo& info : Switches()) {
+    if (!info.compiled_in) behavior = behavior.With(info.id, Behavior().has(info.id));
+  }
   return behavior;
 }
 
@@ -167,9 +193,10 @@ void RegisterQueries(const std::string& name, const Workload& workload) {
     Register(top + "/binary", kPasses, Select, &workload, BindOptions{GridSearch::kBinary}, wanted);
     Register(top + "/kdtree", kPasses, Select, &workload, BindOptions{GridSearch::kKdTree}, wanted);
     Register(top + "/binary_2026", kPasses, Select, &workload,
-             BindOptions{GridSearch::kBinary, WithTodaysQueries(workload.library.behavior())},
+             BindOptions{GridSearch::kBinary, WithNewestQueries(workload.library.behavior())},
              wanted);
   }
+  Register(name + "/once", 1, SelectOnce, &workload);
   Register(name + "/plain_scan", kPasses, PlainScan, &workload);
 }
 
@@ -183,10 +210,12 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): missing
     std::puts("select_benchmark is skipped: GEMMLOGIC_DATA is not set");
     return 0;
   }
-  const gemmlogic::Workload gfx942 = gemmlogic::LoadWorkload(data, "gfx942", 304);
-  const gemmlogic::Workload gfx1100 = gemmlogic::LoadWorkload(data, "gfx1100", 0);
+  const gemmlogic::Workload gfx942 = gemmlogic::LoadWorkload(data, "2024", "gfx942", 304);
+  const gemmlogic::Workload gfx1100 = gemmlogic::LoadWorkload(data, "2024", "gfx1100", 0);
+  const gemmlogic::Workload rocm64 = gemmlogic::LoadWorkload(data, "6.4", "gfx942", 304);
   gemmlogic::RegisterQueries("gfx942", gfx942);
   gemmlogic::RegisterQueries("gfx1100", gfx1100);
+  gemmlogic::RegisterQueries("gfx942_6.4", rocm64);
   gemmlogic::Register("gfx942/open_and_answer", 3, gemmlogic::OpenAndAnswer, &gfx942, false);
   gemmlogic::Register("gfx942/open_and_check_all", 3, gemmlogic::OpenAndAnswer, &gfx942, true);
   benchmark::RunSpecifiedBenchmarks();

@@ -1,8 +1,8 @@
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_custom_command(
   OUTPUT ${generated}/image_generated.h
-  COMMAND ${GEMMLOGIC_FLATC} --cpp --scoped-enums -o ${generated} ${CMAKE_CURRENT_SOURCE_DIR}/src/image.fbs
-  DEPENDS src/image.fbs)
+  COMMAND ${GEMMLOGIC_FLATC} --cpp --scoped-enums -o ${generated} ${CMAKE_CURRENT_SOURCE_DIR}/src/image/image.fbs
+  DEPENDS src/image/image.fbs)
 add_custom_target(gemmlogic_image_schema DEPENDS ${generated}/image_generated.h)
 
 function(gemmlogic_uses_image_schema target)
@@ -10,7 +10,7 @@ function(gemmlogic_uses_image_schema target)
   target_include_directories(${target} SYSTEM PRIVATE ${generated} ${GEMMLOGIC_FLATBUFFERS_INCLUDE_DIR})
 endfunction()
 
-gemmlogic_library(selector src/query)
+gemmlogic_library(selector src/image src/query)
 gemmlogic_uses_image_schema(gemmlogic_selector)
 target_link_libraries(gemmlogic_selector PUBLIC gemmlogic::logic)
 target_include_directories(gemmlogic_selector SYSTEM

@@ -46,8 +46,8 @@ TEST(Image, AnyChangedOrMissingByteIsAnError) {
     EXPECT_TRUE(FailsWith(OpenWhole(bytes.substr(0, at)), at == 0 ? "empty" : "truncated"));
   }
   std::string newer = bytes;
-  newer[8] = 2;
-  EXPECT_TRUE(FailsWith(OpenWhole(newer), "format version 2, newer than"));
+  newer[8] = 3;
+  EXPECT_TRUE(FailsWith(OpenWhole(newer), "format version 3, newer than"));
 }
 
 TEST(Image, ADamagedTableFailsOnlyTheQueriesThatNeedIt) {

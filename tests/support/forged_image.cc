@@ -6,8 +6,8 @@
 #include "gemmlogic/logic/hash.h"
 #include "gemmlogic/selector/library.h"
 #include "gemmlogic/selector/trace.h"
-#include "image_format.h"
-#include "query/image.h"
+#include "image/format.h"
+#include "image/image.h"
 
 namespace gemmlogic::test {
 namespace {

@@ -16,12 +16,13 @@
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/predicates.h"
 #include "image_generated.h"
+#include "type_row.h"
 
 namespace gemmlogic {
 namespace {
 
-// Hardware rows sort by this: the more particular first. Ids come before none, ids other than the
-// standard part's before that one alone, then fewer ids, higher ids and more CUs.
+// Returns the key by which hardware rows sort, the more particular first. Ids come before none, ids
+// other than the standard part's before that one alone, then fewer ids, higher ids and more CUs.
 auto HardwareRank(const MergeKey& key) {
   const Target* target = FindTarget(key.architecture);
   const std::vector<uint16_t>& ids = key.chip_ids;
@@ -30,22 +31,6 @@ auto HardwareRank(const MergeKey& key) {
   for (auto id = ids.rbegin(); id != ids.rend(); ++id) descending.push_back(-*id);
   return std::tuple(target == nullptr, key.architecture, ids.empty(), only_standard, ids.size(),
                     descending, -key.cu_count);
-}
-
-// Without what only a solution is tested for, and what nothing is.
-ProblemType RowType(ProblemType type) {
-  const ProblemType plain;
-  type.bias_types = plain.bias_types;
-  type.bias_source = plain.bias_source;
-  type.amax = plain.amax;
-  type.amax_d = plain.amax_d;
-  type.use_beta = plain.use_beta;
-  type.batched = plain.batched;
-  type.user_args = plain.user_args;
-  type.stochastic_rounding = plain.stochastic_rounding;
-  type.initial_strides_ab = plain.initial_strides_ab;
-  type.initial_strides_cd = plain.initial_strides_cd;
-  return type;
 }
 
 bool IsSameRow(ProblemType first, ProblemType second, Behavior behavior) {

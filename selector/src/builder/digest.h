@@ -1,27 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "gemmlogic/logic/logic_file.h"
-#include "image_format.h"
+#include "image/format.h"
+#include "image/packing.h"
 
 namespace gemmlogic {
 
-// What a compiled library keeps of one logic file: about a tenth of its text.
+// What a compiled library keeps of one logic file, packed so that a whole tree's fit in memory.
+// Indices count within the file, and a StringOffset is an index into `phrases`.
 struct Digest {
-  struct Solution {
-    SolutionRecord record;  // Without what refers to other arrays.
-    std::string kernel_name;
-    std::string name;
-    std::vector<uint16_t> settings;
-    std::vector<SizeCondition> conditions;
-    std::optional<CustomKernel> custom;
-    std::string unknown_key;
-  };
-
   // `file` has no fault.
   Digest(const LogicFile& file, Behavior behavior);
 
@@ -30,10 +21,21 @@ struct Digest {
   ProblemType type;
   LibraryType library_type;
   bool use_kd_tree;
-  std::vector<Solution> solutions;
+
+  std::vector<SolutionRecord> solutions;
+  std::vector<SizeCondition> conditions;
+  std::vector<CallRecord> calls;
+  std::vector<CustomArgument> arguments;
+  std::vector<std::string> phrases = {""};
   std::vector<Parameter> settings;
-  std::vector<TableRow> rows;
-  std::vector<uint32_t> row_lines;  // The line on which each row stands.
+
+  // These three are as image/texts.h describes them.
+  ByteString texts;
+  std::vector<char> words;
+  uint32_t word_count = 0;
+
+  size_t row_count;
+  ByteString rows;  // The deltas of a RowRecord for each row, in the file's order.
   std::vector<SizeKey> upper_bounds;
 };
 

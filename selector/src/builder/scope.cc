@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gemmlogic/selector/predicates.h"
-#include "matrix_key.h"
+#include "type_row.h"
 
 namespace gemmlogic {
 namespace {

@@ -1,159 +1,143 @@
 #include "builder/section_writer.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <compare>
+#include <array>
 #include <span>
-#include <tuple>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "builder/row_order.h"
 #include "builder/wire_writer.h"
+#include "image/rows.h"
 #include "image_generated.h"
 
 namespace gemmlogic {
 namespace {
 
+uint32_t SizeOf(const auto& array) { return static_cast<uint32_t>(array.size()); }
+
 class SectionWriter {
  public:
-  explicit SectionWriter(LibraryType type) : kind_(Info(type)) {}
+  explicit SectionWriter(size_t row_count) { rows_.reserve(row_count); }
 
   void Add(const Digest& file) {
     use_kd_tree_ = use_kd_tree_ || file.use_kd_tree;
-    const auto type = static_cast<uint32_t>(std::ranges::find(types_, file.type) - types_.begin());
-    if (type == types_.size()) types_.push_back(file.type);
-    for (size_t i = 0; i < file.rows.size(); ++i) {
-      merged_rows_.push_back({&file.rows[i],
-                              file.upper_bounds.empty() ? nullptr : &file.upper_bounds[i],
-                              static_cast<uint32_t>(solutions_.size()), file.row_lines[i]});
+    AddRows(file);
+    AddSolutions(file);
+    for (CallRecord call : file.calls) {
+      call.arguments.first += SizeOf(arguments_);
+      call.unsupported = strings_.Add(file.phrases[call.unsupported]);
+      calls_.push_back(call);
     }
-    for (const Digest::Solution& solution : file.solutions) Add(solution, type);
-    files_.push_back(
-        {strings_.Add(file.path),
-         {static_cast<uint32_t>(settings_.size()), static_cast<uint32_t>(file.settings.size())}});
+    Append(arguments_, file.arguments);
+    Append(conditions_, file.conditions);
+    Append(texts_, file.texts);
+    Append(words_, file.words);
+    file_words_.push_back({word_count_, file.word_count});
+    word_count_ += file.word_count;
+    files_.push_back({strings_.Add(file.path), {SizeOf(settings_), SizeOf(file.settings)}});
     for (const Parameter& setting : file.settings) settings_.push_back(strings_.Add(setting));
   }
 
-  // An upper bound, for FlatBuffers' limit.
-  size_t Size() const {
-    const auto bytes = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
-    return 1024 +
-           merged_rows_.size() *
-               (sizeof(RowRecord) + (kind_.rows == RowMeaning::kRange ? sizeof(SizeKey) : 0)) +
-           bytes(solutions_, types_, conditions_, calls_, arguments_, files_, settings_,
-                 setting_ids_, strings_.bytes());
-  }
+  absl::StatusOr<std::string> Finish(const Digest& first_file, bool installed) && {
+    SortRows(Info(first_file.library_type), installed, rows_, upper_bounds_);
+    const RowArrays<OwnedArray> rows = PackRows(std::exchange(rows_, {}), upper_bounds_);
 
-  std::string Finish(bool installed) && {
-    flatbuffers::FlatBufferBuilder builder(Size());
-    SortRows(installed);
-    std::vector<RowRecord> rows;
-    std::vector<SizeKey> upper_bounds;
-    rows.reserve(merged_rows_.size());
-    for (const auto& [row, upper, first_solution, line] : merged_rows_) {
-      rows.push_back(
-          {row->size, first_solution + row->solution, line, std::bit_cast<uint32_t>(row->speed)});
-      if (upper != nullptr) upper_bounds.push_back(*upper);
+    // Each array is followed by the function that makes it a field of the section.
+    using Fields = wire::SectionBuilder;
+    const auto field = [](const auto& array, auto add) {
+      return std::pair(std::as_bytes(std::span(array)), add);
+    };
+    const std::array fields = {field(types_, &Fields::add_types),
+                               field(conditions_, &Fields::add_conditions),
+                               field(calls_, &Fields::add_calls),
+                               field(arguments_, &Fields::add_arguments),
+                               field(files_, &Fields::add_files),
+                               field(settings_, &Fields::add_settings),
+                               field(strings_.bytes(), &Fields::add_strings),
+                               field(solutions_, &Fields::add_solutions),
+                               field(texts_, &Fields::add_texts),
+                               field(words_, &Fields::add_words),
+                               field(file_words_, &Fields::add_file_words),
+                               field(rows.lines, &Fields::add_row_lines),
+                               field(rows.speeds, &Fields::add_row_speeds),
+                               field(rows.solutions, &Fields::add_row_solutions),
+                               field(rows.ranges, &Fields::add_ranges),
+                               field(rows.depths, &Fields::add_depths),
+                               field(rows.cells, &Fields::add_cells),
+                               field(rows.ns, &Fields::add_ns),
+                               field(rows.runs, &Fields::add_runs)};
+    size_t bytes = 1024;  // This is more than FlatBuffers adds.
+    for (const auto& [array, add] : fields) bytes += array.size();
+    if (bytes >= FLATBUFFERS_MAX_BUFFER_SIZE) {
+      return absl::ResourceExhaustedError(absl::StrCat(
+          first_file.path, ": the table that it merges into passes the limit of 2 GiB"));
     }
-    // Braces fix the order of evaluation, and with it the bytes.
-    const std::tuple arrays{WriteRecords(builder, solutions_),
-                            WriteRecords(builder, types_),
-                            WriteRecords(builder, rows),
-                            WriteRecords(builder, upper_bounds),
-                            WriteRecords(builder, conditions_),
-                            WriteRecords(builder, calls_),
-                            WriteRecords(builder, arguments_),
-                            WriteRecords(builder, files_),
-                            WriteRecords(builder, settings_),
-                            WriteRecords(builder, setting_ids_),
-                            WriteRecords(builder, strings_.bytes())};
-    builder.Finish(std::apply(
-        [&](auto... offsets) { return wire::CreateSection(builder, use_kd_tree_, offsets...); },
-        arrays));
+    flatbuffers::FlatBufferBuilder builder(bytes);
+    std::array<ArrayOffset, fields.size()> offsets;
+    for (size_t i = 0; i < fields.size(); ++i) offsets[i] = WriteRecords(builder, fields[i].first);
+    Fields section(builder);
+    for (size_t i = 0; i < fields.size(); ++i) (section.*fields[i].second)(offsets[i]);
+    section.add_solution_count(solution_count_);
+    section.add_use_kd_tree(use_kd_tree_);
+    builder.Finish(section.Finish());
     return FinishedBytes(builder);
   }
 
  private:
-  struct MergedRow {
-    const TableRow* row;
-    const SizeKey* upper;
-    uint32_t first_solution;
-    uint32_t line;
-  };
-
-  void Add(const Digest::Solution& solution, uint32_t type) {
-    SolutionRecord record = solution.record;
-    record.type = type;
-    record.file = static_cast<uint32_t>(files_.size());
-    record.kernel_name = strings_.Add(solution.kernel_name);
-    record.name = strings_.Add(solution.name);
-    record.unknown_key = strings_.Add(solution.unknown_key);
-    record.conditions = Append(conditions_, solution.conditions);
-    record.first_setting_id = Append(setting_ids_, solution.settings).first;
-    record.setting_count = static_cast<uint16_t>(solution.settings.size());
-    if (const std::optional<CustomKernel>& custom = solution.custom) {
-      record.call = static_cast<uint32_t>(calls_.size());
-      calls_.push_back(
-          {custom->call, Append(arguments_, custom->arguments), strings_.Add(custom->unsupported)});
+  void AddRows(const Digest& file) {
+    DeltaCoder<RowRecord> coder;
+    ByteReader deltas(file.rows);
+    for (size_t i = 0; i < file.row_count; ++i) {
+      rows_.emplace_back(coder.Read(deltas)).solution += solution_count_;
     }
-    solutions_.push_back(record);
+    Append(upper_bounds_, file.upper_bounds);
   }
 
-  // Compares keys as they are written, which for a range is each lower bound and then its upper
-  // one.
-  static std::strong_ordering CompareKeys(const MergedRow& a, const MergedRow& b) {
-    for (size_t i = 0; i < a.row->size.size(); ++i) {
-      if (a.row->size[i] != b.row->size[i]) return a.row->size[i] <=> b.row->size[i];
-      if (a.upper != nullptr && (*a.upper)[i] != (*b.upper)[i])
-        return (*a.upper)[i] <=> (*b.upper)[i];
+  // The file's other arrays are still to be added.
+  void AddSolutions(const Digest& file) {
+    const auto type = static_cast<uint32_t>(std::ranges::find(types_, file.type) - types_.begin());
+    if (type == types_.size()) types_.push_back(file.type);
+    for (SolutionRecord record : file.solutions) {
+      record.type = type;
+      record.file = SizeOf(files_);
+      record.conditions.first += SizeOf(conditions_);
+      if (record.call != SolutionRecord::kNoCall) record.call += SizeOf(calls_);
+      record.text += SizeOf(texts_);
+      if (record.unknown_key != 0)
+        record.unknown_key = strings_.Add(file.phrases[record.unknown_key]);
+      solution_coder_.Write(record, solutions_);
     }
-    return std::strong_ordering::equal;
+    solution_count_ += SizeOf(file.solutions);
   }
 
-  // Upstream's build stores the rows in a stable order of their keys, and its library sorts them
-  // again on loading, the faster first, with std::sort. That is not stable, and which of two equal
-  // rows comes first decides answers. So the same call is made here on the same sequence, which
-  // gives the same order with the same standard library, libstdc++. A test notices any other.
-  void SortRows(bool installed) {
-    std::ranges::stable_sort(merged_rows_, [installed](const MergedRow& a, const MergedRow& b) {
-      return installed ? a.row->precedence < b.row->precedence : CompareKeys(a, b) < 0;
-    });
-    const auto speed = [this](const MergedRow& merged) {
-      return kind_.orders_by_speed && !std::isnan(merged.row->speed) ? merged.row->speed : 0;
-    };
-    std::sort(merged_rows_.begin(), merged_rows_.end(),
-              [&](const MergedRow& a, const MergedRow& b) {
-                const std::strong_ordering order = CompareKeys(a, b);
-                return order < 0 || (order == 0 && speed(a) > speed(b));
-              });
-  }
-
-  const LibraryTypeInfo& kind_;
   bool use_kd_tree_ = false;
-  std::vector<MergedRow> merged_rows_;
-  std::vector<SolutionRecord> solutions_;
+  std::vector<RowRecord> rows_;
+  std::vector<SizeKey> upper_bounds_;
+  uint32_t solution_count_ = 0;
+  DeltaCoder<SolutionRecord> solution_coder_;
+  ByteString solutions_;
   std::vector<ProblemType> types_;
   std::vector<SizeCondition> conditions_;
   std::vector<CallRecord> calls_;
   std::vector<CustomArgument> arguments_;
   std::vector<FileRecord> files_;
   std::vector<SettingRecord> settings_;
-  std::vector<uint16_t> setting_ids_;
   StringPool strings_;
+  ByteString texts_;
+  std::vector<char> words_;
+  uint32_t word_count_ = 0;
+  std::vector<Slice> file_words_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::string> WriteSection(absl::Span<const Digest* const> files, bool installed) {
-  SectionWriter writer(files.front()->library_type);
-  for (const Digest* file : files) {
-    writer.Add(*file);
-    if (writer.Size() >= FLATBUFFERS_MAX_BUFFER_SIZE - kSectionAlignment) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat(file->path, ": the table that it merges into passes the limit of 2 GiB"));
-    }
-  }
-  return std::move(writer).Finish(installed);
+  size_t row_count = 0;
+  for (const Digest* file : files) row_count += file->row_count;
+  SectionWriter writer(row_count);
+  for (const Digest* file : files) writer.Add(*file);
+  return std::move(writer).Finish(*files.front(), installed);
 }
 
 }  // namespace gemmlogic

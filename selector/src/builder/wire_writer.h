@@ -7,11 +7,11 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/string_view.h"
 #include "flatbuffers/flatbuffers.h"
-#include "image_format.h"
+#include "image/format.h"
 
 namespace gemmlogic {
 
-// Each distinct string once. The text that is added must outlive the pool.
+// Holds each distinct string once. The text that is added must outlive the pool.
 class StringPool {
  public:
   StringPool() { Add(""); }
@@ -34,23 +34,17 @@ class StringPool {
   std::vector<char> bytes_;
 };
 
-template <typename Record>
-Slice Append(std::vector<Record>& all, const std::vector<Record>& more) {
-  const Slice slice = {static_cast<uint32_t>(all.size()), static_cast<uint32_t>(more.size())};
-  all.insert(all.end(), more.begin(), more.end());
-  return slice;
-}
+using ArrayOffset = flatbuffers::Offset<flatbuffers::Vector<uint8_t>>;
 
-template <typename Record>
-flatbuffers::Offset<flatbuffers::Vector<uint8_t>> WriteRecords(
-    flatbuffers::FlatBufferBuilder& builder, const std::vector<Record>& records) {
+template <typename Records>
+ArrayOffset WriteRecords(flatbuffers::FlatBufferBuilder& builder, const Records& records) {
   if (records.empty()) return {};
-  const size_t bytes = records.size() * sizeof(Record);
+  const size_t bytes = records.size() * sizeof(records[0]);
   builder.ForceVectorAlignment(bytes, 1, 8);
   return builder.CreateVector(reinterpret_cast<const uint8_t*>(records.data()), bytes);
 }
 
-// Padded to kSectionAlignment.
+// Returns the buffer, padded so that it ends at a kSectionAlignment if it starts at `offset`.
 inline std::string FinishedBytes(const flatbuffers::FlatBufferBuilder& builder, size_t offset = 0) {
   std::string bytes(reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize());
   bytes.resize(AlignSection(offset + bytes.size()) - offset);

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "matrix_key.h"
-
 namespace gemmlogic {
+
 Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavior under,
                  const BindOptions& options)
     : image(std::move(library)),
@@ -13,35 +12,35 @@ Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavio
       behavior(under),
       grid(options.grid),
       environment(options.environment) {
+  std::vector<const TypeRowRecord*> serving;
   for (const TypeRowRecord& row : image->type_rows()) {
-    if (Serves(image->hardware()[row.hardware], device)) rows_.push_back(&row);
+    if (Serves(image->hardware()[row.hardware], device)) serving.push_back(&row);
   }
   // Under each hardware row, Stream-K logic that is turned on comes before all the rest.
-  std::ranges::stable_sort(rows_, {}, [this](const TypeRowRecord* row) {
+  std::ranges::stable_sort(serving, {}, [this](const TypeRowRecord* row) {
     return std::pair(row->hardware, !(row->other_metric && Asks(*row)));
   });
-  by_key_ = rows_;
-  std::ranges::stable_sort(by_key_, {},
-                           [](const TypeRowRecord* row) { return MatrixKey(row->type); });
-  buckets_.resize(std::bit_ceil(2 * rows_.size() + 1));
-  for (uint32_t i = 0; i < by_key_.size(); ++i) {
-    const uint64_t key = MatrixKey(by_key_[i]->type);
-    Bucket& bucket = buckets_[Find(key)];
-    if (bucket.rows.count == 0) bucket = {key, {i, 0}};
+  rows_.reserve(serving.size());
+  buckets_.resize(std::bit_ceil(2 * serving.size() + 1));
+  for (const TypeRowRecord* row : serving) {
+    uint8_t ranked = 0;
+    for (uint32_t i = 0; i < row->sections.count; ++i) {
+      if (Info(image->sections()[row->sections.first + i].type).ranked) ranked |= 1 << i;
+    }
+    rows_.push_back({row->type, row->sections,
+                     static_cast<uint32_t>(row - image->type_rows().data()), ranked, Asks(*row),
+                     IsCuFallback(image->hardware()[row->hardware], device, behavior)});
+    Bucket& bucket = buckets_[Find(RowKey(row->type))];
+    bucket.key = RowKey(row->type);
     ++bucket.rows.count;
   }
-}
-
-size_t Binding::Find(uint64_t key) const {
-  const size_t mask = buckets_.size() - 1;
-  size_t at = (key * 0x9e3779b97f4a7c15) >> 48 & mask;
-  while (buckets_[at].rows.count != 0 && buckets_[at].key != key) at = (at + 1) & mask;
-  return at;
-}
-
-absl::Span<const TypeRowRecord* const> Binding::RowsLike(const ProblemType& type) const {
-  const Slice rows = buckets_[Find(MatrixKey(type))].rows;
-  return {by_key_.data() + rows.first, rows.count};
+  // Each bucket's run is filled from its end, which keeps the order of the search.
+  uint32_t end = 0;
+  for (Bucket& bucket : buckets_) bucket.rows.first = end += bucket.rows.count;
+  by_key_.resize(rows_.size());
+  for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
+    by_key_[--buckets_[Find(RowKey(row->type))].rows.first] = *row;
+  }
 }
 
 }  // namespace gemmlogic

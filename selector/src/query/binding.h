@@ -6,9 +6,21 @@
 
 #include "absl/types/span.h"
 #include "gemmlogic/selector/selector.h"
-#include "query/image.h"
+#include "image/image.h"
+#include "type_row.h"
 
 namespace gemmlogic {
+
+// A problem-type row on a device. It has all that a search needs to reach the row's tables, in one
+// cache line.
+struct alignas(64) BoundRow {
+  ProblemType type;
+  Slice sections;
+  uint32_t number;  // Its place among the image's rows.
+  uint8_t ranked;   // Bit i says that the ranked search asks section `sections.first + i`.
+  bool asked;       // Its PerfMetric is one that is searched.
+  bool cu_fallback;
+};
 
 // What a Selector is: an image, a device, and the problem-type rows that serve it.
 struct Binding {
@@ -22,9 +34,13 @@ struct Binding {
   }
 
   // Returns the rows that serve the device, in the order of the search.
-  absl::Span<const TypeRowRecord* const> rows() const { return rows_; }
-  // Returns those of them that have the MatrixKey() of `type`; no other can match it.
-  absl::Span<const TypeRowRecord* const> RowsLike(const ProblemType& type) const;
+  absl::Span<const BoundRow> rows() const { return rows_; }
+
+  // Returns those of them that have the RowKey() of `type`; no other can match it.
+  absl::Span<const BoundRow> RowsLike(const ProblemType& type) const {
+    const Slice rows = buckets_[Find(RowKey(type))].rows;
+    return {by_key_.data() + rows.first, rows.count};
+  }
 
   std::shared_ptr<const Image> image;
   Device device;
@@ -38,11 +54,16 @@ struct Binding {
     Slice rows;  // A run of by_key_, which is empty if the bucket is free.
   };
 
-  size_t Find(uint64_t key) const;
+  size_t Find(uint64_t key) const {
+    const size_t mask = buckets_.size() - 1;
+    size_t at = (key * 0x9e3779b97f4a7c15) >> 48 & mask;
+    while (buckets_[at].key != key && buckets_[at].rows.count != 0) at = (at + 1) & mask;
+    return at;
+  }
 
-  std::vector<const TypeRowRecord*> rows_;
-  std::vector<const TypeRowRecord*> by_key_;
-  std::vector<Bucket> buckets_;  // Open-addressed, and at most half full.
+  std::vector<BoundRow> rows_;
+  std::vector<BoundRow> by_key_;
+  std::vector<Bucket> buckets_;  // They are open-addressed, and at most half full.
 };
 
 }  // namespace gemmlogic

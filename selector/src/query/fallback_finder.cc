@@ -16,7 +16,10 @@ absl::StatusOr<FallbackFinder> FallbackFinder::For(const Selector& selector, con
     const bool cu_fallback = IsCuFallback(table.hardware(), query.device, query.behavior);
     for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
       const Solution solution = table.solution(slot);
-      if (CheckType(solution.problem_type(), query)) continue;
+      if (CheckType(solution.problem_type(), query) ||
+          CheckDevice(solution.spec(), query.device, query.behavior, cu_fallback)) {
+        continue;
+      }
       finder.candidates_.push_back(
           {.solution = solution, .cu_fallback = cu_fallback, .unranked = true});
     }

@@ -21,6 +21,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/limits.h"
@@ -46,17 +47,8 @@ Size Fold(const Size& size) {
   return {into_m ? folded : size.m, into_m ? size.n : folded, 1, size.k};
 }
 
-// The first index in [first, last) for which `before` is false. Without branches, which a
-// processor could not predict here.
-template <typename Before>
-uint32_t PartitionPoint(uint32_t first, uint32_t last, Before before) {
-  uint32_t count = last - first;
-  if (count == 0) return first;
-  for (; count > 1; count -= count / 2) first += before(first + count / 2 - 1) ? count / 2 : 0;
-  return first + (before(first) ? 1 : 0);
-}
-
-struct Rows {
+// Some of the rows of a cell, counted from its first.
+struct Part {
   uint32_t first;
   uint32_t last;
 };
@@ -83,196 +75,213 @@ double RelativeDistance(int64_t row, int64_t wanted) {
   return std::abs(row_real - wanted_real) / (row_real + 8 * wanted_real);
 }
 
+// Returns the first row of the cell whose batch count is at least `batch`, or the cell's size.
+uint32_t FirstWithBatch(const Rows::Cell& cell, int64_t batch) {
+  return PartitionPoint(0, cell.row_count,
+                        [&](uint32_t i) { return cell.depths[i].batch < batch; });
+}
+
 // Visits cells in a triangle of M runs and N values from the rounded-up size, then the rest of the
 // table in order, and at last walks backwards row by row.
 class BinarySearch {
  public:
   BinarySearch(TableSearch& search, Size size)
       : search_(search),
-        grid_(search.table().grid),
+        rows_(search.table().rows),
         by_batch_(search.query().behavior.has(Switch::kBatchedGrid)),
         size_(by_batch_ ? size : Fold(size)) {
     while (width_ * (width_ + 1) / 2 < search.wanted()) ++width_;
   }
 
   void Run() && {
-    const auto row_count = static_cast<uint32_t>(grid_.solutions.size());
-    Rows rows = {0, 0};
-    while (!search_.done() && rows.last != row_count) {
-      if (!Advance()) {
-        rows = {row_count, row_count};
+    uint32_t behind = rows_.size();
+    while (Advance()) {
+      const Part part = PartOfCell();
+      if (size_.batch == 1) {
+        if (HasOpenSolution(part)) Offer(Nearest(part));
+      } else if (!OfferBatched(part)) {
+        continue;
+      }
+      if (search_.done()) return;
+      if (cell_.first_row + part.last == rows_.size()) {
+        behind = cell_.first_row + part.first;
         break;
       }
-      rows = RowsOfCell();
-      if (size_.batch == 1) {
-        if (HasOpenSolution(rows)) Offer(Nearest(rows));
-      } else if (!OfferBatched(rows)) {
-        rows = {0, 0};
-      }
+      if (width_ == 1) SkipLockedOutCells();
     }
-    for (uint32_t row = rows.first; row-- > 0 && !search_.done();) Offer(row);
+    for (std::optional<uint32_t> row = usable().Before(behind); row && !search_.done();
+         row = usable().Before(*row)) {
+      search_.OfferRow(*row);
+    }
   }
 
  private:
-  void Offer(uint32_t row) {
-    if (row != kNoRow) search_.Offer(grid_.solutions[row], row);
+  const DeviceClasses::Usable& usable() {
+    if (!usable_) usable_ = search_.UsableRows();
+    return *usable_;
   }
-  int64_t BatchOf(uint32_t row) const { return search_.table().rows[row].size[2]; }
 
-  // To the next cell. False at the end of the table.
+  void Offer(uint32_t in_cell) {
+    if (in_cell != kNoRow) search_.OfferRow(cell_.first_row + in_cell);
+  }
+
+  // Goes to the next cell. Returns false at the end of the table.
   bool Advance() {
-    uint32_t start = next_cell_;
     if (step_ == width_ && width_ > 1) {
-      start = grid_.runs[grid_.cells[cell_].run + 1].first_cell;
+      next_ = rows_.StartOfRun(run_ + 1);
       step_ = 0;
       --width_;
     }
     ++step_;
-    if (start == grid_.cell_count()) return false;
-
-    uint32_t run = grid_.cells[start].run;
-    if (grid_.runs[run].m < size_.m) {
-      run = PartitionPoint(run, grid_.run_count() - 1,
-                           [&](uint32_t i) { return grid_.runs[i].m < size_.m; });
-      start = std::max(start, grid_.runs[run].first_cell);
-    }
-    cell_ = start;
-    if (grid_.cells[start].n < size_.n) {
-      cell_ = PartitionPoint(start, grid_.runs[run + 1].first_cell - 1,
-                             [&](uint32_t i) { return grid_.cells[i].n < size_.n; });
-    }
-    next_cell_ = cell_ + 1;
+    if (rows_.IsEnd(next_) || search_.done()) return false;
+    const Rows::Place place = rows_.RoundUp(next_, size_.m, size_.n);
+    run_ = place.run;
+    cell_ = rows_.at(place);
+    next_ = rows_.After(place);
     return true;
   }
 
-  // With Switch::kBatchedGrid, only those of the rounded-up batch.
-  Rows RowsOfCell() const {
-    Rows rows = {grid_.cells[cell_].first_row, grid_.cells[cell_ + 1].first_row};
-    if (!by_batch_ || grid_.cells[cell_].unbatched != 0) return rows;
-    rows.first = PartitionPoint(rows.first, rows.last - 1,
-                                [&](uint32_t row) { return BatchOf(row) < size_.batch; });
-    const int64_t batch = BatchOf(rows.first);
-    const uint32_t cell_start = grid_.cells[cell_].first_row;
-    return {
-        PartitionPoint(cell_start, rows.first, [&](uint32_t row) { return BatchOf(row) < batch; }),
-        PartitionPoint(rows.first, rows.last, [&](uint32_t row) { return BatchOf(row) == batch; })};
+  // Past the triangle, whether a cell is visited does not depend on those before it. The last cell
+  // is never skipped, as the walk backwards starts from it.
+  void SkipLockedOutCells() {
+    if (usable().all() || rows_.IsEnd(next_)) return;
+    next_ = rows_.PlaceOf(usable().From(rows_.at(next_).first_row).value_or(rows_.size() - 1));
+  }
+
+  // Returns the rows of the cell that compete: with Switch::kBatchedGrid, only those of the
+  // rounded-up batch count.
+  Part PartOfCell() const {
+    if (!by_batch_ || cell_.unbatched()) return {0, cell_.row_count};
+    const int64_t batch =
+        cell_.depths[std::min(FirstWithBatch(cell_, size_.batch), cell_.row_count - 1)].batch;
+    return {FirstWithBatch(cell_, batch), FirstWithBatch(cell_, batch + 1)};
   }
 
   // The first look of a batched problem. A row tuned for batches is kept. Otherwise this gives
   // false, and the search starts again with the folded size, from then on cell after cell.
-  bool OfferBatched(Rows rows) {
-    const uint32_t row = Nearest(rows);
+  bool OfferBatched(Part part) {
+    const uint32_t row = Nearest(part);
     size_ = Fold(size_);
-    if (BatchOf(row == kNoRow ? 0 : row) != 1) {
+    if ((row == kNoRow ? rows_.at({0, 0}).depths[0] : cell_.depths[row]).batch != 1) {
       Offer(row);
       return true;
     }
-    next_cell_ = 0;
+    next_ = {0, 0};
     width_ = 1;
     return false;
   }
 
-  bool HasOpenSolution(Rows rows) const {
-    for (uint32_t row = rows.first; row < rows.last; ++row) {
-      if (search_.IsOpen(grid_.solutions[row])) return true;
+  bool HasOpenSolution(Part part) const {
+    for (uint32_t i = part.first; i < part.last; ++i) {
+      if (search_.IsOpen(rows_.solution(cell_.first_row + i))) return true;
     }
     return false;
   }
 
-  // Among the rows whose solution accepts the problem.
-  uint32_t Nearest(Rows rows) {
-    if (by_batch_) {
-      return Least</*last_wins=*/true>(rows, [&](uint32_t row) {
-        return static_cast<double>(std::abs(grid_.depths[row] - size_.k));
-      });
-    }
-    const GridIndex::Cell cell = grid_.cells[cell_];
-    const double base = CellDistance(size_, grid_.runs[cell.run].m, cell.n);
-    return Least</*last_wins=*/false>(rows, [&](uint32_t row) {
-      const double distance = base + RelativeDistance(grid_.depths[row], size_.k);
-      return cell.unbatched != 0 ? distance : distance + RelativeDistance(BatchOf(row), 1);
-    });
+  // Returns the nearest of the rows whose solution accepts the problem. The nearest row of all
+  // nearly always does, so it is checked before any other.
+  uint32_t Nearest(Part part) {
+    const auto accepts = [&](uint32_t i) {
+      return search_.Accepts(rows_.solution(cell_.first_row + i), cell_.first_row + i);
+    };
+    const auto any = [](uint32_t /*i*/) { return true; };
+    const auto among = [&](auto eligible) {
+      return by_batch_ ? NearestInK(part, eligible) : NearestByDistance(part, eligible);
+    };
+    const uint32_t nearest = among(any);
+    if (nearest == kNoRow || accepts(nearest)) return nearest;
+    return usable().none() ? kNoRow : among(accepts);
   }
 
-  // The nearest row of all nearly always accepts, so it is checked before any other.
-  template <bool last_wins, typename Distance>
-  uint32_t Least(Rows rows, Distance distance) {
-    const auto least = [&](auto eligible) {
-      uint32_t best = kNoRow;
-      double best_distance = std::numeric_limits<double>::max();
-      for (uint32_t row = rows.first; row < rows.last; ++row) {
-        const double here = distance(row);
-        const bool wins =
-            (last_wins ? here <= best_distance : here < best_distance) && eligible(row);
-        best = wins ? row : best;
-        best_distance = wins ? here : best_distance;
-      }
-      return best;
-    };
-    const auto accepts = [&](uint32_t row) { return search_.Accepts(grid_.solutions[row], row); };
-    const uint32_t nearest = least([](uint32_t /*row*/) { return true; });
-    return nearest == kNoRow || accepts(nearest) ? nearest : least(accepts);
+  // Of equally near rows, the last wins.
+  template <typename Eligible>
+  uint32_t NearestInK(Part part, Eligible eligible) const {
+    uint32_t best = kNoRow;
+    int64_t least = INT64_MAX;
+    for (uint32_t i = part.first; i < part.last; ++i) {
+      const int64_t distance = std::abs(cell_.depths[i].k - size_.k);
+      const bool wins = distance <= least && eligible(i);
+      best = wins ? i : best;
+      least = wins ? distance : least;
+    }
+    return best;
+  }
+
+  // Of equally near rows, the first wins.
+  template <typename Eligible>
+  uint32_t NearestByDistance(Part part, Eligible eligible) const {
+    // A cell's only row needs no measuring, unless a zero makes its distance undefined.
+    if (cell_.row_count == 1 && std::min({size_.m, size_.n, size_.k, cell_.m, cell_.n}) > 0) {
+      return eligible(0) ? 0 : kNoRow;
+    }
+    const double base = CellDistance(size_, cell_.m, cell_.n);
+    const bool unbatched = cell_.unbatched();
+    uint32_t best = kNoRow;
+    double least = std::numeric_limits<double>::max();
+    for (uint32_t i = part.first; i < part.last; ++i) {
+      double distance = base + RelativeDistance(cell_.depths[i].k, size_.k);
+      if (!unbatched) distance += RelativeDistance(cell_.depths[i].batch, 1);
+      const bool wins = distance < least && eligible(i);
+      best = wins ? i : best;
+      least = wins ? distance : least;
+    }
+    return best;
   }
 
   TableSearch& search_;
-  const GridIndex& grid_;
+  const Rows& rows_;
   const bool by_batch_;
   Size size_;
-  size_t width_ = 1;  // Cells to visit in this M run.
-  size_t step_ = 0;   // Those visited.
-  uint32_t cell_ = 0;
-  uint32_t next_cell_ = 0;
+  size_t width_ = 1;  // The cells to visit in this run.
+  size_t step_ = 0;   // Those that have been visited.
+  uint32_t run_ = 0;
+  Rows::Cell cell_ = {};
+  Rows::Place next_ = {0, 0};
+  std::optional<DeviceClasses::Usable> usable_;
 };
 
 // Returns the rows of a cell that the KD-tree search considers for a batch count. There are none if
 // they all have larger batches.
-Rows RowsForBatch(const TableData& table, uint32_t cell, int64_t batch) {
-  const Rows all = {table.grid.cells[cell].first_row, table.grid.cells[cell + 1].first_row};
-  if (table.grid.cells[cell].unbatched != 0) return all;
-  const auto batch_of = [&](uint32_t row) { return table.rows[row].size[2]; };
-  const auto first_from = [&](int64_t least) {
-    return PartitionPoint(all.first, all.last, [&](uint32_t row) { return batch_of(row) < least; });
-  };
-  const uint32_t enough = first_from(batch);
-  if (enough == all.last) return {first_from(batch_of(all.last - 1)), all.last};
-  if (enough == all.first) return {all.first, first_from(batch + 1)};
-  return {first_from(batch_of(enough) - 1), enough + 1};
+Part RowsForBatch(const Rows::Cell& cell, int64_t batch) {
+  if (cell.unbatched()) return {0, cell.row_count};
+  const uint32_t enough = FirstWithBatch(cell, batch);
+  if (enough == cell.row_count)
+    return {FirstWithBatch(cell, cell.depths[enough - 1].batch), enough};
+  if (enough == 0) return {0, FirstWithBatch(cell, batch + 1)};
+  return {FirstWithBatch(cell, cell.depths[enough].batch - 1), enough + 1};
 }
 
 // Returns the one row that a cell offers: the nearest in K, and on a tie the smaller.
-uint32_t RowOfCell(const TableData& table, uint32_t cell, Size size) {
-  const std::vector<int64_t>& depths = table.grid.depths;
-  const Rows rows = RowsForBatch(table, cell, size.batch);
-  if (rows.first == rows.last) return kNoRow;
-  const uint32_t row =
-      PartitionPoint(rows.first, rows.last - 1, [&](uint32_t i) { return depths[i] < size.k; });
-  const bool is_nearer =
-      row == rows.first || std::abs(depths[row] - size.k) < std::abs(depths[row - 1] - size.k);
-  return is_nearer ? row : row - 1;
+uint32_t RowOfCell(const Rows::Cell& cell, Size size) {
+  const Part part = RowsForBatch(cell, size.batch);
+  if (part.first == part.last) return kNoRow;
+  const auto distance = [&](uint32_t i) { return std::abs(cell.depths[i].k - size.k); };
+  const uint32_t i = PartitionPoint(part.first, part.last - 1,
+                                    [&](uint32_t j) { return cell.depths[j].k < size.k; });
+  return cell.first_row + (i == part.first || distance(i) < distance(i - 1) ? i : i - 1);
 }
 
 // A batched size is folded, and the search starts again, once it meets a cell with a single row.
 void SearchKdTree(TableSearch& search, Size size, bool retry) {
   search.NoteKdTree();
   const TableData& table = search.table();
-  const KdTree& tree = table.kd_tree.Get([&] { return std::make_unique<KdTree>(table.grid); });
+  const KdTree& tree = table.kd_tree.Get([&] { return std::make_unique<KdTree>(table.rows); });
   KdTree::Neighbour storage[limits::kTop];
   const absl::Span<KdTree::Neighbour> nearest(storage, search.wanted());
   size_t count = tree.Nearest(size.m, size.n, KdTree::Rule::kRoundUpBoth, nearest);
   if (count == 0 && retry) count = tree.Nearest(size.m, size.n, KdTree::Rule::kRoundUpM, nearest);
-  for (const auto [distance, cell] : nearest.first(count)) {
+  for (const KdTree::Neighbour& neighbour : nearest.first(count)) {
     if (search.found() == search.wanted()) return;
-    const uint32_t rows = table.grid.cells[cell + 1].first_row - table.grid.cells[cell].first_row;
-    if (size.batch > 1 && rows == 1) return SearchKdTree(search, Fold(size), retry);
-    const uint32_t row = RowOfCell(table, cell, size);
-    if (row != kNoRow) search.Offer(table.grid.solutions[row], row);
+    const Rows::Cell cell = table.rows.at(neighbour.place);
+    if (size.batch > 1 && cell.row_count == 1) return SearchKdTree(search, Fold(size), retry);
+    if (const uint32_t row = RowOfCell(cell, size); row != kNoRow) search.OfferRow(row);
   }
 }
 
 }  // namespace
 
 void SearchGrid(TableSearch& search, bool use_kd_tree) {
-  if (search.table().rows.empty()) return;
+  if (search.table().rows.size() == 0) return;
   const auto [m, n, batch, k] = search.query().size();
   const Size size = {m, n, batch, k};
   const bool retry = search.query().behavior.has(Switch::kKdTreeRetry);

@@ -11,9 +11,10 @@ namespace gemmlogic {
 
 using Point = std::array<double, 2>;
 
-// With the names that nanoflann asks for.
+// Its functions have the names that nanoflann asks for.
 struct PointCloud {
   std::vector<Point> points;
+  std::vector<Rows::Place> places;
 
   size_t kdtree_get_point_count() const { return points.size(); }
   double kdtree_get_pt(size_t index, size_t axis) const { return points[index][axis]; }
@@ -51,7 +52,7 @@ class RoundedUpResults {
     if (point[0] < least_[0] || point[1] < least_[1]) return true;
     const auto along_m = static_cast<float>(point[0] - query_[0]);
     const auto along_n = static_cast<float>(point[1] - query_[1]);
-    const KdTree::Neighbour found = {along_m * along_m + along_n * along_n, cell};
+    const KdTree::Neighbour found = {along_m * along_m + along_n * along_n, cloud_.places[cell]};
     if (full() && !Before(found, out_.back())) return true;
     size_t at = full() ? size_ - 1 : size_++;
     for (; at > 0 && Before(found, out_[at - 1]); --at) out_[at] = out_[at - 1];
@@ -66,7 +67,7 @@ class RoundedUpResults {
   // Cells are numbered in the order of M, then N.
   static bool Before(KdTree::Neighbour first, KdTree::Neighbour second) {
     return first.distance != second.distance ? first.distance < second.distance
-                                             : first.cell < second.cell;
+                                             : first.place.cell < second.place.cell;
   }
 
   const PointCloud& cloud_;
@@ -77,11 +78,11 @@ class RoundedUpResults {
   double bound_ = std::numeric_limits<double>::max();
 };
 
-PointCloud CloudOf(const GridIndex& grid) {
+PointCloud CloudOf(const Rows& rows) {
   PointCloud cloud;
-  cloud.points.reserve(grid.cell_count());
-  for (uint32_t cell = 0; cell < grid.cell_count(); ++cell) {
-    cloud.points.push_back(MakePoint(grid.runs[grid.cells[cell].run].m, grid.cells[cell].n));
+  for (Rows::Place at = {0, 0}; !rows.IsEnd(at); at = rows.After(at)) {
+    cloud.points.push_back(MakePoint(rows.at(at).m, rows.at(at).n));
+    cloud.places.push_back(at);
   }
   return cloud;
 }
@@ -101,8 +102,8 @@ Point Maxima(const PointCloud& cloud) {
 struct KdTree::State {
   static constexpr size_t kLeafSize = 8;
 
-  explicit State(const GridIndex& grid)
-      : cloud(CloudOf(grid)),
+  explicit State(const Rows& rows)
+      : cloud(CloudOf(rows)),
         maxima(Maxima(cloud)),
         index(2, cloud, nanoflann::KDTreeSingleIndexAdaptorParams(kLeafSize)) {}
 
@@ -113,7 +114,7 @@ struct KdTree::State {
       index;
 };
 
-KdTree::KdTree(const GridIndex& grid) : state_(std::make_unique<State>(grid)) {}
+KdTree::KdTree(const Rows& rows) : state_(std::make_unique<State>(rows)) {}
 
 KdTree::~KdTree() = default;
 

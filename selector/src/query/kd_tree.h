@@ -6,16 +6,16 @@
 #include <memory>
 
 #include "absl/types/span.h"
-#include "query/grid_index.h"
+#include "image/rows.h"
 
 namespace gemmlogic {
 
-// Immutable, so it is safe to share between threads.
+// It is immutable, so it is safe to share between threads.
 class KdTree {
  public:
   struct Neighbour {
     float distance;
-    uint32_t cell;
+    Rows::Place place;
   };
   enum class Rule : uint8_t {
     // At least the query's M and N, but for an axis on which the query is beyond the table.
@@ -23,11 +23,11 @@ class KdTree {
     kRoundUpM,
   };
 
-  explicit KdTree(const GridIndex& grid);
+  explicit KdTree(const Rows& rows);
   ~KdTree();
 
-  // The nearest cells that the rule allows, nearest first and ties by M, then N. Gives their
-  // number. Allocates nothing.
+  // Fills `out` with the nearest cells that the rule allows, nearest first and ties by M, then N.
+  // Returns their number, and allocates nothing.
   size_t Nearest(int64_t m, int64_t n, Rule rule, absl::Span<Neighbour> out) const;
 
  private:

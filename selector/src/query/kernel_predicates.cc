@@ -1,7 +1,5 @@
 // The predicates that a solution's own parameters decide.
 
-#include "query/kernel_predicates.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -9,7 +7,8 @@
 #include "gemmlogic/logic/logic_file.h"
 #include "gemmlogic/selector/host_kernel.h"
 #include "gemmlogic/selector/split.h"
-#include "query/image.h"
+#include "image/image.h"
+#include "query/checks.h"
 
 namespace gemmlogic {
 namespace {
@@ -263,21 +262,21 @@ uint64_t HostWorkspace(absl::Span<const SizeCondition> conditions, const Query& 
 
 Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior behavior,
                       bool cu_fallback) {
-  const bool exempt = cu_fallback || (spec.xcc == -1 && behavior.has(Switch::kAutomaticXcc)) ||
+  const auto [xcc, xcc_group, dynamic_queue] = DeviceNeeds(spec);
+  const bool exempt = cu_fallback || (xcc == -1 && behavior.has(Switch::kAutomaticXcc)) ||
                       (behavior.has(Switch::kMi300aXcc) && IsMi300a(device));
-  if (spec.xcc != 1 && !exempt) {
-    if (!IsPowerOfTwo(spec.xcc)) {
-      return {.predicate = kXccPowerOfTwo, .found = spec.xcc};
+  if (xcc != 1 && !exempt) {
+    if (!IsPowerOfTwo(xcc)) {
+      return {.predicate = kXccPowerOfTwo, .found = xcc};
     }
-    const bool by_cus = spec.xcc_group == -1;
-    const int32_t group = by_cus ? device.cu_count : spec.xcc_group;
-    if ((group & (spec.xcc - 1)) != 0) {
-      return {.predicate = by_cus ? kXccDividesCus : kXccDividesGroup,
-              .found = group,
-              .limit = spec.xcc};
+    const bool by_cus = xcc_group == -1;
+    const int32_t group = by_cus ? device.cu_count : xcc_group;
+    if ((group & (xcc - 1)) != 0) {
+      return {
+          .predicate = by_cus ? kXccDividesCus : kXccDividesGroup, .found = group, .limit = xcc};
     }
   }
-  if (spec.schedule == Schedule::kStreamKDynamic && device.xcd_count != device.target->xcd_count) {
+  if (dynamic_queue && device.xcd_count != device.target->xcd_count) {
     return Reject(kDynamicQueue, device.xcd_count, device.target->xcd_count);
   }
   return {};

@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "image/image.h"
 #include "query/binding.h"
-#include "query/image.h"
 
 namespace gemmlogic {
 namespace {

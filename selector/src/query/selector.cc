@@ -1,6 +1,7 @@
 #include "gemmlogic/selector/selector.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
@@ -14,8 +15,8 @@
 namespace gemmlogic {
 namespace {
 
-Rejection CheckRow(const Binding& binding, const TypeRowRecord& row, const Query& query) {
-  return binding.Asks(row) ? CheckTypeRow(row.type, query) : Rejection{Predicate::kPerfMetric};
+Rejection CheckRow(const BoundRow& row, const Query& query) {
+  return row.asked ? CheckTypeRow(row.type, query) : Rejection{Predicate::kPerfMetric};
 }
 
 // Asks each table of each matching row, in order, for as many as are still missing.
@@ -28,20 +29,19 @@ class RankedSearch {
 
   absl::Status Run(const Query& query, bool xf32_retry) {
     // A trace shows the rows of other types too, to tell which came closest.
-    for (const TypeRowRecord* row :
+    for (const BoundRow& row :
          trace_ == nullptr ? binding_.RowsLike(query.needs) : binding_.rows()) {
-      const Rejection rejection = CheckRow(binding_, *row, query);
+      const Rejection rejection = CheckRow(row, query);
       if (trace_ != nullptr) [[unlikely]] {
+        const TypeRowRecord& record = image_.type_rows()[row.number];
         trace_->rows.push_back(
-            {image_.hardware()[row->hardware], &row->type, xf32_retry, rejection});
+            {image_.hardware()[record.hardware], &record.type, xf32_retry, rejection});
       }
       if (rejection) continue;
-      for (uint32_t i = 0; i < row->sections.count; ++i) {
-        const uint32_t section = row->sections.first + i;
-        if (!Info(image_.sections()[section].type).ranked) continue;
-        const TableData& table = image_.table(section);
+      for (unsigned ranked = row.ranked; ranked != 0; ranked &= ranked - 1) {
+        const TableData& table = image_.table(row.sections.first + std::countr_zero(ranked));
         if (!table.status.ok()) return table.status;
-        SearchTable(table, query, xf32_retry);
+        SearchTable(table, query, row.cu_fallback, xf32_retry);
         if (found_ == out_.size()) return absl::OkStatus();
       }
     }
@@ -49,7 +49,7 @@ class RankedSearch {
   }
 
  private:
-  void SearchTable(const TableData& table, const Query& query, bool xf32_retry) {
+  void SearchTable(const TableData& table, const Query& query, bool cu_fallback, bool xf32_retry) {
     Trace::TableVisit* visit = nullptr;
     if (trace_ != nullptr) [[unlikely]] {
       visit = &trace_->rows.back().tables.emplace_back(Trace::TableVisit{Table(&table)});
@@ -57,9 +57,9 @@ class RankedSearch {
     TableSearch search(table, query, out_.subspan(found_), visit);
     search.Run(binding_.grid);
     for (Choice& choice : out_.subspan(found_, search.found())) {
-      choice.cu_fallback = IsCuFallback(table.hardware, query.device, query.behavior);
+      choice.cu_fallback = cu_fallback;
       choice.xf32_fallback = xf32_retry;
-      choice.predicted = Info(table.type).predicted;
+      choice.predicted = table.predicted;
     }
     found_ += search.found();
   }
@@ -73,14 +73,14 @@ class RankedSearch {
 
 // Calls visit(table) for the tables behind those of `rows` for which `wanted` holds, each once.
 template <typename Wanted, typename Visit>
-absl::Status VisitTables(const Image& image, absl::Span<const TypeRowRecord* const> rows,
-                         Wanted wanted, Visit visit) {
+absl::Status VisitTables(const Image& image, absl::Span<const BoundRow> rows, Wanted wanted,
+                         Visit visit) {
   for (size_t i = 0; i < rows.size(); ++i) {
-    const Slice sections = rows[i]->sections;
-    const auto came_before = [&](const TypeRowRecord* earlier) {
-      return earlier->sections.first == sections.first && wanted(*earlier);
+    const Slice sections = rows[i].sections;
+    const auto came_before = [&](const BoundRow& earlier) {
+      return earlier.sections.first == sections.first && wanted(earlier);
     };
-    if (!wanted(*rows[i]) || std::ranges::any_of(rows.first(i), came_before)) continue;
+    if (!wanted(rows[i]) || std::ranges::any_of(rows.first(i), came_before)) continue;
     for (uint32_t section = 0; section < sections.count; ++section) {
       const TableData& table = image.table(sections.first + section);
       GEMMLOGIC_RETURN_IF_ERROR(table.status);
@@ -96,9 +96,10 @@ template <typename Visit>
 absl::Status VisitPool(const Binding& binding, const Query& query, Visit visit) {
   return VisitTables(
       *binding.image, binding.RowsLike(query.needs),
-      [&](const TypeRowRecord& row) { return !CheckRow(binding, row, query); },
+      [&](const BoundRow& row) { return !CheckRow(row, query); },
       [&](const Table& table) {
         const bool cu_fallback = IsCuFallback(table.hardware(), query.device, query.behavior);
+        if (table.data().device_classes.On(query, cu_fallback).none()) return;
         for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
           const Choice choice = {.solution = table.solution(slot), .cu_fallback = cu_fallback};
           if (IsInPool(choice, query)) visit(choice);
@@ -200,8 +201,7 @@ Rejection Selector::CheckTable(const Table& table) const {
 absl::StatusOr<std::vector<Table>> Selector::Tables() const {
   std::vector<Table> tables;
   GEMMLOGIC_RETURN_IF_ERROR(VisitTables(
-      *binding_->image, binding_->rows(),
-      [this](const TypeRowRecord& row) { return binding_->Asks(row); },
+      *binding_->image, binding_->rows(), [](const BoundRow& row) { return row.asked; },
       [&](const Table& table) { tables.push_back(table); }));
   return tables;
 }

@@ -1,10 +1,9 @@
 #include "gemmlogic/selector/table.h"
 
-#include <bit>
 #include <map>
 
 #include "absl/strings/str_cat.h"
-#include "query/image.h"
+#include "image/image.h"
 
 namespace gemmlogic {
 namespace {
@@ -19,11 +18,12 @@ void VisitParameters(const TableData& table, uint32_t slot, Visit visit) {
       visit(image.text(setting.name), image.text(setting.value));
     }
   }
-  const uint32_t first = table.files[solution.file].settings.first;
-  for (uint16_t id : table.setting_ids.subspan(solution.first_setting_id, solution.setting_count)) {
-    const SettingRecord setting = table.settings[first + id];
+  const Slice settings = table.files[solution.file].settings;
+  table.texts->VisitSettings(slot, [&](uint32_t number) {
+    if (number >= settings.count) return;  // Only a forged file has such a number.
+    const SettingRecord setting = table.settings[settings.first + number];
     visit(table.text(setting.name), table.text(setting.value));
-  }
+  });
 }
 
 const CallRecord* CallOf(const TableData& table, uint32_t slot) {
@@ -50,13 +50,8 @@ bool Table::use_kd_tree() const { return data_->use_kd_tree; }
 absl::Span<const ProblemType> Table::problem_types() const { return data_->types; }
 uint32_t Table::solution_count() const { return static_cast<uint32_t>(data_->solutions.size()); }
 Solution Table::solution(uint32_t index) const { return {data_, index}; }
-uint32_t Table::row_count() const { return static_cast<uint32_t>(data_->rows.size()); }
-
-Row Table::row(uint32_t index) const {
-  const RowRecord& row = data_->rows[index];
-  return {row.size, data_->upper_bounds.empty() ? row.size : data_->upper_bounds[index],
-          row.solution, std::bit_cast<float>(row.speed_bits), row.line};
-}
+uint32_t Table::row_count() const { return data_->rows.size(); }
+Row Table::row(uint32_t index) const { return data_->rows[index]; }
 
 absl::string_view Solution::file() const {
   return table_->text(table_->files[table_->solutions[slot_].file].path);
@@ -69,11 +64,9 @@ bool Solution::referenced() const { return table_->solutions[slot_].referenced; 
 bool Solution::installed() const { return table_->image->installed(); }
 const KernelSpec& Solution::spec() const { return table_->solutions[slot_].spec; }
 
-absl::string_view Solution::kernel_name() const {
-  return table_->text(table_->solutions[slot_].kernel_name);
-}
+absl::string_view Solution::kernel_name() const { return table_->texts->kernel_name(slot_); }
 
-absl::string_view Solution::name() const { return table_->text(table_->solutions[slot_].name); }
+absl::string_view Solution::name() const { return table_->texts->name(slot_); }
 
 absl::string_view Solution::unknown_key() const {
   return table_->text(table_->solutions[slot_].unknown_key);

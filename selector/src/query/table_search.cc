@@ -3,15 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "query/kernel_predicates.h"
+#include "query/checks.h"
 
 namespace gemmlogic {
-
-TableSearch::TableSearch(const TableData& table, const Query& query, absl::Span<Choice> out,
-                         Trace::TableVisit* trace)
-    : table_(table), query_(query), out_(out), trace_(trace), open_(table.referenced_count) {
-  std::memset(verdicts_, kUnknown, std::min<size_t>(table.solutions.size(), kRemembered));
-}
 
 void TableSearch::Run(GridSearch grid) {
   switch (table_.type) {
@@ -31,7 +25,11 @@ void TableSearch::Run(GridSearch grid) {
 }
 
 void TableSearch::Record(uint32_t solution, Verdict verdict) {
-  if (solution >= kRemembered) return;
+  if (remembered_ == 0) {
+    remembered_ = static_cast<uint32_t>(std::min<size_t>(table_.solutions.size(), kRemembered));
+    std::memset(verdicts_, kUnknown, remembered_);
+  }
+  if (solution >= remembered_) return;
   verdicts_[solution] = verdict;
   if (verdict != kAccepted && open_ != 0) --open_;
 }
@@ -39,7 +37,9 @@ void TableSearch::Record(uint32_t solution, Verdict verdict) {
 bool TableSearch::Check(uint32_t solution, uint32_t row) {
   const uint32_t type = table_.solutions[solution].type;
   if (type != accepted_type_) {
-    if (const Rejection rejection = CheckType(table_.types[type], query_)) {
+    if (const Rejection rejection = table_.types_equal_rows
+                                        ? CheckRestOfType(table_.types[type], query_)
+                                        : CheckType(table_.types[type], query_)) {
       Reject(solution, row, rejection);
       if (table_.types.size() == 1 && trace_ == nullptr) open_ = 0;  // All have that type.
       return false;
@@ -50,7 +50,11 @@ bool TableSearch::Check(uint32_t solution, uint32_t row) {
     Reject(solution, row, rejection);
     return false;
   }
-  Record(solution, kAccepted);
+  if (first_accepted_ == UINT32_MAX) {
+    first_accepted_ = solution;
+  } else {
+    Record(solution, kAccepted);
+  }
   return true;
 }
 
@@ -67,8 +71,8 @@ void TableSearch::Take(uint32_t solution, uint32_t row) {
       std::ranges::count(out_.first(found_), taken, &Choice::solution) != 0) {
     return;
   }
-  Record(solution, kTaken);
   Choice& choice = out_[found_++];  // The ranked search fills in the rest.
+  if (found_ < out_.size()) Record(solution, kTaken);
   choice.solution = taken;
   choice.row = row;
   if (trace_ != nullptr) [[unlikely]] {

@@ -8,7 +8,7 @@
 #include "gemmlogic/selector/query.h"
 #include "gemmlogic/selector/selector.h"
 #include "gemmlogic/selector/trace.h"
-#include "query/image.h"
+#include "image/image.h"
 
 namespace gemmlogic {
 
@@ -17,7 +17,8 @@ class TableSearch {
  public:
   // `out` has room for as many as are still wanted. `trace` may be null.
   TableSearch(const TableData& table, const Query& query, absl::Span<Choice> out,
-              Trace::TableVisit* trace);
+              Trace::TableVisit* trace)
+      : table_(table), query_(query), out_(out), trace_(trace), open_(table.referenced_count) {}
 
   // Searches the table in the way of its kind.
   void Run(GridSearch grid);
@@ -26,22 +27,31 @@ class TableSearch {
   const Query& query() const { return query_; }
   size_t wanted() const { return out_.size(); }
   size_t found() const { return found_; }
-  // There are enough, or no solution is left that could be added.
+  // Returns whether there are enough, or no solution is left that could be added.
   bool done() const { return found_ == out_.size() || open_ == 0; }
 
-  // False if the solution is known to be turned down or is already in the answer.
+  // Returns false if the solution is known to be turned down or is already in the answer.
   bool IsOpen(uint32_t solution) const { return verdict(solution) <= kAccepted; }
 
-  // `row` is the one that names the solution, or Choice::kNoRow.
+  // Returns whether the solution accepts the query. `row` is the one that names the solution, or
+  // Choice::kNoRow.
   bool Accepts(uint32_t solution, uint32_t row) {
     const Verdict known = verdict(solution);
-    return known == kUnknown ? Check(solution, row) : known != kRejected;
+    return known == kUnknown ? solution == first_accepted_ || Check(solution, row)
+                             : known != kRejected;
   }
-  // Adds it if it accepts the problem and is not there yet. There must be room.
+  // Adds the solution if it accepts the problem and is not there yet. There must be room.
   void Offer(uint32_t solution, uint32_t row) {
     if (IsOpen(solution) && Accepts(solution, row)) Take(solution, row);
   }
-  void OfferRow(size_t row) { Offer(table_.rows[row].solution, static_cast<uint32_t>(row)); }
+  void OfferRow(uint32_t row) { Offer(table_.rows.solution(row), row); }
+
+  // Returns the rows that the device is not locked out of. A traced search gets them all, since it
+  // has to show each solution that it turns down.
+  DeviceClasses::Usable UsableRows() const {
+    return trace_ == nullptr ? table_.device_classes.On(query_, /*cu_fallback=*/false)
+                             : DeviceClasses::Usable();
+  }
 
   void NoteKdTree() {
     if (trace_ != nullptr) trace_->kd_tree = true;
@@ -53,7 +63,7 @@ class TableSearch {
   static constexpr uint32_t kRemembered = 16384;
 
   Verdict verdict(uint32_t solution) const {
-    return solution < kRemembered ? verdicts_[solution] : kUnknown;
+    return solution < remembered_ ? verdicts_[solution] : kUnknown;
   }
   void Record(uint32_t solution, Verdict verdict);
   bool Check(uint32_t solution, uint32_t row);
@@ -67,7 +77,11 @@ class TableSearch {
   size_t found_ = 0;
   uint32_t open_;
   uint32_t accepted_type_ = UINT32_MAX;
-  Verdict verdicts_[kRemembered];  // Only as many as the table has are initialised.
+  // Most searches end with the first solution that they check, so the verdicts are cleared only
+  // when there is a second one to note.
+  uint32_t first_accepted_ = UINT32_MAX;
+  uint32_t remembered_ = 0;
+  Verdict verdicts_[kRemembered];
 };
 
 // Each of these offers the solutions of one kind of table, in upstream's order.

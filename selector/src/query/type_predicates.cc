@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gemmlogic/selector/predicates.h"
+#include "query/checks.h"
 
 namespace gemmlogic {
 namespace {
@@ -116,6 +117,10 @@ Rejection CheckTypeRow(const ProblemType& type, const Query& query) {
 
 Rejection CheckType(const ProblemType& type, const Query& query) {
   if (const Rejection rejection = CheckTypeRow(type, query)) return rejection;
+  return CheckRestOfType(type, query);
+}
+
+Rejection CheckRestOfType(const ProblemType& type, const Query& query) {
   const ProblemType& needs = query.needs;
   if (!type.use_beta && !query.beta_is_zero) return Mismatch(kBetaZero, true, false);
   if (needs.amax_d != type.amax_d) return Mismatch(kAmaxD, needs.amax_d, type.amax_d);

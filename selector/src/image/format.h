@@ -1,12 +1,13 @@
-// The records of a compiled library, shared by its writer and its reader. They are little-endian,
-// have no padding and are used in place. A record is never changed, so that every file that
-// was ever written still opens; docs/architecture.md says where a further fact goes.
+// The records of a compiled library, shared by its writer and its reader. They are little-endian
+// and have no padding. A record is never changed, so that every file that was ever written still
+// opens; docs/architecture.md says where a further fact goes.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <type_traits>
+#include <vector>
 
 #include "gemmlogic/logic/custom_call.h"
 #include "gemmlogic/logic/flag.h"
@@ -17,8 +18,8 @@
 namespace gemmlogic {
 
 inline constexpr std::array<char, 8> kSignature = {'\x89', 'G', 'E', 'M', 'M', 'L', 'G', '\n'};
-inline constexpr uint32_t kFormatVersion = 1;
-// A cache line, so that a SolutionRecord straddles no more of them than it must.
+inline constexpr uint32_t kFormatVersion = 2;
+// Sections start at a cache line.
 inline constexpr size_t kSectionAlignment = 64;
 
 // Starts the file. The directory follows it.
@@ -40,6 +41,14 @@ struct Slice {
 
   bool Within(size_t size) const { return uint64_t{first} + count <= size; }
 };
+
+// Adds `more` to the end of `all`, and returns where it stands there.
+template <typename Record, typename Records>
+Slice Append(std::vector<Record>& all, const Records& more) {
+  const Slice slice = {static_cast<uint32_t>(all.size()), static_cast<uint32_t>(more.size())};
+  all.insert(all.end(), more.begin(), more.end());
+  return slice;
+}
 
 struct HardwareRecord {
   StringOffset architecture;
@@ -98,21 +107,54 @@ struct SolutionRecord {
   uint32_t file = 0;
   uint32_t position = 0;
   uint32_t line = 0;
-  StringOffset kernel_name = 0;
-  StringOffset name = 0;
-  uint32_t first_setting_id = 0;
+  // The lengths of the two names. In version 1 they are offsets into the strings.
+  uint32_t kernel_name = 0;
+  uint32_t name = 0;
+  // Where its settings and names start in the section's texts. In version 1 this is the place of
+  // its first setting id.
+  uint32_t text = 0;
   uint16_t setting_count = 0;
   Flag referenced;
-  uint8_t reserved = 0;
+  Flag
+      named_as_kernel;  // Its name is its kernel's, and is not stored again. Version 1 leaves it 0.
   StringOffset unknown_key = 0;
 };
 
+// The most bytes of one word of a name. It bounds the length of the names that a section can claim.
+inline constexpr size_t kWordBytes = 64;
+
+// A row as version 1 stores it, and as it is handed to PackRows().
 struct RowRecord {
   SizeKey size;
   uint32_t solution;
   uint32_t line;
-  uint32_t speed_bits;  // Of a float.
-  uint32_t reserved = 0;
+  uint32_t speed_bits;      // The bits of a float.
+  uint32_t precedence = 0;  // TableRow::precedence, while the rows are sorted. It is not stored.
+};
+
+// The next three are the levels of the tree of sizes that rows.h describes. The runs and the cells
+// each end with a record that only says where the last real one ends.
+struct RunRecord {
+  int64_t m;
+  uint32_t first_cell;
+  uint32_t first_n;  // Where the N of its cells stand in the section's list of them.
+};
+
+struct CellRecord {
+  uint32_t first_row;
+  uint32_t first_depth;
+};
+
+struct DepthRecord {
+  int64_t batch;
+  int64_t k;
+
+  auto operator<=>(const DepthRecord&) const = default;
+};
+
+struct RangeRecord {
+  SizeKey lower;
+  SizeKey upper;
 };
 
 template <typename Record, size_t bytes>
@@ -124,7 +166,9 @@ static_assert(kIsRecord<Preamble, 32> && kIsRecord<HardwareRecord, 16> &&
               kIsRecord<TypeRowRecord, 64> && kIsRecord<SectionRecord, 32> &&
               kIsRecord<SettingRecord, 8> && kIsRecord<FileRecord, 12> &&
               kIsRecord<CallRecord, 44> && kIsRecord<CustomArgument, 8> &&
-              kIsRecord<SolutionRecord, 192> && kIsRecord<RowRecord, 48>);
+              kIsRecord<SolutionRecord, 192> && kIsRecord<RowRecord, 48> &&
+              kIsRecord<RunRecord, 16> && kIsRecord<CellRecord, 8> && kIsRecord<DepthRecord, 16> &&
+              kIsRecord<RangeRecord, 64>);
 
 constexpr size_t AlignSection(size_t offset) {
   return (offset + kSectionAlignment - 1) / kSectionAlignment * kSectionAlignment;

@@ -1,5 +1,4 @@
-// The bytes of a compiled library, checked. Whatever they are, every index in what this hands out
-// is within its array, every string ends, and every KernelSpec is possible.
+// The bytes of a compiled library: its directory, which is checked on opening, and its tables.
 #pragma once
 
 #include <cstdint>
@@ -12,40 +11,11 @@
 #include "absl/types/span.h"
 #include "gemmlogic/logic/behavior.h"
 #include "gemmlogic/selector/table.h"
-#include "image_format.h"
-#include "query/grid_index.h"
-#include "query/kd_tree.h"
-#include "query/lazy.h"
+#include "image/format.h"
+#include "image/lazy.h"
+#include "image/table_data.h"
 
 namespace gemmlogic {
-
-class Image;
-
-// One section of the image, checked and ready to be searched.
-struct TableData {
-  absl::Status status;  // If it is an error, the rest is not to be read.
-  LibraryType type = LibraryType::kOther;
-  bool use_kd_tree = false;
-  const TypeRowRecord* type_row = nullptr;  // One of the rows that lead to it, if any does.
-  uint32_t referenced_count = 0;
-  absl::Span<const SolutionRecord> solutions;
-  absl::Span<const ProblemType> types;
-  absl::Span<const RowRecord> rows;
-  GridIndex grid;
-  Lazy<KdTree> kd_tree;
-  Hardware hardware;
-  absl::Span<const SizeKey> upper_bounds;
-  absl::Span<const SizeCondition> conditions;
-  absl::Span<const CallRecord> calls;
-  absl::Span<const CustomArgument> arguments;
-  absl::Span<const FileRecord> files;
-  absl::Span<const SettingRecord> settings;
-  absl::Span<const uint16_t> setting_ids;
-  absl::Span<const char> strings;
-  const Image* image = nullptr;
-
-  const char* text(StringOffset offset) const { return strings.data() + offset; }
-};
 
 class Image {
  public:
@@ -64,12 +34,12 @@ class Image {
   absl::Span<const SettingRecord> baseline() const { return baseline_; }
   const char* text(StringOffset offset) const { return strings_.data() + offset; }
 
-  // Checked on first use: see its status.
+  // Returns a table, which is checked on its first use and may have an error as its status.
   const TableData& table(uint32_t section) const {
     return tables_[section].Get([&] { return LoadTable(section); });
   }
 
-  // The solutions of all sound tables, sorted by fingerprint.
+  // Returns the solutions of all sound tables, sorted by fingerprint.
   const std::vector<Solution>& by_fingerprint() const;
 
  private:
@@ -82,6 +52,7 @@ class Image {
   absl::string_view bytes_;
   std::shared_ptr<const void> owner_;
   absl::string_view body_;
+  uint32_t version_ = 0;
   Behavior behavior_;
   bool installed_ = false;
   bool release_known_ = true;
