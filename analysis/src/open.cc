@@ -102,13 +102,6 @@ absl::StatusOr<Library> BuildFromInstalled(const std::string& name, const Librar
   return library;
 }
 
-// A damaged table is reported whether or not this run would have needed it.
-absl::StatusOr<Library> OpenCompiled(const std::string& name) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(Library library, Library::Open(name));
-  GEMMLOGIC_RETURN_IF_ERROR(library.Tables().status());
-  return library;
-}
-
 }  // namespace
 
 LibraryKind KindOfLibrary(const std::string& name) {
@@ -126,7 +119,7 @@ Behavior BehaviorOf(const LibraryOptions& options, Behavior base) {
 absl::StatusOr<Library> OpenLibrary(const std::string& name, const LibraryOptions& options,
                                     const LibraryPart& part, Notes* notes, Notes& left_out) {
   const LibraryKind kind = KindOfLibrary(name);
-  if (kind == LibraryKind::kCompiled) return OpenCompiled(name);
+  if (kind == LibraryKind::kCompiled) return Library::Open(name);
   const BuildOptions build = {.read = {.behavior = BehaviorOf(options)},
                               .scope = part.scope,
                               .jobs = options.jobs,

@@ -1,5 +1,9 @@
 #include <string>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "gemmlogic/selector/builder.h"
 #include "support/logic_text.h"
 #include "support/support.h"
@@ -59,9 +63,62 @@ TEST(Image, ADamagedTableFailsOnlyTheQueriesThatNeedIt) {
                         "damaged in table 1"));
 }
 
-// The file was written when version 1 was released. It is never to be written again.
+TEST(Image, KeepsAnyNameAndMoreWordsThanAByteCounts) {
+  std::vector<std::string> names = {"a", "_", "__x_", "eightlet", "ninelette", "größe_^_`"};
+  for (int i = 0; i < 300; ++i)
+    names.push_back(absl::StrCat("Cijk_", std::string(i, 'L'), "_W", i));
+  LogicText file = {.solutions = {}};
+  for (size_t i = 0; i < names.size(); ++i) {
+    file.solutions.push_back(Tile(64, 64, 32,
+                                  {{"KernelNameMin", names[i]},
+                                   {"SolutionNameMin", names[i / 2 * 2]},
+                                   {"LdsPadA", absl::StrCat(i)}}));
+  }
+  const Library library = BuildFrom({{}, file});
+  const Table table = Must(library.Tables()).at(0);
+  for (uint32_t i = 0; i < names.size(); ++i) {
+    const Solution solution = table.solution(i + 1);
+    EXPECT_EQ(solution.name(), names[i / 2 * 2]);
+    EXPECT_STREQ(solution.kernel_name().data(), names[i].c_str());
+    EXPECT_EQ(solution.parameter("LdsPadA"), absl::StrCat(i));
+  }
+}
+
+// Each file was compiled from the same logic when its version was released. Neither is ever to be
+// written again.
+Library Released(int version) {
+  return Must(
+      Library::Open(SourcePath(absl::StrCat("tests/selector/version", version, ".gemmlogic"))));
+}
+
+std::string AllThatItHolds(const Library& library) {
+  std::string all;
+  for (const Table& table : Must(library.Tables())) {
+    for (uint32_t i = 0; i < table.row_count(); ++i) {
+      const Row row = table.row(i);
+      absl::StrAppendFormat(&all, "%s %s %d %f %d\n", absl::StrJoin(row.size, ","),
+                            absl::StrJoin(row.upper, ","), row.solution, row.speed, row.line);
+    }
+    for (uint32_t i = 0; i < table.solution_count(); ++i) {
+      const Solution solution = table.solution(i);
+      absl::StrAppendFormat(&all, "%s#%d:%d %d %x %s %s %d\n", solution.file(), solution.position(),
+                            solution.line(), solution.index(), solution.fingerprint(),
+                            solution.kernel_name(), solution.name(), solution.referenced());
+      all.append(reinterpret_cast<const char*>(&solution.spec()), sizeof(KernelSpec));
+      for (const auto& [name, value] : solution.parameters()) absl::StrAppend(&all, name, value);
+    }
+  }
+  return all;
+}
+
+TEST(Image, FormatVersion2HoldsAllThatVersion1Does) {
+  EXPECT_EQ(Released(1).bytes()[8], 1);
+  EXPECT_EQ(Released(2).bytes()[8], 2);
+  EXPECT_EQ(AllThatItHolds(Released(2)), AllThatItHolds(Released(1)));
+}
+
 TEST(Image, FormatVersion1StillOpens) {
-  const Library library = Must(Library::Open(SourcePath("tests/selector/version1.gemmlogic")));
+  const Library library = Released(1);
   EXPECT_EQ(library.behavior().Name(), "2026");
   EXPECT_EQ(Must(library.Tables()).size(), 7);
   const Choice choice =

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/selector/trace.h"
 #include "rapidcheck.h"
 #include "support/forged_image.h"
@@ -31,10 +32,14 @@ int64_t Extent() {
 
 LogicText RandomGrid() {
   LogicText file = {.solutions = {}, .rows = {}};
+  const int64_t locking = Between(0, 4);  // So many quarters of the solutions lock 228 CUs out.
   for (int64_t count = Between(1, 12); count > 0; --count) {
     file.solutions.push_back(
         Tile(64, 64, 32,
              {{"AssertSummationElementMultiple", Between(0, 4) == 0 ? "32" : "1"},
+              {"WorkGroupMappingXCC", Between(1, 4) <= locking ? "8"
+                                      : Between(0, 1) == 0     ? "4"
+                                                               : "1"},
               {"BufferLoad", "false"},
               {"BufferStore", "false"}}));
   }
@@ -118,12 +123,16 @@ TEST(Property, TheKdTreeEqualsBruteForce) {
   }));
 }
 
+// A traced search takes no shortcut past the rows that its device is locked out of.
 TEST(Property, ATraceChangesNothingAndEveryAnswerAccepts) {
   EXPECT_TRUE(rc::check([] {
-    const Library library =
-        BuildFrom({RandomGrid()}, Between(0, 1) == 0 ? Behavior() : Profile2024());
+    const Library library = BuildFrom(
+        {RandomGrid()},
+        (Between(0, 1) == 0 ? Behavior() : Profile2024()).With(Switch::kMi300aXcc, false));
+    const Table table = Must(library.Tables())[0];
     const Selector selector =
-        Must(library.Bind(Must(ParseDevice("mi300x")), {static_cast<GridSearch>(Between(0, 2))}));
+        Must(library.Bind(Must(ParseDevice(Between(0, 2) == 0 ? "mi300x" : "gfx942,cu=228")),
+                          {static_cast<GridSearch>(Between(0, 2))}));
     for (int i = 0; i < 20; ++i) {
       const Problem problem = RandomProblem();
       const auto wanted = static_cast<size_t>(Between(1, 6));
@@ -132,8 +141,66 @@ TEST(Property, ATraceChangesNothingAndEveryAnswerAccepts) {
       RC_ASSERT(slots == Slots(selector, problem, wanted, &trace));
       for (uint32_t slot : slots) {
         RC_ASSERT(std::ranges::count(slots, slot) == 1);
-        RC_ASSERT(!Must(selector.Check(Must(library.Tables())[0].solution(slot), problem)));
+        RC_ASSERT(!Must(selector.Check(table.solution(slot), problem)));
       }
+      size_t accepting = 0;
+      for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
+        const Solution solution = table.solution(slot);
+        if (solution.referenced() && !Must(selector.Check(solution, problem))) ++accepting;
+      }
+      RC_ASSERT(Must(selector.All(problem)).size() == accepting);
+    }
+  }));
+}
+
+// Returns the first row that contains the problem's size, by reading every row.
+uint32_t FirstRowOf(const Table& table, const Problem& problem) {
+  const SizeKey size = {problem.m, problem.n, problem.batch, problem.k};
+  for (uint32_t i = 0; i < table.row_count(); ++i) {
+    const Row row = table.row(i);
+    bool contains = true;
+    for (size_t axis = 0; axis < size.size(); ++axis) {
+      contains = contains && row.size[axis] <= size[axis] &&
+                 (row.upper[axis] == kUnbounded || size[axis] <= row.upper[axis]);
+    }
+    if (contains) return i;
+  }
+  return Choice::kNoRow;
+}
+
+TEST(Property, PackedRowsAreTheFilesAndAreFoundAsAScanFindsThem) {
+  EXPECT_TRUE(rc::check([] {
+    const bool ranges = Between(0, 1) == 0;
+    LogicText file = {.library_type = ranges ? "Range" : "Equality",
+                      .solutions = {Tile(32, 32), Tile(64, 32), Tile(64, 64)},
+                      .rows = {}};
+    for (int64_t count = Between(1, 100); count > 0; --count) {
+      LogicText::Row& row =
+          file.rows.emplace_back(LogicText::Row{{}, Between(0, 2), std::to_string(count)});
+      for (int axis = 0; axis < 4; ++axis) {
+        row.size.push_back(Between(1, 3));
+        if (ranges) row.size.push_back(Between(0, 5) == 0 ? -1 : row.size.back() + Between(0, 1));
+      }
+    }
+    const Library library = BuildFrom({file});
+    const Table table = Must(library.Tables())[0];
+    RC_ASSERT(table.row_count() == file.rows.size());
+    for (uint32_t i = 0; i < table.row_count(); ++i) {
+      const Row row = table.row(i);
+      std::vector<int64_t> size;
+      for (int axis = 0; axis < 4; ++axis) {
+        size.push_back(row.size[axis]);
+        if (ranges) size.push_back(row.upper[axis]);
+      }
+      // The speeds count down to one, so each tells which row of the file this is.
+      const LogicText::Row& written =
+          file.rows.at(file.rows.size() - static_cast<size_t>(row.speed));
+      RC_ASSERT(size == written.size && row.solution == written.solution);
+    }
+    const Selector selector = Must(library.Bind(Must(ParseDevice("mi300x"))));
+    for (int i = 0; i < 20; ++i) {
+      const Problem problem = {Between(1, 4), Between(1, 4), Between(1, 4), Between(1, 4)};
+      RC_ASSERT(Must(selector.Best(problem)).value_or(Choice()).row == FirstRowOf(table, problem));
     }
   }));
 }
@@ -141,16 +208,19 @@ TEST(Property, ATraceChangesNothingAndEveryAnswerAccepts) {
 // The checksums are made right again, so that only the checks of the structure stand in the way.
 // Under the sanitizers a stray read fails this.
 TEST(Property, AForgedImageIsRefusedOrSafeToQuery) {
-  const std::string image(
-      BuildFrom({{.library_type = "Equality"},
-                 {.use_kd_tree = true},
-                 {.library_type = "Range", .rows = {{{1, -1, 1, -1, 1, 1, -1, -1}, 0}}}})
-          .bytes());
+  const std::string images[] = {
+      std::string(
+          BuildFrom({{.library_type = "Equality"},
+                     {.use_kd_tree = true,
+                      .rows = {{{8, 8, 1, 8}}, {{8, 8, 2, 8}}, {{8, 9, 1, 8}}, {{9, 8, 1, 8}}}},
+                     {.library_type = "Range", .rows = {{{1, -1, 1, -1, 1, 1, -1, -1}, 0}}}})
+              .bytes()),
+      Must(ReadFile(SourcePath("tests/selector/version1.gemmlogic")))};
   int refused = 0;
   int used = 0;
   EXPECT_TRUE(rc::check([&] {
     for (int i = 0; i < 30; ++i) {
-      std::string forged = image;
+      std::string forged = images[i % 6 == 0 ? 1 : 0];
       for (int64_t count = Between(1, 4); count > 0; --count) {
         forged[Between(8, std::ssize(forged) - 1)] =
             static_cast<char>(Between(0, 1) == 0 ? 0xff : Between(0, 255));

@@ -22,7 +22,7 @@ void ResealDirectory(std::string& image) {
   std::memcpy(image.data(), &preamble, sizeof(preamble));
 }
 
-// The length of all that was read, which keeps the reads from being optimised away.
+// Returns the length of all that was read, which keeps the reads from being optimised away.
 size_t Exercise(const Selector& selector, const Problem& problem) {
   Choice choices[5];
   Trace trace;
@@ -37,6 +37,7 @@ size_t Exercise(const Selector& selector, const Problem& problem) {
     read +=
         Summary(*row.type).size() + Describe(row.hardware).size() + Describe(row.rejection).size();
     for (const Trace::TableVisit& table : row.tables) {
+      for (uint32_t i = 0; i < table.table.row_count(); ++i) read += table.table.row(i).line;
       for (const Trace::Candidate& candidate : table.candidates)
         read += Describe(candidate.rejection).size();
     }

@@ -5,10 +5,10 @@
 
 namespace gemmlogic::test {
 
-// The image with every checksum that can be found made to match.
+// Returns the image with every checksum that can be found made to match.
 std::string Reseal(std::string image);
 
-// Opens it, and reads and queries all that it holds. False if any of it was refused.
+// Opens it, and reads and queries all that it holds. Returns false if any of it was refused.
 bool ExerciseImage(std::string image);
 
 }  // namespace gemmlogic::test

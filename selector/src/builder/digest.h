@@ -29,10 +29,9 @@ struct Digest {
   std::vector<std::string> phrases = {""};
   std::vector<Parameter> settings;
 
-  // These three are as image/texts.h describes them.
+  // These two are as image/texts.h describes them.
   ByteString texts;
-  std::vector<char> words;
-  uint32_t word_count = 0;
+  std::vector<Word> words;
 
   size_t row_count;
   ByteString rows;  // The deltas of a RowRecord for each row, in the file's order.

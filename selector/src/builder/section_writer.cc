@@ -32,9 +32,7 @@ class SectionWriter {
     Append(arguments_, file.arguments);
     Append(conditions_, file.conditions);
     Append(texts_, file.texts);
-    Append(words_, file.words);
-    file_words_.push_back({word_count_, file.word_count});
-    word_count_ += file.word_count;
+    file_words_.push_back(Append(words_, file.words));
     files_.push_back({strings_.Add(file.path), {SizeOf(settings_), SizeOf(file.settings)}});
     for (const Parameter& setting : file.settings) settings_.push_back(strings_.Add(setting));
   }
@@ -125,8 +123,7 @@ class SectionWriter {
   std::vector<SettingRecord> settings_;
   StringPool strings_;
   ByteString texts_;
-  std::vector<char> words_;
-  uint32_t word_count_ = 0;
+  std::vector<Word> words_;
   std::vector<Slice> file_words_;
 };
 

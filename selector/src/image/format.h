@@ -120,8 +120,8 @@ struct SolutionRecord {
   StringOffset unknown_key = 0;
 };
 
-// The most bytes of one word of a name. It bounds the length of the names that a section can claim.
-inline constexpr size_t kWordBytes = 64;
+// A piece of a name, padded with NULs.
+using Word = std::array<char, 8>;
 
 // A row as version 1 stores it, and as it is handed to PackRows().
 struct RowRecord {

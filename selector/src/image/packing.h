@@ -27,9 +27,10 @@ namespace gemmlogic {
 
 using ByteString = std::vector<uint8_t>;
 
-// Writes a varint of at most five bytes at `out`, and returns where it ends.
-template <typename Out>
-Out WriteVarint(uint32_t value, Out out) {
+inline constexpr size_t kVarintBytes = 5;  // No varint is longer.
+
+// Writes a varint at `out`, and returns where it ends.
+inline uint8_t* WriteVarint(uint32_t value, uint8_t* out) {
   for (; value >= 0x80; value >>= 7) *out++ = static_cast<uint8_t>(value | 0x80);
   *out++ = static_cast<uint8_t>(value);
   return out;
@@ -69,7 +70,7 @@ class DeltaCoder {
     const auto words = std::bit_cast<Words>(record);
     uint64_t mask = 0;
     for (size_t i = 0; i < kWords; ++i) mask |= uint64_t{words[i] != last_[i]} << i;
-    uint8_t bytes[kMaskBytes + 5 * kWords];
+    uint8_t bytes[kMaskBytes + kVarintBytes * kWords];
     std::memcpy(bytes, &mask, kMaskBytes);
     uint8_t* end = bytes + kMaskBytes;
     for (; mask != 0; mask &= mask - 1) {

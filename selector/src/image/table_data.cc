@@ -58,7 +58,7 @@ bool AreSoundSolutions(const TableData& table) {
 
 bool ReadTextsAndRows(const wire::Section& section, TableData& table) {
   absl::Span<const uint8_t> texts;
-  absl::Span<const char> words;
+  absl::Span<const Word> words;
   absl::Span<const Slice> file_words;
   RowArrays<ViewedArray> rows;
   if (!View(section.texts(), texts) || !View(section.words(), words) ||

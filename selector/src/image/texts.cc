@@ -12,22 +12,13 @@ namespace {
 
 class PackedTexts final : public Texts {
  public:
-  PackedTexts(const TableData& table, absl::Span<const uint8_t> texts,
+  PackedTexts(const TableData& table, absl::Span<const uint8_t> texts, absl::Span<const Word> words,
               absl::Span<const Slice> file_words)
       : solutions_(table.solutions),
         texts_(texts),
+        words_(words),
         file_words_(file_words),
         spellings_(solutions_.size()) {}
-
-  bool ListWords(absl::string_view words) {
-    while (!words.empty()) {
-      const auto length = static_cast<uint8_t>(words.front());
-      if (length == 0 || length > kWordBytes || length >= words.size()) return false;
-      words_.push_back(words.substr(1, length));
-      words.remove_prefix(1 + length);
-    }
-    return std::ranges::all_of(file_words_, [&](Slice list) { return list.Within(words_.size()); });
-  }
 
   // Sets room aside for every name. The system gives it memory only where a name is spelled.
   bool MakeRoom() {
@@ -38,7 +29,7 @@ class PackedTexts final : public Texts {
       spellings_[slot].offset = letters + 2 * slot;
       letters += size_t{solution.kernel_name} + (solution.named_as_kernel ? 0 : solution.name);
     }
-    if (letters > kWordBytes * texts_.size()) return false;
+    if (letters > sizeof(Word) * texts_.size()) return false;
     room_ = std::make_unique_for_overwrite<char[]>(letters + 2 * solutions_.size());
     return true;
   }
@@ -83,8 +74,9 @@ class PackedTexts final : public Texts {
   char* Spell(ByteReader& text, Slice words, size_t length, char* out) const {
     for (const char* end = out + length; out != end;) {
       const uint32_t number = text.Varint();
-      const absl::string_view word = number < words.count ? words_[words.first + number] : "?";
-      out += word.copy(out, end - out);
+      const Word word = number < words.count ? words_[words.first + number] : Word{'?'};
+      const ptrdiff_t letters = std::find(word.begin() + 1, word.end(), '\0') - word.begin();
+      out = std::copy_n(word.begin(), std::min(letters, end - out), out);
     }
     *out = '\0';
     return out + 1;
@@ -92,8 +84,8 @@ class PackedTexts final : public Texts {
 
   absl::Span<const SolutionRecord> solutions_;
   absl::Span<const uint8_t> texts_;
+  absl::Span<const Word> words_;
   absl::Span<const Slice> file_words_;
-  std::vector<absl::string_view> words_;
   std::vector<Spelling> spellings_;
   std::unique_ptr<char[]> room_;
 };
@@ -101,10 +93,11 @@ class PackedTexts final : public Texts {
 }  // namespace
 
 std::unique_ptr<Texts> ViewPackedTexts(const TableData& table, absl::Span<const uint8_t> texts,
-                                       absl::Span<const char> words,
+                                       absl::Span<const Word> words,
                                        absl::Span<const Slice> file_words) {
-  auto packed = std::make_unique<PackedTexts>(table, texts, file_words);
-  if (file_words.size() != table.files.size() || !packed->ListWords({words.data(), words.size()}) ||
+  auto packed = std::make_unique<PackedTexts>(table, texts, words, file_words);
+  const auto sound = [&](Slice list) { return list.Within(words.size()); };
+  if (file_words.size() != table.files.size() || !std::ranges::all_of(file_words, sound) ||
       !packed->MakeRoom()) {
     return nullptr;
   }

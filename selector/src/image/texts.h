@@ -1,9 +1,9 @@
 // The names and settings of a table's solutions. No search reads them, and they are most of what a
 // solution is made of, so version 2 packs them and unpacks each when it is asked for.
 //
-// A name such as "Cijk_Ailk_Bljk_HHS_MT64x32x32_SN" is cut into words after each underscore. A
-// hundred words spell all the names of a file, so a word's number takes a byte or two. The text of
-// a solution is a sequence of varints:
+// A name such as "Cijk_Ailk_Bljk_HHS_MT64x32x32_SN" is cut into words: after each underscore, and
+// after eight letters without one. A hundred or so words spell all the names of a file, so a word's
+// number takes a byte or two. The text of a solution is a sequence of varints:
 //
 //   - the numbers of its settings among its file's;
 //   - the words of its kernel's name, until that has the length that the record gives;
@@ -39,7 +39,7 @@ class Texts {
 // Returns the texts of a version 2 section, or null if they do not fit the table. Its solutions and
 // files must have been checked, and it must outlive the result.
 std::unique_ptr<Texts> ViewPackedTexts(const TableData& table, absl::Span<const uint8_t> texts,
-                                       absl::Span<const char> words,
+                                       absl::Span<const Word> words,
                                        absl::Span<const Slice> file_words);
 
 }  // namespace gemmlogic

@@ -35,6 +35,19 @@ TEST(Select, ExitsWithOneOnlyForAnUnansweredProblemGivenByOptions) {
   EXPECT_TRUE(Contains(file.out, R"("top":[])"));
 }
 
+TEST(Select, ChecksOnlyTheTablesOfACompiledLibraryThatItNeeds) {
+  std::string bytes(BuildFrom({{}, {.architecture = "gfx950"}}).bytes());
+  bytes[bytes.size() - 100] ^= 1;
+  const TempDir folder;
+  const std::string library = folder.Write("library", bytes);
+  EXPECT_EQ(Select(library).exit_status, 0);
+  for (const ProcessResult& needed : {RunGemmlogic({"select", library, "--device", "gfx950"}),
+                                      RunGemmlogic({"show", library, "--solutions"})}) {
+    EXPECT_EQ(needed.exit_status, 2);
+    EXPECT_TRUE(Contains(needed.err, "damaged in table 1"));
+  }
+}
+
 TEST(Select, AnswersAWrongValueWithTheRightOnes) {
   const std::pair<std::vector<std::string>, const char*> cases[] = {
       {{"--a_type", "f17_r"}, "bf16_r"},  {{"--profile", "2025"}, "2024"},
