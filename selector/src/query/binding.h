@@ -63,7 +63,9 @@ struct Binding {
 
   std::vector<BoundRow> rows_;
   std::vector<BoundRow> by_key_;
-  std::vector<Bucket> buckets_;  // They are open-addressed, and at most half full.
+  // These are open-addressed, and at most half full. std::unordered_map adds 20 ns to a selection,
+  // and Abseil's tables would be another library for every embedding program to link.
+  std::vector<Bucket> buckets_;
 };
 
 }  // namespace gemmlogic

@@ -280,7 +280,8 @@ void SearchKdTree(TableSearch& search, Size size, bool retry) {
 
 }  // namespace
 
-void SearchGrid(TableSearch& search, bool use_kd_tree) {
+// Selector::Top() says why this is flattened.
+[[gnu::flatten]] void SearchGrid(TableSearch& search, bool use_kd_tree) {
   if (search.table().rows.size() == 0) return;
   const auto [m, n, batch, k] = search.query().size();
   const Size size = {m, n, batch, k};

@@ -138,6 +138,14 @@ Rejection CheckSizes(const ProblemType& type, const KernelSpec& spec, const Quer
 
 // Buffer instructions address 4 GiB from a tile's first element.
 Rejection CheckOffsets(const ProblemType& type, const KernelSpec& spec, const Query& query) {
+  // Nearly every problem is far from the limit, as a bound on all four matrices shows: a bitwise or
+  // is at least the largest of its operands.
+  const uint64_t leading = query.a.leading | query.b.leading | query.c.leading | query.d.leading;
+  const auto extent = static_cast<uint64_t>(spec.macro_tile_m | spec.macro_tile_n | spec.depth_u |
+                                            spec.read_width_a | spec.read_width_b);
+  const int bits = Bits(type.a) | Bits(type.b) | Bits(type.d);
+  if (Product(leading + 1, extent, bits) / 8 < kBufferBytes) return {};
+
   const bool capped = query.behavior.has(Switch::kCappedOffsets);
   const auto reach = [capped](const Layout& layout, uint64_t columns, uint64_t shift,
                               DataType element) {
@@ -284,11 +292,9 @@ Rejection CheckDevice(const KernelSpec& spec, const Device& device, Behavior beh
 
 namespace {
 
-[[gnu::always_inline]] inline Rejection CheckParameters(const ProblemType& type,
-                                                        const KernelSpec& spec,
-                                                        absl::Span<const SizeCondition> conditions,
-                                                        const CustomCall* call, const Query& query,
-                                                        bool cu_fallback) {
+Rejection CheckParameters(const ProblemType& type, const KernelSpec& spec,
+                          absl::Span<const SizeCondition> conditions, const CustomCall* call,
+                          const Query& query, bool cu_fallback) {
   if (spec.missing_activations != 0 &&
       (spec.missing_activations & MissingBit(query.activation)) != 0) {
     return Reject(kActivationFunction, 1, 0);
@@ -309,7 +315,9 @@ namespace {
 
 }  // namespace
 
-Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query, bool cu_fallback) {
+// Selector::Top() says why this is flattened.
+[[gnu::flatten]] Rejection CheckKernel(const TableData& table, uint32_t slot, const Query& query,
+                                       bool cu_fallback) {
   const SolutionRecord& record = table.solutions[slot];
   absl::Span<const SizeCondition> conditions;
   if (record.conditions.count != 0) conditions = Solution(&table, slot).conditions();

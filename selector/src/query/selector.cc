@@ -124,8 +124,10 @@ Query Selector::QueryFor(const Problem& problem) const {
   return query;
 }
 
-absl::StatusOr<size_t> Selector::Top(const Problem& problem, absl::Span<Choice> out,
-                                     Trace* trace) const {
+// A search is many small steps that pass their results through memory. Flattening this function,
+// SearchGrid() and CheckKernel() takes a tenth off its time in select_benchmark.
+[[gnu::flatten]] absl::StatusOr<size_t> Selector::Top(const Problem& problem,
+                                                      absl::Span<Choice> out, Trace* trace) const {
   GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
   if (out.empty()) return 0;
   if (out.size() > limits::kTop) {
