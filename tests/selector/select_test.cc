@@ -16,7 +16,7 @@ Selector On(const Library& library, absl::string_view device = "mi300x",
   return Must(library.Bind(Must(ParseDevice(device)), options));
 }
 
-// "0#2 1#0": the file and position of each.
+// Returns the file and position of each, as "0#2 1#0".
 std::string Names(absl::Span<const Choice> choices) {
   return absl::StrJoin(choices, " ", [](std::string* out, const Choice& choice) {
     absl::StrAppend(out, choice.solution.file().substr(0, 1), "#", choice.solution.position());
@@ -29,7 +29,7 @@ std::string Top(const Selector& selector, const Problem& problem, size_t count =
   return Names(choices);
 }
 
-// A grid with a solution of its own for each row.
+// Returns a grid with a solution of its own for each row.
 LogicText Grid(const std::vector<std::vector<int64_t>>& sizes) {
   LogicText file = {.solutions = {}, .rows = {}};
   for (const std::vector<int64_t>& size : sizes) {
@@ -124,7 +124,7 @@ TEST(Select, ABatchIsFoldedUnlessARowIsTunedForOne) {
   EXPECT_EQ(Top(On(BuildFrom({file}, Profile2024())), {64, 32, 64, 4}), "0#3");
 }
 
-TEST(Select, TheKdTreeSkipsEmptyCellsAndTodayFallsBack) {
+TEST(Select, TheKdTreeSkipsEmptyCellsAndIn2026FallsBack) {
   LogicText file = Grid({{64, 64, 4, 64}, {256, 256, 1, 64}, {512, 512, 1, 64}});
   file.use_kd_tree = true;
   EXPECT_EQ(Top(On(BuildFrom({file})), {64, 64}, 2), "0#1");
@@ -145,7 +145,7 @@ TEST(Select, Xf32IsTriedAgainAsF32) {
   EXPECT_EQ(Names(Must(On(library).All(problem))), "");
 }
 
-TEST(Select, EightBitFloatsAreTwoFamiliesOnlyToday) {
+TEST(Select, EightBitFloatsAreOneFamilyIn2024) {
   const LogicText fnuz = {.problem_type = {{"DataType", "13"}}};
   const Problem ocp = {.a_type = DataType::kF8, .b_type = DataType::kBf8};
   EXPECT_EQ(Top(On(BuildFrom({fnuz})), ocp), "");
@@ -237,6 +237,12 @@ TEST(Predicates, HoldUpToTheirEdge) {
        "not at most 128"},
       {{}, split, {.k = 128}, {.k = 127}, "less than the 128"},
       {{}, {}, {.lda = (1 << 26) - 1}, {.lda = 1 << 26}, "a tile of A spans 4294967296"},
+      {{}, {}, {.ldb = (1 << 25) - 1}, {.ldb = 1 << 25}, "a tile of B spans 4294967296"},
+      {{{"DestDataType", "0"}},
+       {},
+       {.ldc = (1 << 24) - 1, .c_type = kF32, .d_type = kF32},
+       {.ldc = 1 << 24, .c_type = kF32, .d_type = kF32},
+       "a tile of C spans 4294967296"},
       {{}, {}, {.n = 1, .ldd = 1 << 25}, {.ldd = 1 << 25}, "a tile of D spans"},
       {{},
        {},

@@ -6,7 +6,8 @@
 
 namespace gemmlogic::test {
 
-// Every node with its kind, value and position, a line each. Documents are equal if these are.
+// Writes a line for every node, with its kind, value and position. Documents are equal if these
+// lines are.
 inline void Dump(Node node, std::string& out) {
   const auto place = [&out](Position position) {
     out += std::to_string(position.line) + ':' + std::to_string(position.column) + ' ';

@@ -15,7 +15,8 @@ namespace gemmlogic::test {
 // Keys with their values as YAML text. An empty value leaves the key out.
 using Settings = std::map<std::string, std::string>;
 
-// A consistent 16x16x16 MFMA solution of four waves; the tile's sides are multiples of 32.
+// Returns a consistent 16x16x16 MFMA solution of four waves. The tile's sides must be multiples of
+// 32.
 Settings Tile(int m, int n, int depth = 32, const Settings& changes = {});
 
 struct LogicText {

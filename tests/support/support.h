@@ -24,7 +24,7 @@ inline void Must(const absl::Status& status) {
   if (!status.ok()) Fail(status);
 }
 
-// For EXPECT_TRUE; shows the text on failure.
+// These are for EXPECT_TRUE, and show the text if they fail.
 testing::AssertionResult Contains(absl::string_view text, absl::string_view part);
 testing::AssertionResult FailsWith(const absl::Status& status, absl::string_view part);
 
@@ -45,18 +45,19 @@ class TempDir {
   std::string path_;
 };
 
-// A path in the checkout: SourcePath("examples/logic").
+// Returns the path of a file of the checkout, such as "examples/logic".
 std::string SourcePath(absl::string_view relative);
-// A path below GEMMLOGIC_DATA. Start such a test with GEMMLOGIC_NEEDS_DATA().
+// Returns a path below GEMMLOGIC_DATA. Start such a test with GEMMLOGIC_NEEDS_DATA().
 std::string DataPath(absl::string_view relative);
 #define GEMMLOGIC_NEEDS_DATA() \
   if (std::getenv("GEMMLOGIC_DATA") == nullptr) GTEST_SKIP() << "GEMMLOGIC_DATA is not set"
 
-// The built gemmlogic program. The suite has to depend on that target.
+// These find and run the built program. A suite that calls them has to depend on that target.
 std::string ProgramPath();
 ProcessResult RunGemmlogic(std::vector<std::string> arguments, absl::string_view input = {});
 
-// The 1-based line of the `occurrence`th `part` in `text`. Fails the test if there is none.
+// Returns the line, counted from 1, of the `occurrence`th `part` in `text`. The test fails if there
+// is none.
 uint32_t LineOf(absl::string_view text, absl::string_view part, int occurrence = 1);
 
 }  // namespace gemmlogic::test

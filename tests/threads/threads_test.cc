@@ -27,7 +27,7 @@ void operator delete(void* memory, size_t /*bytes*/) noexcept { std::free(memory
 namespace gemmlogic {
 namespace {
 
-// Every kind of table and both searches, as one number.
+// Asks every kind of table in both searches, and returns the answers as one number.
 uint64_t AskEverything(const std::vector<Selector>& selectors) {
   uint64_t digest = 0;
   for (const Selector& selector : selectors) {
@@ -36,7 +36,7 @@ uint64_t AskEverything(const std::vector<Selector>& selectors) {
       Choice choices[5];
       for (const Choice& choice :
            absl::MakeSpan(choices, selector.Top(problem, absl::MakeSpan(choices)).value())) {
-        digest = digest * 31 + choice.solution.fingerprint() + choice.solution.kernel_name().size();
+        digest = digest * 31 + choice.solution.fingerprint() + choice.solution.kernel_name().back();
       }
       digest += selector.Best(problem).value().has_value() ? 1 : 0;
     }

@@ -35,13 +35,13 @@ struct TableData {
   uint32_t referenced_count = 0;
   absl::Span<const SolutionRecord> solutions;
   absl::Span<const ProblemType> types;
-  Hardware hardware;
   Rows rows;
   Lazy<KdTree> kd_tree;
   RangeIndex range_index;
   DeviceClasses device_classes;
 
   const Image* image = nullptr;
+  Hardware hardware;
   const TypeRowRecord* type_row = nullptr;  // One of the rows that lead to it, if any does.
   absl::Span<const SizeCondition> conditions;
   absl::Span<const CallRecord> calls;

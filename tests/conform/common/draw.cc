@@ -154,8 +154,8 @@ absl::StatusOr<std::vector<Shape>> DrawShapes(const Selector& selector, size_t c
     for (const ProblemType& type : table.problem_types()) {
       std::optional<Problem> plain = PlainProblem(type);
       if (!plain) continue;
-      Problem bare =
-          *plain;  // A gradient or an E is only complete with the epilogue that is drawn.
+      // A gradient or an E is only complete with the epilogue that is drawn.
+      Problem bare = *plain;
       bare.gradient = bare.use_e = false;
       if (CanAsk(bare)) sources.push_back({table, type, *plain});
     }

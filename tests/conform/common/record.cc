@@ -26,6 +26,13 @@ std::string ShapeMembers(const Shape& shape) {
 
 }  // namespace
 
+Shape WarmUpFor(Shape shape) {
+  Problem& problem = shape.problem;
+  problem.m = problem.n = problem.k = 1232;
+  problem.lda = problem.ldb = problem.ldc = problem.ldd = problem.lde = 0;
+  return shape;
+}
+
 std::string ShapeLine(const Shape& shape) { return absl::StrCat("{", ShapeMembers(shape), "}"); }
 
 std::string RecordLine(const Record& record) {

@@ -59,6 +59,10 @@ inline std::array<int64_t, 4> SizeOf(const Shape& shape) {
   return {shape.problem.m, shape.problem.n, shape.problem.batch, shape.problem.k};
 }
 
+// Returns a shape of the same kind and another size. Both sides are asked these before they are
+// timed, so that neither is timed while it loads a table.
+Shape WarmUpFor(Shape shape);
+
 // Returns the line for a shape alone, which must have a device.
 std::string ShapeLine(const Shape& shape);
 

@@ -163,7 +163,9 @@ class Conformance {
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Record> timed,
                                TimeUpstream(options_.upstream, folder, shapes));
+    for (const Shape& shape : shapes) selector.Best(WarmUpFor(shape).problem).IgnoreError();
     for (const Record& record : timed) {
+      if (!record.crash.empty()) continue;
       const auto start = std::chrono::steady_clock::now();
       const absl::Status status = selector.Best(record.shape.problem).status();
       const std::chrono::nanoseconds taken = std::chrono::steady_clock::now() - start;

@@ -26,10 +26,12 @@ absl::StatusOr<bool> RunAndReport(const RunOptions& options, bool fixture,
   if (!record.empty()) GEMMLOGIC_RETURN_IF_ERROR(WriteFileAtomically(record, result.records));
   std::cout << Report(result.tally);
   if (!result.own_times.empty()) {
+    const double upstream = MedianMicroseconds(result.upstream_times);
+    const double own = MedianMicroseconds(result.own_times);
     std::cout << absl::StrFormat(
-        "\nMedian time of a selection, over %d problems: upstream %.1f us, gemmlogic %.1f us\n",
-        result.own_times.size(), MedianMicroseconds(result.upstream_times),
-        MedianMicroseconds(result.own_times));
+        "\nMedian time of a selection, over %d problems: upstream %.1f us, gemmlogic %.2f us "
+        "(%.0f times as fast)\n",
+        result.own_times.size(), upstream, own, upstream / own);
   }
   return result.tally.differences.empty();
 }

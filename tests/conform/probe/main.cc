@@ -54,6 +54,9 @@ void Probe(const char* path, const std::string& mode) {
   library.Require("hipblasLtCreate", &handle);
   static std::ostringstream log;
   std::cerr.rdbuf(log.rdbuf());
+  if (mode == "time") {
+    for (const Shape& shape : shapes) Matmul(library, handle, WarmUpFor(shape)).Ask(1);
+  }
   for (const Shape& shape : shapes) {
     Record record = {shape};
     Matmul matmul(library, handle, shape);
