@@ -1,14 +1,12 @@
-// Takes any bytes as an installed library's index and as one of its shards.
-#include <cstddef>
-#include <cstdint>
-#include <string>
+// Takes any bytes as an installed library's index, as one of its shards and as its mapping file.
 
+#include "fuzzing.h"
 #include "gemmlogic/logic/installed.h"
 
-namespace gemmlogic {
+namespace gemmlogic::fuzz {
 namespace {
 
-// A row that leads to every gfx942 solution, so that the input alone decides how far it gets.
+// Returns a row that leads to every gfx942 solution, so that the input alone decides how far it gets.
 Shard AnyShard() {
   IndexRow row;
   row.header.architecture = "gfx942";
@@ -18,24 +16,30 @@ Shard AnyShard() {
 
 void Read(absl::string_view msgpack) {
   const auto check = [](const IndexRow& /*row*/, const LogicFile& file) {
-    if (!file.faults.empty()) __builtin_trap();
+    Require(file.faults.empty());
     for (const LogicSolution& solution : file.solutions) {
-      if (!ImpossibleParameter(solution.spec).empty()) __builtin_trap();
+      Require(ImpossibleParameter(solution.spec).empty());
     }
     return absl::OkStatus();
   };
   ReadShardIndex(msgpack, {}).IgnoreError();
   ReadShard(AnyShard(), "shard.dat", msgpack, {}, check).IgnoreError();
+  ShardMapping::Read(WriteScratch("mapping.dat", msgpack)).IgnoreError();
+  // A release is told from a shard, which an index has to name.
+  static const std::string index = WriteScratch(
+      "TensileLibrary_lazy_gfx942.dat", "\x82\xa4type\xabPlaceholder\xa5value\xa5shard");
+  WriteScratch("shard.dat", msgpack);
+  TellRelease(index).IgnoreError();
 }
 
 }  // namespace
-}  // namespace gemmlogic
+}  // namespace gemmlogic::fuzz
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string bytes(reinterpret_cast<const char*>(data), size);
-  gemmlogic::Read(bytes);
+  gemmlogic::fuzz::Read(bytes);
   if (const auto inflated = gemmlogic::Unpacked("shard.dat.zlib", bytes); inflated.ok()) {
-    gemmlogic::Read(*inflated);
+    gemmlogic::fuzz::Read(*inflated);
   }
   return 0;
 }

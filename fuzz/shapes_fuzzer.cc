@@ -1,24 +1,14 @@
-// Shape files of every format, and results files.
-#include <cstddef>
-#include <cstdint>
-#include <cstdlib>
+// Takes any text as a shape file of every format, and as a results file.
 
-#include "absl/strings/string_view.h"
+#include "fuzzing.h"
 #include "gemmlogic/analysis/import.h"
 #include "shapes/model_config.h"
 #include "shapes/shape_file.h"
 
-namespace {
-
-void Require(bool holds) {
-  if (!holds) std::abort();
-}
-
-}  // namespace
-
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using gemmlogic::analysis::TextRange;
-  const absl::string_view text(reinterpret_cast<const char*>(data), size);
+  using gemmlogic::fuzz::Require;
+  const absl::string_view text = gemmlogic::fuzz::TextOf(data, size);
   const gemmlogic::analysis::ShapeFile file = gemmlogic::analysis::ParseShapes(text);
   for (const auto& shape : file.shapes) Require(shape.line > 0 && Validate(shape.problem).ok());
   // `tuning migrate` writes into these ranges.
@@ -35,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     for (const auto& shape : layers->shapes) Require(Validate(shape.problem).ok());
   }
   const auto report =
-      gemmlogic::analysis::Import("", {reinterpret_cast<const char*>(data), size},
+      gemmlogic::analysis::Import("", text,
                                   {.device = *gemmlogic::ParseDevice("generic"), .jobs = 1});
   Require(!report.ok() || !report->kept.empty());
   return 0;

@@ -1,0 +1,46 @@
+// Takes any text as each value that an option can have, and as a tile engine's configuration.
+
+#include "fuzzing.h"
+#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/linter/tile_space.h"
+#include "gemmlogic/logic/logic_file.h"
+#include "gemmlogic/selector/environment.h"
+
+namespace gemmlogic::fuzz {
+namespace {
+
+void ReadAsValues(absl::string_view text) {
+  if (const absl::StatusOr<Device> device = ParseDevice(text); device.ok()) {
+    Require(device->cu_count >= 1 && device->xcd_count >= 1);
+    const absl::StatusOr<Device> again = ParseDevice(DeviceName(*device));
+    Require(again.ok() && *again == *device);
+  }
+  if (const std::optional<uint64_t> fingerprint = ParseFingerprint(text)) {
+    Require(ParseFingerprint(FormatFingerprint(*fingerprint)) == fingerprint);
+  }
+  Environment().Set(text).IgnoreError();
+  Behavior().With(text).IgnoreError();
+  ParseBenchType(text).IgnoreError();
+  analysis::ParseInteger(text).IgnoreError();
+}
+
+void ReadAsTiles(absl::string_view text) {
+  constexpr uint64_t kMostChecked = 64;
+  const absl::StatusOr<lint::TileSpace> space = lint::ParseTileSpace(text, "tiles.json");
+  if (!space.ok() || space->size() > kMostChecked) return;
+  const Target& target = Targets()[text.size() % Targets().size()];
+  space->ForEach({.layout = lint::TileLayout()}, [&](const lint::TileConfig& config) {
+    for (const lint::TileRule rule : CheckTile(config, target)) {
+      Require(!Describe(rule, config, target).empty());
+    }
+  });
+}
+
+}  // namespace
+}  // namespace gemmlogic::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  gemmlogic::fuzz::ReadAsValues(gemmlogic::fuzz::TextOf(data, size));
+  gemmlogic::fuzz::ReadAsTiles(gemmlogic::fuzz::TextOf(data, size));
+  return 0;
+}
