@@ -6,7 +6,8 @@
 namespace gemmlogic::fuzz {
 namespace {
 
-// Returns a row that leads to every gfx942 solution, so that the input alone decides how far it gets.
+// Returns a row that leads to every gfx942 solution, so that the input alone decides how far it
+// gets.
 Shard AnyShard() {
   IndexRow row;
   row.header.architecture = "gfx942";
@@ -26,8 +27,8 @@ void Read(absl::string_view msgpack) {
   ReadShard(AnyShard(), "shard.dat", msgpack, {}, check).IgnoreError();
   ShardMapping::Read(WriteScratch("mapping.dat", msgpack)).IgnoreError();
   // A release is told from a shard, which an index has to name.
-  static const std::string index = WriteScratch(
-      "TensileLibrary_lazy_gfx942.dat", "\x82\xa4type\xabPlaceholder\xa5value\xa5shard");
+  static const std::string index = WriteScratch("TensileLibrary_lazy_gfx942.dat",
+                                                "\x82\xa4type\xabPlaceholder\xa5value\xa5shard");
   WriteScratch("shard.dat", msgpack);
   TellRelease(index).IgnoreError();
 }

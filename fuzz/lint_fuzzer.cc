@@ -28,7 +28,10 @@ std::unique_ptr<lint::ReportSink> SomeOutput(size_t number) {
 
 void LintAndFix(absl::string_view text) {
   const std::string path = WriteScratch("a.yaml", text);
-  lint::LintOptions options = {.paths = {path}, .select = {"all"}, .jobs = 1};
+  lint::LintOptions options;
+  options.paths = {path};
+  options.select = {"all"};
+  options.jobs = 1;
   const absl::StatusOr<lint::Totals> totals = Lint(options, *SomeOutput(text.size()));
   if (!totals.ok() || totals->fixable == 0) return;
   const LogicFile before = ReadLogicFile(path, text, {});

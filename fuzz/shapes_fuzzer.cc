@@ -24,9 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (layers.ok()) {
     for (const auto& shape : layers->shapes) Require(Validate(shape.problem).ok());
   }
-  const auto report =
-      gemmlogic::analysis::Import("", text,
-                                  {.device = *gemmlogic::ParseDevice("generic"), .jobs = 1});
+  const auto report = gemmlogic::analysis::Import(
+      "", text, {.device = *gemmlogic::ParseDevice("generic"), .jobs = 1});
   Require(!report.ok() || !report->kept.empty());
   return 0;
 }

@@ -40,13 +40,14 @@ struct InstalledText {
 
   std::string ShardName() const;  // With its extension.
   std::string IndexName() const;
-  // The files' content.
+  // These return the content of the two files.
   std::string Shard() const;
   std::string Index() const;
-  // Gives the folder's full path.
+  // Writes both files into `folder`, and returns that folder's full path.
   std::string Install(const TempDir& root, absl::string_view folder) const;
 };
 
+// Returns a zlib stream of `bytes`, repeated so many `times`.
 std::string Compress(absl::string_view bytes, size_t times = 1);
 
 }  // namespace gemmlogic::test

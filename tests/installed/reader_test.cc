@@ -26,7 +26,7 @@ Solution ByIndex(const Library& library, int64_t index) {
   return Must(library.FindByIndex(index)).at(0);
 }
 
-// The global index of the best solution, or -1.
+// Returns the global index of the best solution, or -1.
 int64_t Best(const Library& library, const Problem& problem, absl::string_view device = "gfx942") {
   const std::optional<Choice> best =
       Must(Must(library.Bind(Must(ParseDevice(device)))).Best(problem));

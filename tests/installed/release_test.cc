@@ -6,7 +6,8 @@
 namespace gemmlogic::test {
 namespace {
 
-// The edits that give InstalledText all the keys of each release, each over those before it.
+// Returns the edits that give InstalledText all the keys of each release, each over those before
+// it.
 Edits KeysOf(absl::string_view profile) {
   Edits edits = {{R"("waveNum")", R"("activationFused": true, "globalSplitUCoalesced": false,
       "globalSplitUPGR": 16, "globalSplitUWorkGroupMappingRoundRobin": false, "gwvwC": 1, "gwvwD": 1,

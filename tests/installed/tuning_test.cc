@@ -44,7 +44,7 @@ class Tuning : public testing::Test {
     return result;
   }
 
-  // The indices of the ranked answer.
+  // Returns the indices of the ranked answer.
   std::string Select(absl::string_view file, std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), {"select", old_, "--device", "mi300x", "--format", "json",
                                          "--override", root_.Write("tuning.csv", file)});
