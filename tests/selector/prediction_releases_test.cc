@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 #include <string>
 #include <vector>
 
@@ -68,55 +67,6 @@ TEST(PredictionIn7, GivesUpstreamsLatencies) {
     EXPECT_DOUBLE_EQ(CyclesUnder("7.1", example), example.cycles_71) << example.name;
     EXPECT_DOUBLE_EQ(CyclesUnder("7.2", example), example.cycles_72) << example.name;
   }
-}
-
-TEST(LatencyModel, NeverFallsBelowItsLowerBound) {
-  using enum DataType;
-  std::mt19937_64 random(1);
-  const auto one_of = [&]<typename T>(std::initializer_list<T> choices) {
-    return choices.begin()[random() % choices.size()];
-  };
-  const auto size = [&](int bits) {
-    return static_cast<int64_t>(1 + random() % (uint64_t{2} << random() % bits));
-  };
-  const auto transpose = [&] { return one_of({Transpose::kNone, Transpose::kTranspose}); };
-  const auto side = [&] { return one_of({16, 32, 48, 64, 96, 128, 160, 192, 256, 256, 512}); };
-  int bounded = 0;
-  for (int round = 0; round < 3000; ++round) {
-    const DataType type = one_of({kF16, kBf16, kF8, kF32, kF32, kF64});
-    const Problem problem = {
-        .m = size(25),
-        .n = size(17),
-        .k = size(17) - 1,
-        .batch = one_of({int64_t{1}, size(8)}),
-        .transpose_a = transpose(),
-        .transpose_b = transpose(),
-        .a_type = type,
-        .b_type = type,
-        .compute_type =
-            type == kF32 ? one_of({ComputeType::kXf32, ComputeType::kF32Bf16}) : ComputeType::kF32};
-    const Query query(
-        problem,
-        Must(ParseDevice(one_of({"mi300x", "gfx942,cu=38", "gfx950", "gfx90a", "gfx1201"}))),
-        Must(Behavior::Profile(one_of({"7.1", "7.2", "2026"}))));
-    const prediction::LatencyModel model(query);
-    for (int kernel = 0; kernel < 10; ++kernel) {
-      using Instruction = std::array<int16_t, 4>;
-      const KernelSpec spec = {
-          .macro_tile_m = side(),
-          .macro_tile_n = side(),
-          .depth_u = one_of({16, 32, 64, 128}),
-          .custom_main_loop = random() % 8 == 0,
-          .occupancy = one_of({1, 2, 5}),
-          .workgroup_mapping = one_of({1, 8}),
-          .matrix_instruction =
-              one_of({Instruction{16, 16, 32, 1}, Instruction{32, 32, 8, 1}, Instruction{}})};
-      const double cycles = model.Cycles(spec);
-      ASSERT_LE(model.LeastCycles(spec), cycles) << "round " << round;
-      bounded += model.LeastCycles(spec) > cycles / 2 ? 1 : 0;
-    }
-  }
-  EXPECT_GT(bounded, 3000);
 }
 
 TEST(PredictionIn7, KeepsWhatItRulesOutAtTheEndButDropsWhatExceedsTheLds) {

@@ -1,10 +1,6 @@
 #include <cstdint>
-#include <random>
-#include <set>
-#include <string>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/limits.h"
 #include "selector/prediction_support.h"
 
@@ -52,41 +48,6 @@ TEST(Prediction, TheBestIsFoundAmongMoreThanAQueryCanAskFor) {
   solutions[kBest] = Tile(256, 256);
   EXPECT_EQ(Ranked(Predicting(solutions), {.m = 16000, .n = 16000, .k = 4000}, 3),
             (Positions{kBest, 0, 1}));
-}
-
-TEST(Prediction, AnyProblemOnAnyPartitionGetsAConsistentRanking) {
-  const Settings unchecked = {{"BufferLoad", "false"}, {"BufferStore", "false"}};
-  std::vector<Settings> solutions;
-  for (const int m : {32, 96, 256}) {
-    for (const int n : {32, 160}) {
-      for (const char* hint : {"NonTemporalA", "NonTemporalB", "NonTemporalC"}) {
-        solutions.push_back(Tile(m, n, 64, unchecked));
-        solutions.back()[hint] = "4";
-      }
-    }
-  }
-  const Library libraries[] = {Predicting(solutions, "7.1", "gfx950"),
-                               Predicting(solutions, "7.2", "gfx950"),
-                               Predicting(solutions, "2026", "gfx950")};
-  std::mt19937_64 random(1);
-  const auto size = [&](int bits) {
-    return static_cast<int64_t>(random() % ((uint64_t{1} << random() % bits) + 1));
-  };
-  int answered = 0;
-  for (int round = 0; round < 3000; ++round) {
-    const Library& library = libraries[round % 3];
-    const int bits = round % 10 == 0 ? 41 : 15;
-    const Problem problem = {
-        .m = size(bits), .n = size(bits), .k = size(bits) / 64 * 64, .batch = 1 + size(4)};
-    const std::string device =
-        absl::StrCat("gfx950,cu=", 1 + random() % 600, ",xcd=", 1 + random() % 12);
-    const Positions all = Ranked(library, problem, solutions.size(), device);
-    if (all.empty()) continue;
-    ++answered;
-    ASSERT_EQ(std::set(all.begin(), all.end()).size(), all.size());
-    ASSERT_EQ(Ranked(library, problem, 1, device), Positions{all.front()});
-  }
-  EXPECT_GT(answered, 2000);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "image/texts.h"
 #include "query/device_classes.h"
 #include "query/kd_tree.h"
+#include "query/prediction/lineup.h"
 #include "query/range_index.h"
 
 namespace gemmlogic {
@@ -37,6 +38,7 @@ struct TableData {
   absl::Span<const ProblemType> types;
   Rows rows;
   Lazy<KdTree> kd_tree;
+  Lazy<prediction::Lineup> lineup;
   RangeIndex range_index;
   DeviceClasses device_classes;
 

@@ -26,7 +26,6 @@ constexpr uint64_t kCacheLineBytes = 128;
 constexpr double kTileFractions[] = {0.0, 1.0 / 2, 1.0 / 8, 1.0 / 5, 1.0 / 4, 1.0 / 3};
 // The parts into which a tile may be cut without a conversion kernel, the preferred first.
 constexpr uint64_t kPartsOfATile[] = {16, 12, 8, 6, 4, 3, 2};
-constexpr uint64_t kLeastIterationsPerPart = 8;
 // A conversion kernel pays if a tile has so many iterations, and there are so many CUs for each.
 constexpr uint64_t kLeastParallelIterations = 64;
 constexpr uint64_t kLeastParallelParts = 4;

@@ -1,3 +1,4 @@
+// The split of a kernel whose workgroups loop over tiles.
 #pragma once
 
 #include <cstdint>
@@ -5,6 +6,9 @@
 #include "gemmlogic/selector/split.h"
 
 namespace gemmlogic {
+
+// Stream-K cuts a tile only into parts of at least so many iterations, unless a variable says more.
+inline constexpr uint64_t kLeastIterationsPerPart = 8;
 
 // Completes the `split` of a persistent kernel, whose tiles and iterations are filled in, with its
 // grid, its reduction and its workspace. `tile_area` is the elements of one macro tile.

@@ -27,6 +27,7 @@ class TableSearch {
   const Query& query() const { return query_; }
   size_t wanted() const { return out_.size(); }
   size_t found() const { return found_; }
+  bool traced() const { return trace_ != nullptr; }
   // Returns whether there are enough, or no solution is left that could be added.
   bool done() const { return found_ == out_.size() || open_ == 0; }
 

@@ -6,7 +6,7 @@
 
 namespace gemmlogic::prediction {
 
-// Of the first round of workgroups.
+// What the first round of workgroups touches.
 struct Footprints {
   Extents device;  // Behind the MALL.
   Extents xcd;     // Behind the L2 of an XCD that is not at an edge of the grid; may be empty.
@@ -15,6 +15,7 @@ struct Footprints {
   bool dealt = false;
 };
 
+// Returns the footprints of a kernel under the order that the launch will choose for it.
 Footprints FindFootprints(const Workload& work);
 
 }  // namespace gemmlogic::prediction

@@ -43,9 +43,9 @@ double TileCycles(const Workload& work) {
 
 }  // namespace
 
-LatencyModel::LatencyModel(const Query& query, const Machine& machine)
-    : machine_(machine), query_(query) {
-  query_.device.cu_count = static_cast<int>(machine.cus);
+LatencyModel::LatencyModel(const Query& query)
+    : machine_(query.device, RevisionOf(query.behavior)), query_(query) {
+  query_.device.cu_count = static_cast<int>(machine_.cus);
   query_.behavior = query.behavior.With(Switch::kAdaptiveStreamK, true)
                         .With(Switch::kGuardedStreamK, revision() == Revision::k2026)
                         .With(Switch::kEagerReduction, revision() == Revision::kRocm71);
@@ -87,7 +87,6 @@ bool LatencyModel::RulesOut(const KernelSpec& spec) const {
 // An operand that is far the larger, hardly shared and read in whole lines must pass the caches
 // by. No other may.
 bool LatencyModel::HasWrongCacheHint(const KernelSpec& spec) const {
-  constexpr uint8_t kNonTemporal = 4;
   constexpr uint64_t kLineBits = 1024;
   const ProblemType& type = query_.needs;
   const uint64_t bits = Bits(type.a);

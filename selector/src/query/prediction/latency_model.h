@@ -14,10 +14,11 @@ namespace gemmlogic::prediction {
 class LatencyModel {
  public:
   // Follows the revision of the query's behaviour, with the nominal facts of its device.
-  explicit LatencyModel(const Query& query)
-      : LatencyModel(query, Machine(query.device, RevisionOf(query.behavior))) {}
-  LatencyModel(const Query& query, const Machine& machine);
+  explicit LatencyModel(const Query& query);
 
+  // Returns the query as the model puts it to the splitter.
+  const Query& query() const { return query_; }
+  const Machine& machine() const { return machine_; }
   Revision revision() const { return machine_.revision; }
 
   // Returns whether one iteration of A and B fits the LDS.
@@ -25,9 +26,6 @@ class LatencyModel {
 
   // Returns the kernel's cycles, or infinity if the model rules it out.
   double Cycles(const KernelSpec& spec) const;
-
-  // Returns a figure that Cycles() is never below, in a fraction of its time.
-  double LeastCycles(const KernelSpec& spec) const;
 
  private:
   bool RulesOut(const KernelSpec& spec) const;

@@ -139,7 +139,6 @@ double LoadCycles(const Workload& work) {
 }
 
 double CyclesBehindL2(const Workload& work, double mall_bytes, double dram_bytes) {
-  constexpr double kDramLatency = 200;
   const Machine& machine = work.machine;
   const double share = machine.BandwidthShare(work.active_cus);
   return std::max(mall_bytes / (machine.mall_rate * share),

@@ -28,6 +28,13 @@ constexpr Revisions kIn7 = {Revision::kRocm71, Revision::kRocm72};
 constexpr Revisions kIn2026 = {Revision::k2026};
 constexpr Revisions kInAll = kIn7 | kIn2026;
 
+// What upstream asks the driver for.
+struct DriverFacts {
+  double compute_ghz;
+  double memory_ghz;
+  double l2_bytes;
+};
+
 struct Constants {
   Revisions revisions;
   Generations generations;
@@ -124,13 +131,11 @@ Revision RevisionOf(Behavior behavior) {
 }
 
 Machine::Machine(const Device& device, Revision of)
-    : Machine(device, of, ConstantsOf(device, of).nominal) {}
-
-Machine::Machine(const Device& device, Revision of, const DriverFacts& facts)
     : revision(of), generation(device.target->generation) {
   constexpr double kMallScale = 1.21875121875121875122;
   constexpr double kFabricPerMemoryClock = 1.5;
   const Constants& constants = ConstantsOf(device, revision);
+  const DriverFacts& facts = constants.nominal;
   const bool latest = revision == Revision::k2026;
   const bool counts_pairs = latest && device.target->has(Target::kCountsCuPairs);
   cus = static_cast<uint64_t>(std::max(device.cu_count, 1)) * (counts_pairs ? 2 : 1);

@@ -1,4 +1,4 @@
-// What the latency model knows of a device. The figures are Origami's; docs/prediction.md has them.
+// What the latency model knows of a device. The figures are Origami's.
 #pragma once
 
 #include <array>
@@ -16,21 +16,14 @@ enum class Revision : uint8_t { kRocm71, kRocm72, k2026 };
 // Returns the revision that ranks Prediction tables under `behavior`.
 Revision RevisionOf(Behavior behavior);
 
-// What upstream asks the driver for.
-struct DriverFacts {
-  double compute_ghz = 0;
-  double memory_ghz = 0;
-  double l2_bytes = 0;
-};
-
+// A device as one revision sees it.
 struct Machine {
-  // With the nominal facts of the target's standard part.
+  // Takes the nominal clocks and L2 size of the target's standard part.
   Machine(const Device& device, Revision of);
-  Machine(const Device& device, Revision of, const DriverFacts& facts);
 
-  // The part of the MALL's and the DRAM's bandwidth that so many workgroups can draw.
+  // Returns the part of the MALL's and the DRAM's bandwidth that so many workgroups can draw.
   double BandwidthShare(uint64_t workgroups) const;
-  // The cycles for which one matrix instruction holds a CU.
+  // Returns the cycles for which one matrix instruction holds a CU.
   double InstructionCycles(const std::array<uint64_t, 3>& shape, DataType input) const;
 
   Revision revision;

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 #include <tuple>
-#include <utility>
 
+#include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/limits.h"
 #include "query/prediction/workload.h"
 
@@ -15,47 +15,50 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNoPart = std::numeric_limits<double>::quiet_NaN();
 constexpr double kTolerance = 0.01;
-// The limits that are tried, as multiples of the fastest kernel's cycles.
+// The limits that are tried, as multiples of the least bound or of the fastest kernel's cycles.
 constexpr double kLimits[] = {1 + 1.1 * kTolerance, 1.15, 1.5, 4, kInfinity};
 
-// Flops for each element of A, B and D that a tile moves in one iteration.
-double Intensity(const KernelSpec& spec) {
-  const double m = spec.macro_tile_m;
-  const double n = spec.macro_tile_n;
-  const double k = spec.depth_u;
-  return 2 * m * n * k / (m * k + n * k + m * n);
-}
-
-// All that ROCm 7 tells Origami of a kernel.
-auto Description(const KernelSpec& spec) {
-  return std::tie(spec.macro_tile_m, spec.macro_tile_n, spec.depth_u, spec.matrix_instruction[0],
-                  spec.matrix_instruction[1], spec.matrix_instruction[2], spec.occupancy,
-                  spec.workgroup_mapping, spec.non_temporal_a, spec.non_temporal_b);
-}
+double Limit(double times, double least) { return least > 0 ? times * least : kInfinity; }
 
 }  // namespace
 
-Ranking::Ranking(TableSearch& search)
-    : search_(search),
-      solutions_(search.table().solutions),
-      model_(search.query()),
-      fastest_(kInfinity) {
-  uint32_t likeliest = 0;
+Ranking::Ranking(TableSearch& search, const Lineup& lineup)
+    : search_(search), lineup_(lineup), model_(search.query()), fastest_(kInfinity) {
+  // An explanation lists each solution that a predicate keeps from being ranked.
+  const uint32_t listed = latest() && search.traced() ? table().solution_count() : 0;
+  for (uint32_t slot = 0; slot < listed; ++slot) {
+    if (table().solution(slot).referenced()) search.Accepts(slot, Choice::kNoRow);
+  }
+  FindFastest(FindBounds());
+}
+
+double Ranking::FindBounds() {
   double least = kInfinity;
-  for (uint32_t slot = 0; slot < std::min<size_t>(solutions_.size(), kRemembered); ++slot) {
-    cycles_[slot] = TakesPart(slot) ? model_.LeastCycles(spec(slot)) : kNoPart;
-    if (cycles_[slot] > 0 && cycles_[slot] < least)
-      std::tie(likeliest, least) = std::pair(slot, cycles_[slot]);
+  for (const auto& [family, first_place, quartets] : lineup_.families) {
+    if (first_place >= kRemembered) break;
+    // A family overwrites the spare lanes of the one before it.
+    const size_t room = CeilDiv(kRemembered - first_place, kLanes);
+    const double bound = FindLowerBounds(model_, family, absl::MakeSpan(quartets).subspan(0, room),
+                                         &bounds_[first_place]);
+    if (bound > 0) least = std::min(least, bound);
   }
-  if (least != kInfinity) fastest_ = Estimate(likeliest, kInfinity);
-  for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
-    fastest_ = std::min(fastest_, Estimate(slot, fastest_));
+  return least;
+}
+
+void Ranking::FindFastest(double least_bound) {
+  const auto count = static_cast<uint32_t>(lineup_.kernels.size());
+  for (uint32_t place = kRemembered; place < count; ++place) {
+    fastest_ = std::min(fastest_, Estimate(place));
   }
-  const double limit = Limit(kLimits[0]);
-  for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
-    if (const std::optional<Entry> entry = EntryOf(slot, limit)) {
-      densest_ = std::max(densest_, entry->intensity);
+  for (const double times : kLimits) {
+    const double limit = Limit(times, least_bound);
+    double most = std::min(limit, fastest_);
+    for (uint32_t place = 0; place < std::min(count, kRemembered); ++place) {
+      if (bounds_[place] > most) continue;
+      fastest_ = std::min(fastest_, Estimate(place));
+      most = std::min(limit, fastest_);
     }
+    if (fastest_ <= limit) return;
   }
 }
 
@@ -64,7 +67,7 @@ void Ranking::OfferBest() {
   const absl::Span<Entry> best = absl::MakeSpan(room).subspan(0, search_.wanted());
   size_t found = 0;
   for (const double times : kLimits) {
-    found = FindBest(Limit(times), best);
+    found = FindBest(Limit(times, fastest_), best);
     if (found == best.size()) break;
   }
   for (const Entry& entry : best.first(found)) search_.Offer(entry.slot, Choice::kNoRow);
@@ -74,42 +77,49 @@ size_t Ranking::FindBest(double limit, absl::Span<Entry> out) {
   const auto before = [this](const Entry& left, const Entry& right) { return Before(left, right); };
   Entry* const first = out.begin();  // A heap, with the worst on top.
   Entry* end = first;
-  for (uint32_t slot = 0; slot < solutions_.size(); ++slot) {
-    const std::optional<Entry> entry = EntryOf(slot, limit);
-    if (!entry || (end == out.end() && !Before(*entry, *first))) continue;
-    if (!search_.Accepts(slot, Choice::kNoRow) || (!latest() && HasEarlierTwin(slot))) continue;
+  for (const uint32_t place : lineup_.densest_first) {
+    if (end == out.end() && first->intensity > lineup_.kernels[place].intensity) break;
+    if (place < kRemembered && bounds_[place] > limit) continue;
+    const std::optional<Entry> entry = EntryOf(place, limit);
+    if (!entry) continue;
+    if (entry->intensity > 0) densest_ = std::max(densest_, entry->intensity);
+    if (end == out.end() && !Before(*entry, *first)) continue;
+    if (!search_.Accepts(entry->slot, Choice::kNoRow)) continue;
     if (end == out.end()) std::pop_heap(first, end--, before);
     *end++ = *entry;
     std::push_heap(first, end, before);
+    if (end == out.end() && first->intensity == 0) limit = first->cycles;
   }
   std::sort_heap(first, end, before);
   return end - first;
 }
 
-// ROCm 7 asks the predicates last, so a kernel that fails one may still be the fastest.
-bool Ranking::TakesPart(uint32_t slot) {
-  return solutions_[slot].referenced && !search_.done() &&
-         (latest() ? search_.Accepts(slot, Choice::kNoRow) : model_.FitsLds(spec(slot)));
+// ROCm 7 asks the predicates last, so a kernel that fails one may still be the fastest. It finds a
+// solution by its description, so it never reaches the second that has the same.
+double Ranking::AskModel(const Lineup::Kernel& kernel) {
+  const bool takes_part =
+      !search_.done() && (latest() ? search_.Accepts(kernel.slot, Choice::kNoRow)
+                                   : !kernel.has_earlier_twin && model_.FitsLds(spec(kernel.slot)));
+  return takes_part ? model_.Cycles(spec(kernel.slot)) : kNoPart;
 }
 
-double Ranking::Estimate(uint32_t slot, double limit) {
-  if (slot >= kRemembered) return TakesPart(slot) ? model_.Cycles(spec(slot)) : kNoPart;
-  if (cycles_[slot] <= limit && !estimated_[slot]) {
-    cycles_[slot] = model_.Cycles(spec(slot));
-    estimated_[slot] = true;
+double Ranking::Estimate(uint32_t place) {
+  if (place >= kRemembered) return AskModel(lineup_.kernels[place]);
+  if (!estimated_[place]) {
+    cycles_[place] = AskModel(lineup_.kernels[place]);
+    estimated_[place] = true;
   }
-  return cycles_[slot];
+  return cycles_[place];
 }
 
-double Ranking::Limit(double times) const { return fastest_ > 0 ? times * fastest_ : kInfinity; }
-
-std::optional<Ranking::Entry> Ranking::EntryOf(uint32_t slot, double limit) {
-  const double cycles = Estimate(slot, limit);
+std::optional<Ranking::Entry> Ranking::EntryOf(uint32_t place, double limit) {
+  const double cycles = Estimate(place);
   if (std::isnan(cycles) || cycles > limit) return std::nullopt;
   // ROCm 7.1 can reach a negative time for K = 0, and then every kernel counts as close.
   const bool close = cycles == fastest_ || (cycles - fastest_) / fastest_ < kTolerance;
   if (latest() && std::isinf(cycles) && !close) return std::nullopt;
-  return Entry{cycles, close ? Intensity(spec(slot)) : 0, slot};
+  const Lineup::Kernel& kernel = lineup_.kernels[place];
+  return Entry{cycles, close ? kernel.intensity : 0, kernel.slot};
 }
 
 bool Ranking::Before(const Entry& left, const Entry& right) const {
@@ -119,13 +129,6 @@ bool Ranking::Before(const Entry& left, const Entry& right) const {
     if (std::is_neq(order)) return std::is_gt(order);
   }
   return std::tie(left.cycles, left.slot) < std::tie(right.cycles, right.slot);
-}
-
-// ROCm 7 finds a solution by its description, so it never reaches the second that has the same.
-bool Ranking::HasEarlierTwin(uint32_t slot) const {
-  return std::ranges::any_of(solutions_.first(slot), [&](const SolutionRecord& earlier) {
-    return Description(earlier.spec) == Description(spec(slot)) && earlier.referenced;
-  });
 }
 
 }  // namespace gemmlogic::prediction

@@ -5,8 +5,9 @@
 // if its tile is denser than the first's, and the third comes last whatever its tile.
 //
 // Each solution first gets the model's lower bound. The model itself is asked only about those
-// whose bound is within a limit, which starts just above the fastest and is raised until enough are
-// found.
+// whose bound is within a limit, which starts just above the least bound and is raised until the
+// fastest is known. The answer is then collected from the densest kernel down, so a request for one
+// solution ends at the first that is within 1%.
 #pragma once
 
 #include <array>
@@ -15,6 +16,7 @@
 #include <optional>
 
 #include "query/prediction/latency_model.h"
+#include "query/prediction/lineup.h"
 #include "query/table_search.h"
 
 namespace gemmlogic::prediction {
@@ -22,8 +24,8 @@ namespace gemmlogic::prediction {
 // Ranks one table for one query.
 class Ranking {
  public:
-  // Finds the fastest solution of the search's table.
-  explicit Ranking(TableSearch& search);
+  // Finds the fastest solution of the search's table, whose lineup is `lineup`.
+  Ranking(TableSearch& search, const Lineup& lineup);
 
   // Offers the search the best of the solutions that accept the problem, as many as it wants.
   void OfferBest();
@@ -34,31 +36,34 @@ class Ranking {
     double intensity;  // 0 unless the kernel is within 1% of the fastest.
     uint32_t slot;
   };
-  // Solutions beyond these are estimated again whenever they come up.
+  // Places beyond these have no bound, and are estimated again whenever they come up.
   static constexpr uint32_t kRemembered = 2048;
 
-  const KernelSpec& spec(uint32_t slot) const { return solutions_[slot].spec; }
+  Table table() const { return Table(&search_.table()); }
+  const KernelSpec& spec(uint32_t slot) const { return table().solution(slot).spec(); }
   bool latest() const { return model_.revision() == Revision::k2026; }
 
-  bool TakesPart(uint32_t slot);
-  // Returns a solution's cycles or, if they are above `limit`, maybe another figure that is. It
-  // returns NaN for a solution that takes no part in the ranking.
-  double Estimate(uint32_t slot, double limit);
-  // Returns so many times the fastest kernel's cycles, or infinity if those are not positive.
-  double Limit(double times) const;
-  // Returns nothing if the solution is slower than `limit`, or is not to be offered.
-  std::optional<Entry> EntryOf(uint32_t slot, double limit);
+  // Fills `bounds_`, and returns the least that is positive.
+  double FindBounds();
+  void FindFastest(double least_bound);
+  // Returns the model's cycles, or NaN for a kernel that takes no part in the ranking.
+  double AskModel(const Lineup::Kernel& kernel);
+  // Returns the same, and asks the model only once for a place that is remembered.
+  double Estimate(uint32_t place);
+  // Returns nothing if the kernel is slower than `limit`, or is not to be offered.
+  std::optional<Entry> EntryOf(uint32_t place, double limit);
   // Puts the best solutions within `limit` into `out`, in order, and returns how many there are.
   size_t FindBest(double limit, absl::Span<Entry> out);
   bool Before(const Entry& left, const Entry& right) const;
-  bool HasEarlierTwin(uint32_t slot) const;
 
   TableSearch& search_;
-  const absl::Span<const SolutionRecord> solutions_;
+  const Lineup& lineup_;
   const LatencyModel model_;
   double fastest_;
-  double densest_ = 0;
-  // Only as many as the table has are initialised. Each is a lower bound until it is `estimated_`.
+  // The highest intensity within 1% of the fastest, from when FindBest() has met it.
+  double densest_ = -1;
+  // These are by place. Only the table's bounds and the `estimated_` cycles are initialised.
+  std::array<float, kRemembered + kLanes> bounds_;
   std::array<double, kRemembered> cycles_;
   std::bitset<kRemembered> estimated_;
 };

@@ -17,11 +17,14 @@ double TimesInL2(const Workload& work, Block repeated, Block beside) {
 
 }  // namespace
 
-double StripWidth(const Workload& work) {
-  const Machine& machine = work.machine;
-  if (machine.revision == Revision::kRocm71) return std::max(work.spec.workgroup_mapping, 1);
+double rocm72::StripWidth(const Machine& machine) {
   const uint64_t per_xcd = machine.cus / machine.xcds;
   return std::max(1.0, std::ceil(std::sqrt(Real(per_xcd))));
+}
+
+double StripWidth(const Workload& work) {
+  if (work.machine.revision == Revision::kRocm71) return std::max(work.spec.workgroup_mapping, 1);
+  return rocm72::StripWidth(work.machine);
 }
 
 Block FoldStrip(const Workload& work, double rows) {

@@ -1,14 +1,15 @@
 // The latency models of ROCm 7.1 and 7.2, and the picture of a cache that they have in common.
 //
-// The tiles behind one cache are taken to form a block of the grid, a strip
-// wide. Each row of the block brings one tile of A into the cache and each column one
-// of B, and every other read is a hit. A block of 4 x 8 square tiles makes 2 x 32 reads, of which
-// 4 + 8 miss: its hit rate is 52 / 64.
+// The tiles behind one cache are taken to form a block of the grid, a strip wide. Each row of the
+// block brings one tile of A into the cache and each column one of B, and every other read is a
+// hit. A block of 4 x 8 square tiles makes 2 x 32 reads, of which 4 + 8 miss: its hit rate is
+// 52 / 64.
 //
 // Kernels of equal merit are told apart by the last bit of their latencies, so these files multiply
 // and divide in upstream's order.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "query/prediction/workload.h"
@@ -30,7 +31,7 @@ struct Slowdowns {
 };
 
 // Returns those for a tile whose contiguous runs of A or B do not suit the cache lines, or ones.
-Slowdowns SlowdownsOf(const ProblemType& type, const KernelSpec& spec);
+Slowdowns SlowdownsOf(const ProblemType& type, const std::array<int, 3>& tile);
 
 // Returns the factor on the cycles of a kernel that covers `k` in few steps of `depth`, and 1 for
 // one that needs many.
@@ -42,6 +43,9 @@ namespace rocm72 {
 
 // Returns the cycles of the whole GEMM, for a kernel that is not ruled out.
 double Cycles(const Workload& work);
+
+// Returns the side of a square of one XCD's CUs.
+double StripWidth(const Machine& machine);
 
 // What a split of K adds to the epilogue, beside its bytes and additions.
 inline constexpr double kFixUpCycles = 10'000;
@@ -55,8 +59,7 @@ struct Block {
 };
 
 // Returns the columns of the strips in which the kernel is taken to walk the grid, which may have
-// fewer. That is its WorkGroupMapping in ROCm 7.1, and in 7.2 the side of a square of one XCD's
-// CUs.
+// fewer. That is its WorkGroupMapping in ROCm 7.1, and in 7.2 depends on the machine alone.
 double StripWidth(const Workload& work);
 
 // Returns the block that so many rows of a strip make in the grid. What is too long for the grid

@@ -39,7 +39,7 @@ double Load(const Workload& work) {
   }
   const double cycles =
       std::max(to_l2 / ActiveL2Rate(work), CyclesBehindL2(work, to_mall, to_dram));
-  return cycles * SlowdownsOf(work.query.needs, work.spec).load;
+  return cycles * SlowdownsOf(work.query.needs, TileOf(work.spec)).load;
 }
 
 double Epilogue(const Workload& work) {
@@ -52,7 +52,7 @@ double Epilogue(const Workload& work) {
 double TileCycles(const Workload& work) {
   constexpr double kBranchCycles = 28;
   const double compute =
-      std::floor(ComputeCycles(work) * SlowdownsOf(work.query.needs, work.spec).compute);
+      std::floor(ComputeCycles(work) * SlowdownsOf(work.query.needs, TileOf(work.spec)).compute);
   const double load = Load(work);
   const double iterations = Real(work.iterations) - 1;
   return (std::max(compute, load) + ConversionCycles(work)) * iterations + 1.5 * load +
@@ -110,15 +110,15 @@ double WeighedByKernel(const Workload& work, double cycles) {
 }  // namespace
 
 // Where A and B run the same way their runs have to be whole lines, and otherwise at least one.
-Slowdowns SlowdownsOf(const ProblemType& type, const KernelSpec& spec) {
+Slowdowns SlowdownsOf(const ProblemType& type, const std::array<int, 3>& tile) {
+  const auto [m, n, depth] = tile;
   constexpr auto kLine = static_cast<uint64_t>(kCacheLineBytes);
   const bool along_k_a = type.transpose_a != Transpose::kNone;
   const bool along_k_b = type.transpose_b == Transpose::kNone;
   const Slowdowns each = along_k_a && along_k_b ? Slowdowns{1.5, 1} : Slowdowns{2, 2};
   Slowdowns total = {1, 1};
-  for (const uint64_t run :
-       {Product(along_k_a ? spec.depth_u : spec.macro_tile_m, Bytes(type.a)),
-        Product(along_k_b ? spec.depth_u : spec.macro_tile_n, Bytes(type.b))}) {
+  for (const uint64_t run : {Product(along_k_a ? depth : m, Bytes(type.a)),
+                             Product(along_k_b ? depth : n, Bytes(type.b))}) {
     if (along_k_a == along_k_b ? run % kLine != 0 : run < kLine) {
       total = {total.compute * each.compute, total.load * each.load};
     }

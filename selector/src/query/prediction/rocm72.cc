@@ -74,7 +74,6 @@ double Padding(const Workload& work) {
 
 // `last_iteration` is the time of the matrix instructions that run after the last load.
 double Epilogue(const Workload& work, double last_iteration, double exposure) {
-  constexpr double kLanes = 64;
   const double rate = work.machine.dram_rate * work.machine.BandwidthShare(work.active_cus);
   const double tile_bytes =
       InLines(work, work.a.tile_side) * work.b.tile_side * Bytes(work.query.c_type);
@@ -82,7 +81,7 @@ double Epilogue(const Workload& work, double last_iteration, double exposure) {
   double cycles = (Real(writers) * tile_bytes / rate + last_iteration) * exposure;
   if (work.grid.parts > 1) {
     const double parts = Real(work.grid.parts);
-    const double additions = std::floor(work.a.tile_side * work.b.tile_side * parts / kLanes);
+    const double additions = std::floor(work.a.tile_side * work.b.tile_side * parts / kWaveLanes);
     cycles += work.tiles_m * work.tiles_n * parts * tile_bytes / rate + additions + kFixUpCycles;
   }
   const uint64_t k_rest = work.query.k % work.spec.depth_u;

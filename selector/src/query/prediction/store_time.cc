@@ -8,7 +8,6 @@
 namespace gemmlogic::prediction {
 namespace {
 
-constexpr double kLanes = 64;
 constexpr double kPartialBytes = 4;
 
 double OutputBytes(const Workload& work) { return Bits(work.query.needs.d) / 8.0; }
@@ -23,7 +22,7 @@ double FixUpCycles(const Workload& work, double elements, double wait) {
   constexpr double kHandshake = 35 + 2 * 100 + 900;  // Scalar work, two barriers and a flag.
   const double others = Real(work.grid.parts - 1);
   const double bytes = elements * (others * kPartialBytes + OutputBytes(work));
-  const double cycles = wait + others * (kHandshake + elements / kLanes) +
+  const double cycles = wait + others * (kHandshake + elements / kWaveLanes) +
                         bytes / RateOfEach(work.machine, work.tiles);
   return elements <= 2048 ? 2 * cycles : cycles;
 }
@@ -41,7 +40,7 @@ double TileStoreCycles(const Workload& work, uint64_t rows, uint64_t columns) {
   double cycles = accumulators * kAccumulatorRead * (by_element ? 2 : 1);
   if (by_element || columns != tile_n) {
     const double vector = by_element ? 1 : std::ceil(16 / OutputBytes(work));
-    cycles += std::ceil(elements / (kLanes * vector)) * kBoundsCheck;
+    cycles += std::ceil(elements / (kWaveLanes * vector)) * kBoundsCheck;
   }
   const bool fixes_up = work.grid.parts > 1 && !work.separate_reduction;
   const double write = elements * (fixes_up ? kPartialBytes : std::floor(OutputBytes(work))) /
@@ -82,7 +81,7 @@ double ReductionKernelCycles(const Workload& work) {
   const double active = std::min(workgroups, Real(machine.cus));
   const double bytes = active * each * (Real(work.grid.parts) * kPartialBytes + OutputBytes(work));
   const double rate = machine.mall_rate * machine.BandwidthShare(static_cast<uint64_t>(active));
-  const double round = bytes / rate + Real(work.grid.parts - 1) * each / kLanes;
+  const double round = bytes / rate + Real(work.grid.parts - 1) * each / kWaveLanes;
   return kLaunch + round * std::ceil(workgroups / Real(machine.cus));
 }
 

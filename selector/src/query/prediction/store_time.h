@@ -5,9 +5,9 @@
 
 namespace gemmlogic::prediction {
 
-// Of the slowest tile that counts, with the kernel's own reduction of K's parts.
+// Returns those of the slowest tile that counts, with the kernel's own reduction of K's parts.
 double StoreCycles(const Workload& work);
-// Of the kernel that adds up K's parts afterwards; 0 if there is none.
+// Returns those of the kernel that adds up K's parts afterwards, or 0 if there is none.
 double ReductionKernelCycles(const Workload& work);
 
 }  // namespace gemmlogic::prediction

@@ -19,7 +19,7 @@ Operand MakeOperand(DataType type, uint64_t extent, double tile_side, double dep
           .extent = Real(extent),
           .tile_side = tile_side,
           .step_bytes = runs * std::ceil(run / kCacheLineBytes) * kCacheLineBytes,
-          .cached = non_temporal < 4,
+          .cached = non_temporal < kNonTemporal,
           .k_is_contiguous = k_is_contiguous};
 }
 

@@ -11,6 +11,9 @@
 namespace gemmlogic::prediction {
 
 inline constexpr double kCacheLineBytes = 128;
+inline constexpr double kWaveLanes = 64;  // The model takes every wave to have so many threads.
+// The value of NonTemporalA or NonTemporalB from which on an operand passes the caches by.
+inline constexpr uint8_t kNonTemporal = 4;
 
 inline double Real(uint64_t value) { return static_cast<double>(value); }
 
@@ -69,7 +72,7 @@ inline std::array<int, 3> TileOf(const KernelSpec& spec) {
   return {spec.macro_tile_m, spec.macro_tile_n, spec.depth_u};
 }
 
-// m, n and k. A kernel without a matrix instruction counts as one of dot products.
+// Returns the instruction's m, n and k. A kernel without one counts as one of dot products.
 std::array<uint64_t, 3> InstructionOf(const KernelSpec& spec);
 inline constexpr std::array<uint64_t, 3> kDotProduct = {1, 1, 64};
 
