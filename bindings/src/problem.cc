@@ -97,11 +97,6 @@ absl::Status ReadFeatures(const gemmlogic_problem& given, Problem& problem) {
   return absl::OkStatus();
 }
 
-[[gnu::cold]] absl::Status ShortLeading(const char* name, int64_t leading, int64_t rows) {
-  return absl::InvalidArgumentError(absl::StrCat(name, " is ", leading, ", but its matrix has ",
-                                                 rows, " rows; give at least that, or 0"));
-}
-
 // A Problem would take the minimum instead, and a kernel would then read past the caller's matrix.
 absl::Status CheckLeading(const Problem& problem) {
   const struct {
@@ -115,7 +110,9 @@ absl::Status CheckLeading(const Problem& problem) {
       {"ldd", problem.ldd, problem.m},
       {"lde", problem.lde, problem.use_e ? problem.m : 0}};
   for (const auto& [name, leading, rows] : matrices) {
-    if (leading > 0 && leading < rows) return ShortLeading(name, leading, rows);
+    if (leading <= 0 || leading >= rows) continue;
+    return absl::InvalidArgumentError(absl::StrCat(name, " is ", leading, ", but its matrix has ",
+                                                   rows, " rows; give at least that, or 0"));
   }
   return absl::OkStatus();
 }

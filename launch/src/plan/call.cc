@@ -1,8 +1,8 @@
 #include "plan/call.h"
 
-#include "absl/strings/str_cat.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/selector/predicates.h"
+#include "plan/refuse.h"
 
 namespace gemmlogic {
 namespace {
@@ -43,19 +43,6 @@ Accumulation AccumulationOf(const KernelSpec& spec, const Query& query, const Sp
 bool NeedsMi300aExemption(const KernelSpec& spec, const Query& query) {
   return spec.xcc > 1 && query.behavior.has(Switch::kMi300aXcc) && IsMi300a(query.device) &&
          CheckDevice(spec, query.device, query.behavior.With(Switch::kMi300aXcc, false));
-}
-
-[[gnu::cold]] absl::Status TooManyThreads(uint64_t threads) {
-  return absl::OutOfRangeError(
-      absl::StrCat("a workgroup has ", threads, " threads, above the limit of ", kMaxThreads));
-}
-
-[[gnu::cold]] absl::Status TooManyWorkItems(uint64_t workgroups, uint64_t threads, size_t axis) {
-  const uint64_t items = Product(workgroups, threads);
-  return absl::OutOfRangeError(
-      absl::StrCat(workgroups, " workgroups x ", threads,
-                   " threads = ", items == kSaturated ? "over " : "", items, " work-items along ",
-                   absl::string_view("xyz").substr(axis, 1), ", above the limit of ", UINT32_MAX));
 }
 
 }  // namespace
@@ -162,11 +149,17 @@ void Call::PutActivation(ArgumentWriter& out) const {
 absl::Status SetGrid(KernelLaunch& kernel, const Extents& workgroup_size,
                      const Extents& workgroups) {
   const uint64_t threads = Product(workgroup_size[0], workgroup_size[1], workgroup_size[2]);
-  if (threads > kMaxThreads) return TooManyThreads(threads);
-#pragma GCC unroll 3
+  if (threads > kMaxThreads) {
+    return Refuse(absl::StatusCode::kOutOfRange, "a workgroup has ", threads,
+                  " threads, above the limit of ", kMaxThreads);
+  }
   for (size_t axis = 0; axis < 3; ++axis) {
-    if (Product(workgroups[axis], workgroup_size[axis]) > UINT32_MAX) {
-      return TooManyWorkItems(workgroups[axis], workgroup_size[axis], axis);
+    if (const uint64_t items = Product(workgroups[axis], workgroup_size[axis]);
+        items > UINT32_MAX) {
+      return Refuse(absl::StatusCode::kOutOfRange, workgroups[axis], " workgroups x ",
+                    workgroup_size[axis], " threads = ", items == kSaturated ? "over " : "", items,
+                    " work-items along ", absl::string_view("xyz").substr(axis, 1),
+                    ", above the limit of ", UINT32_MAX);
     }
     kernel.workgroup_size[axis] = static_cast<uint32_t>(workgroup_size[axis]);
     kernel.workgroups[axis] = static_cast<uint32_t>(workgroups[axis]);

@@ -287,7 +287,8 @@ Extents HandwrittenGrid(const Call& call) {
   return {along(0), along(1), along(2)};
 }
 
-absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
+absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, FieldLog log) {
+  ArgumentWriter out(kernel, log);
   GEMMLOGIC_RETURN_IF_ERROR(SetCustomGrid(call, kernel));
   CustomArgumentPacker packer(call, kernel, out);
   for (const CustomArgument& argument : call.solution.custom_arguments()) {
@@ -298,7 +299,7 @@ absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, Argum
     }
     packer.Pack(argument);
   }
-  return absl::OkStatus();
+  return out.Finish();
 }
 
 }  // namespace gemmlogic

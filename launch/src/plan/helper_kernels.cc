@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/logic/status_macros.h"
 #include "plan/kernel_planners.h"
 
 namespace gemmlogic {
@@ -112,7 +113,8 @@ Layout WithoutUnusedStrides(const Query& query, const Layout& layout) {
 
 }  // namespace
 
-absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
+absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, FieldLog log) {
+  ArgumentWriter out(kernel, log);
   const ProblemType& type = call.type;
   const Query& query = call.query;
   // Without a conversion kernel after it, this one applies the epilogue.
@@ -137,10 +139,13 @@ absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, Argument
     out.Word("factorDim", 0);
   call.PutOutputSizes(out);
   out.Scalar("beta", call.operands.beta, type.compute);
-  return SetGrid(kernel, {kThreads, 1, 1}, {CeilDiv(Elements(query), kThreads), 1, 1});
+  GEMMLOGIC_RETURN_IF_ERROR(
+      SetGrid(kernel, {kThreads, 1, 1}, {CeilDiv(Elements(query), kThreads), 1, 1}));
+  return out.Finish();
 }
 
-absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
+absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, FieldLog log) {
+  ArgumentWriter out(kernel, log);
   const Split& split = call.split;
   uint64_t parts = call.accumulation == Accumulation::kSingleBuffer ? 1 : split.split_u;
   if (split.parallel_reduction) parts = split.persistent_grid / split.tiles;
@@ -161,10 +166,12 @@ absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, Argume
   }
   if (call.passes_seed()) out.Word("RNDSeed", call.operands.seed);
   const uint64_t workgroups = CeilDiv(Product(Sum(matrix, padding), call.query.batch), step);
-  return SetGrid(kernel, {kThreads, 1, 1}, {workgroups, 1, 1});
+  GEMMLOGIC_RETURN_IF_ERROR(SetGrid(kernel, {kThreads, 1, 1}, {workgroups, 1, 1}));
+  return out.Finish();
 }
 
-absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out) {
+absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, FieldLog log) {
+  ArgumentWriter out(kernel, log);
   const Query& query = call.query;
   constexpr uint64_t kLongRow = 8192;
   constexpr uint64_t kThreadsForLongRows = 1024;
@@ -182,7 +189,9 @@ absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, Argumen
   out.Count("size_0", query.m);
   out.Count("size_1", query.n);
   out.Count("strideDJ", query.m);
-  return SetGrid(kernel, {threads, 1, 1}, {CeilDiv(query.m, rows * width), 1, 1});
+  GEMMLOGIC_RETURN_IF_ERROR(
+      SetGrid(kernel, {threads, 1, 1}, {CeilDiv(query.m, rows * width), 1, 1}));
+  return out.Finish();
 }
 
 }  // namespace gemmlogic

@@ -154,7 +154,7 @@ uint32_t MappingWord(const Call& call, ArgumentWriter& out) {
   return word | MappingField(mapping, kMappingBesideGroup, out);
 }
 
-[[gnu::flatten]] void PutInternalWords(const Call& call, uint32_t workgroups, ArgumentWriter& out) {
+void PutInternalWords(const Call& call, uint32_t workgroups, ArgumentWriter& out) {
   out.Word("internalArgs", SplitWord(call, out));
   if (call.spec.args_version == 0) return;
   out.Word("internalArgs1", MappingWord(call, out));

@@ -1,4 +1,5 @@
-// Each of these sets one kernel's name, grid and arguments.
+// The planner of each kind of kernel. It sets the kernel's name, grid and arguments, or returns why
+// the launch cannot carry them.
 #pragma once
 
 #include "absl/status/status.h"
@@ -15,18 +16,18 @@ Extents GeneratedGrid(const Call& call);
 Extents HandwrittenGrid(const Call& call);
 
 // Plans the main kernel, with the arguments that Tensile generates for its version.
-absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+absl::Status PlanGeneratedKernel(const Call& call, KernelLaunch& kernel, FieldLog log);
 
 // Plans the main kernel by its CustomCall.
-absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+absl::Status PlanHandwrittenKernel(const Call& call, KernelLaunch& kernel, FieldLog log);
 
 // Plans the kernel that writes beta x C where the parts of a split will add to it.
-absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+absl::Status PlanBetaOnlyKernel(const Call& call, KernelLaunch& kernel, FieldLog log);
 
 // Plans the kernel that adds up the workspace's partial results and applies the epilogue.
-absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+absl::Status PlanConversionKernel(const Call& call, KernelLaunch& kernel, FieldLog log);
 
 // Plans the kernel that sums the rows of D into a bias gradient.
-absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, ArgumentWriter& out);
+absl::Status PlanReductionKernel(const Call& call, KernelLaunch& kernel, FieldLog log);
 
 }  // namespace gemmlogic

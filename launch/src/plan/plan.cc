@@ -10,6 +10,7 @@
 #include "plan/internal_words.h"
 #include "plan/kernel_planners.h"
 #include "plan/refusals.h"
+#include "plan/refuse.h"
 
 namespace gemmlogic {
 namespace {
@@ -21,10 +22,6 @@ void Clear(LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   if (fields != nullptr) fields->clear();
 }
 
-[[gnu::cold]] absl::Status OfHelper(const KernelLaunch& kernel, const absl::Status& status) {
-  return Annotate(absl::StrCat("helper kernel ", kernel.name()), status);
-}
-
 absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel)& planner,
                        LaunchPlan& plan, std::vector<ArgumentField>* fields) {
   KernelLaunch& kernel = plan.slots[plan.kernel_count];
@@ -34,12 +31,10 @@ absl::Status AddKernel(const Call& call, Role role, decltype(PlanGeneratedKernel
   if (role == Role::kMain && call.clustered()) {
     std::copy_n(call.spec.cluster.begin(), 2, kernel.cluster.begin());
   }
-  ArgumentWriter out(kernel, static_cast<uint32_t>(plan.kernel_count++), fields);
-  absl::Status status = planner(call, kernel, out);
-  if (status.ok()) status = out.Finish();
+  absl::Status status = planner(call, kernel, {fields, static_cast<uint32_t>(plan.kernel_count++)});
   if (status.ok()) status = CheckGrid(kernel, *call.query.device.target);
   if (status.ok() || role == Role::kMain) return status;
-  return OfHelper(kernel, status);
+  return Annotate(absl::StrCat("helper kernel ", kernel.name()), status);
 }
 
 absl::Status AddKernels(const Call& call, LaunchPlan& plan, std::vector<ArgumentField>* fields) {
@@ -90,7 +85,8 @@ absl::string_view Estimate(const Selector& selector, const Call& call) {
 absl::Status PlanCall(const Selector& selector, const Call& call, LaunchPlan& plan,
                       std::vector<ArgumentField>* fields) {
   if (call.spec.host) {
-    return absl::UnimplementedError(
+    return Refuse(
+        absl::StatusCode::kUnimplemented,
         "it is a host kernel: the library that owns it launches it, so there is nothing to plan");
   }
   plan.solution = call.solution;

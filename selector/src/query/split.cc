@@ -9,7 +9,6 @@
 #include "gemmlogic/selector/split.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "gemmlogic/logic/arithmetic.h"
 #include "query/persistent_split.h"
@@ -20,14 +19,6 @@ namespace {
 
 // An automatic split leaves each part at least so many iterations.
 constexpr uint64_t kLeastIterationsPerSplit = 3;
-
-// Selection asks this of every candidate, and a 64-bit division costs as much as all the rest.
-inline uint64_t Steps(uint64_t extent, int32_t step) {
-  const auto size = static_cast<uint32_t>(step);
-  if ((size & (size - 1)) == 0) return (extent + size - 1) >> std::countr_zero(size);
-  if (extent > INT32_MAX) return CeilDiv(extent, size);
-  return (static_cast<uint32_t>(extent) + size - 1) / size;
-}
 
 // Upstream also caps this by K's iterations and by two launch limits, none of which can bind.
 uint64_t AutomaticSplit(const KernelSpec& spec, const Query& query, uint64_t tiles) {
@@ -68,10 +59,10 @@ Split SplitProblem(const ProblemType& type, const KernelSpec& spec, const Custom
   const uint64_t tile_area = Product(tile_m, tile_n);
 
   Split split;
-  split.tiles_m = Steps(query.m, tile_m);
-  split.tiles_n = Steps(query.n, tile_n);
+  split.tiles_m = CeilDiv(query.m, tile_m);
+  split.tiles_n = CeilDiv(query.n, tile_n);
   split.tiles = Product(split.tiles_m, split.tiles_n, query.batch);
-  split.iterations = Steps(query.k, spec.depth_u);
+  split.iterations = CeilDiv(query.k, spec.depth_u);
   if (spec.persistent() || IsStreamK(spec, call)) {
     SplitPersistent(type, spec, call, query, tile_area, split);
     return split;

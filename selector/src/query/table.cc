@@ -69,7 +69,9 @@ absl::string_view Solution::kernel_name() const { return table_->texts->kernel_n
 absl::string_view Solution::name() const { return table_->texts->name(slot_); }
 
 absl::string_view Solution::unknown_key() const {
-  return table_->text(table_->solutions[slot_].unknown_key);
+  // Each plan asks, and reading the empty string at offset 0 would cost it a cache miss.
+  const StringOffset key = table_->solutions[slot_].unknown_key;
+  return key == 0 ? absl::string_view("") : table_->text(key);
 }
 
 bool Solution::HasName(absl::string_view name) const {
