@@ -141,6 +141,7 @@ class Decomposition : public testing::TestWithParam<std::string> {
       EXPECT_GT(bench.plan.workspace_bytes, 0) << "no tile is shared";
     }
     EXPECT_EQ(bench.Run(), "");
+    if (bench.plan.synchronizer_bytes == 0) return;
     EXPECT_EQ(bench.Run(), "") << "the second launch needs the flags back at zero";
   }
 

@@ -71,12 +71,12 @@ class Arguments {
     return BitCast<T*>(uint64_t{halves[1]} << 32 | halves[0]);
   }
 
-  // The address in `field` with the two strides that follow it in the enumeration.
+  // Returns the matrix whose address is in `field`, and whose strides are the two fields after it.
   GEMMLOGIC_DEVICE Matrix MatrixAt(Field field, Element type) const {
     return {Pointer(field), (*this)[After(field, 1)], (*this)[After(field, 2)], type};
   }
 
-  // By the reciprocal in `field`, if the kernel is given one.
+  // Divides by the reciprocal in `field` if the kernel is given one, and else by `divisor`.
   GEMMLOGIC_DEVICE uint32_t Divide(uint32_t value, uint32_t divisor, Field field) const {
     if (!has(field)) return value / divisor;
     const uint32_t shift = (*this)[After(field, 1)];
@@ -87,7 +87,7 @@ class Arguments {
   GEMMLOGIC_DEVICE uint32_t batches() const {
     return has(Field::kBatch) ? (*this)[Field::kBatch] : 1;
   }
-  // Of D, all batches.
+  // Returns the elements of all batches of D.
   GEMMLOGIC_DEVICE uint64_t elements() const {
     return uint64_t{(*this)[Field::kM]} * (*this)[Field::kN] * batches();
   }

@@ -54,7 +54,7 @@ class BlockProduct {
           Stage(b, signature.transpose_b, {{at.column, k, at.batch}, block.columns, count},
                 block_columns(), thread, lds_.b);
         });
-        workgroup_.ForEachThread([&](uint32_t thread) { Multiply(thread); });
+        workgroup_.ForEachThread([&](uint32_t thread) { Multiply(block, thread); });
       }
     }
   }
@@ -96,9 +96,10 @@ class BlockProduct {
     }
   }
 
-  GEMMLOGIC_DEVICE void Multiply(uint32_t thread) {
+  GEMMLOGIC_DEVICE void Multiply(const Region& block, uint32_t thread) {
     const uint32_t row = thread % kThreadsAlongM * kSquare;
     const uint32_t column = thread / kThreadsAlongM * kSquare;
+    if (row >= block.rows || column >= block.columns) return;
     Square sums = sums_[thread];
     for (uint32_t k = 0; k < kSlice; ++k) {
       for (uint32_t j = 0; j < kSquare; ++j) {

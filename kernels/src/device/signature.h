@@ -42,7 +42,7 @@ enum class Kind : uint8_t {
   kAddInPlace,
   kPartsToWorkspace,
   kLastPartReduces,
-  // Persistent.
+  // These are persistent.
   kWholeTiles,
   kEqualShares,
   kSharedTilesFirst,
