@@ -181,6 +181,13 @@ TEST(Plan, RefusesWhatCannotLaunch) {
        kOutOfRange,
        "16777216 workgroups x 256 threads = 4294967296 work-items along x"},
       {{unbuffered, {.k = k2To32}}, kOutOfRange, "size_3 is 4294967296"},
+      // Under 7.2 the search for a mapping comes first, and its time grows with N.
+      {{{{"StreamK", "3"}, {"WorkGroupMapping", "0"}, {"WorkGroupMappingXCC", "-1"}},
+        {.m = 512, .n = k2To32 << 8, .k = 64},
+        "mi350x",
+        Must(Behavior::Profile("7.2"))},
+       kOutOfRange,
+       "size_1 is 1099511627776"},
       {{unbuffered, {.lda = k2To32}}, kOutOfRange, "strideA1 is 4294967296"},
       {{{}, {.batch = 2, .stride_b = k2To32}}, kOutOfRange, "strideB2 is 4294967296"},
       {{unbuffered,

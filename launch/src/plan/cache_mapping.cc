@@ -98,7 +98,9 @@ CacheMapping ChooseCacheMapping(const Call& call) {
   if (parts == 1 && tiles > 2 * cus && std::min(rows, columns) > kNarrowTiles) {
     return {SquareMapping(cus, dies), xcc};
   }
-  return {xcc == 1 ? 1 : LeastLoadingWidth(call, dies, parts), xcc};
+  // No kernel argument holds such an N, and the search would put that error off for minutes.
+  if (xcc == 1 || query.n > UINT32_MAX) return {1, xcc};
+  return {LeastLoadingWidth(call, dies, parts), xcc};
 }
 
 }  // namespace gemmlogic
