@@ -15,7 +15,7 @@ target_include_directories(gemmlogic_code_objects INTERFACE $<BUILD_INTERFACE:${
 target_include_directories(gemmlogic_code_objects SYSTEM PRIVATE ${GEMMLOGIC_MSGPACK_INCLUDE_DIR}
                                                                  ${GEMMLOGIC_ZSTD_INCLUDE_DIR})
 target_compile_definitions(gemmlogic_code_objects PRIVATE MSGPACK_NO_BOOST)
-# The checksum runs over gigabytes, and is many times slower unless its rounds are unrolled.
+# The checksum runs over gigabytes, which takes too long unoptimised.
 set_source_files_properties(src/code_object/md5.cc PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 # It needs nothing of HIP to build: the runtime is opened when a backend is asked for.

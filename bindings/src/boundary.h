@@ -14,11 +14,12 @@
 
 namespace gemmlogic::bindings {
 
-// Allocates nothing.
+// These write the message to `error`, unless that is null, and return the C status. They allocate
+// nothing.
 gemmlogic_status Report(gemmlogic_status code, absl::string_view message, gemmlogic_error* error);
 gemmlogic_status Report(const absl::Status& status, gemmlogic_error* error);
 
-// A pointer of any type.
+// An argument that may not be null, whatever it points to.
 struct Required {
   template <typename T>
   Required(T* pointer) : missing(pointer == nullptr) {}
@@ -52,11 +53,13 @@ template <>
 inline constexpr size_t kFirstSize<gemmlogic_bind_options> =
     offsetof(gemmlogic_bind_options, environment);
 
+// Refuses a struct_size that is below `least`, or so large that it cannot have been set.
 absl::Status CheckStructSize(size_t given, size_t least);
 // Refuses fields from a later release unless they are zero.
 absl::Status CheckUnknownFields(const void* given, size_t given_size, size_t known_size);
 
-// `known` starts as zeros, which fields that the caller's release lacks then keep.
+// Copies the caller's struct. `known` must start as zeros, which the fields that the caller's
+// release lacks then keep.
 template <typename Struct>
 absl::Status CopyIn(const Struct* given, Struct& known) {
   const size_t size = given->struct_size;
@@ -69,7 +72,7 @@ absl::Status CopyIn(const Struct* given, Struct& known) {
   return CheckUnknownFields(given, size, sizeof(Struct));
 }
 
-// Fields from a later release become zero.
+// Fills the caller's struct. Its fields from a later release become zero.
 template <typename Struct>
 absl::Status CopyOut(Struct known, Struct* given) {
   const size_t size = known.struct_size = given->struct_size;

@@ -11,14 +11,11 @@ FakeHip& TheFakeHip() {
 namespace {
 
 // The numbers below are part of HIP's binary interface.
-enum Error : int { kSuccess = 0, kInvalidValue = 1, kNotFound = 500 };
+enum Error : int { kSuccess = 0, kInvalidValue = 1 };
 enum Attribute : int { kCuCount = 63, kWavefrontSize = 87, kPhysicalCuCount = 10015 };
 enum LaunchParameter : uintptr_t { kBufferPointer = 1, kBufferSize = 2, kEnd = 3 };
 constexpr int kHostToDevice = 1;
 constexpr int kRuntimeVersion = 70'000'000;
-
-// A module from a file is not read, and has every kernel, as has any that starts like an ELF file.
-constexpr char kAnyCode[] = "\x7f";
 
 Error Record(const std::string& call, const std::string& details = "") {
   TheFakeHip().log += call + (details.empty() ? "" : " ") + details + "\n";
@@ -89,18 +86,17 @@ Error hipDeviceGetAttribute(int* value, Attribute name, int /*ordinal*/) {
   return name == kWavefrontSize ? Give(value, TheFakeHip().wavefront_size) : kInvalidValue;
 }
 
-// A module is its code, and the log has the first word of that. A function is its name.
+// A module has every kernel, and the log has the first bytes of its code. A function is its name.
 Error hipModuleLoadData(const char** module, const char* code) {
   *module = code;
-  return Record("hipModuleLoadData", std::string(code, std::strcspn(code, " \2")));
+  return Record("hipModuleLoadData", std::string(code, 4));
 }
 Error hipModuleLoad(const char** module, const char* path) {
-  *module = kAnyCode;
+  *module = path;
   return Record("hipModuleLoad", path);
 }
 Error hipModuleUnload(const char* /*module*/) { return Record("hipModuleUnload"); }
-Error hipModuleGetFunction(const char** function, const char* module, const char* name) {
-  if (module[0] != kAnyCode[0] && std::strstr(module, name) == nullptr) return kNotFound;
+Error hipModuleGetFunction(const char** function, const char* /*module*/, const char* name) {
   static std::set<std::string> names;
   *function = names.emplace(name).first->c_str();
   return Record("hipModuleGetFunction", name);
@@ -141,9 +137,11 @@ Error hipExtModuleLaunchKernel(const char* function, uint32_t global_x, uint32_t
   }
   FakeHip& hip = TheFakeHip();
   const auto* bytes = static_cast<const uint8_t*>(extra[1]);
-  hip.last_arguments.assign(bytes, bytes + *static_cast<const size_t*>(extra[3]));
-  hip.launches.push_back(
-      {function, {global_x, global_y, global_z}, {local_x, local_y, local_z}, hip.last_arguments});
+  const size_t size = *static_cast<const size_t*>(extra[3]);
+  hip.launches.push_back({function,
+                          {global_x, global_y, global_z},
+                          {local_x, local_y, local_z},
+                          {bytes, bytes + size}});
   const FakeHip::Launch& launch = hip.launches.back();
   return Record("hipExtModuleLaunchKernel", launch.kernel + " " + Triple(launch.work_items) +
                                                 " in " + Triple(launch.workgroup_size) + " " +

@@ -28,7 +28,6 @@ struct FakeHip {
 
   std::string log;      // A line for each call that loads, allocates or queues.
   std::string failing;  // The name of a call that is to fail.
-  std::vector<uint8_t> last_arguments;
   std::vector<Launch> launches;
 };
 

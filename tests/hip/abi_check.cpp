@@ -1,6 +1,7 @@
 // Holds launch/src/hip/abi.h to the headers of an installed HIP. It passes if it compiles. To try
-// another version: c++ -std=c++20 -fsyntax-only -I launch/src -isystem FOLDER
-// tests/hip/abi_check.cpp
+// another version:
+//
+//   c++ -std=c++20 -fsyntax-only -I launch/src -isystem FOLDER tests/hip/abi_check.cpp
 #define __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_version.h>
@@ -53,8 +54,7 @@ static_assert(SameCall(kCalls.Memcpy, &hipMemcpy));
 static_assert(SameCall(kCalls.MemsetAsync, &hipMemsetAsync));
 static_assert(SameCall(kCalls.StreamSynchronize, &hipStreamSynchronize));
 
-static_assert(+kSuccess == +hipSuccess && +kInvalidValue == +hipErrorInvalidValue &&
-              +kNotFound == +hipErrorNotFound);
+static_assert(+kSuccess == +hipSuccess);
 static_assert(+kHostToDevice == +hipMemcpyHostToDevice && +kDeviceToHost == +hipMemcpyDeviceToHost);
 
 // These macros are casts to pointers, which only their spelling lets a constant compare.

@@ -93,7 +93,8 @@ TEST_F(Hip, PassesThePlansBytesAndRefusesTooLittleWorkspace) {
   LaunchPlan plan;
   Must(launcher.Prepare(choice, kProblem, kOperands, plan));
   Must(launcher.Launch(plan));
-  EXPECT_EQ(plan.kernels()[0].arguments(), absl::MakeConstSpan(TheFakeHip().last_arguments));
+  EXPECT_EQ(plan.kernels()[0].arguments(),
+            absl::MakeConstSpan(TheFakeHip().launches.back().arguments));
 
   TakeLog();
   const Problem split = {.workspace = 100, .splitk = 2};

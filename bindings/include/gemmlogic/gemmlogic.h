@@ -34,7 +34,7 @@ typedef struct gemmlogic_error {
   char message[512]; /* Always ends in a NUL. */
 } gemmlogic_error;
 
-/* Of the library in use: "0.1.0". */
+/* Returns the version of the library in use, such as "0.1.0". */
 const char* gemmlogic_version(void);
 
 /* ---- Libraries and devices ---- */
@@ -50,7 +50,7 @@ gemmlogic_status gemmlogic_library_open(const char* path, gemmlogic_library** li
 /* Uses `bytes` in place. They must be aligned to 8, and outlive the library and its selectors. */
 gemmlogic_status gemmlogic_library_open_buffer(const void* bytes, size_t size,
                                                gemmlogic_library** library, gemmlogic_error* error);
-/* Its selectors stay usable. Like the other *_free calls, it takes null. */
+/* Frees a library, whose selectors stay usable. Like the other *_free calls, it takes null. */
 void gemmlogic_library_free(gemmlogic_library* library);
 
 enum { GEMMLOGIC_GRID_FROM_HEADER, GEMMLOGIC_GRID_BINARY, GEMMLOGIC_GRID_KD_TREE };
@@ -69,8 +69,9 @@ typedef struct gemmlogic_bind_options {
  * changes nothing, and is an error if the facts differ. */
 gemmlogic_status gemmlogic_target_describe(const char* description, gemmlogic_error* error);
 
-/* `device` is a product or a target: "mi300a", "gfx942:xnack+", "gfx950,cu=128,chip=75a8", or for
- * any other hardware "generic,cu=132,lds=232448". `options` may be null. */
+/* Makes the selector for one device, which is a product or a target: "mi300a", "gfx942:xnack+",
+ * "gfx950,cu=128,chip=75a8", or for any other hardware "generic,cu=132,lds=232448". `options` may
+ * be null. */
 gemmlogic_status gemmlogic_bind(const gemmlogic_library* library, const char* device,
                                 const gemmlogic_bind_options* options,
                                 gemmlogic_selector** selector, gemmlogic_error* error);
@@ -97,7 +98,7 @@ enum {
   GEMMLOGIC_TYPE_F4 = 22
 };
 
-/* From F32_F16 on: f32, with the inputs converted as named. */
+/* Those from F32_F16 on compute in f32, with the inputs converted as they say. */
 enum {
   GEMMLOGIC_COMPUTE_F32,
   GEMMLOGIC_COMPUTE_XF32,
@@ -198,8 +199,8 @@ gemmlogic_status gemmlogic_select(const gemmlogic_selector* selector,
 gemmlogic_status gemmlogic_pick(const gemmlogic_selector* selector,
                                 const gemmlogic_problem* problem, gemmlogic_solution* solution,
                                 size_t* pool_size, gemmlogic_error* error);
-/* Gives the ranked answer to a request for `capacity` solutions, at most 1024. `*count` may be 0.
- */
+/* Gives the ranked answer to a request for `capacity` solutions, which is at most 1024. `*count`
+ * receives its length, which may be 0. */
 gemmlogic_status gemmlogic_select_top(const gemmlogic_selector* selector,
                                       const gemmlogic_problem* problem,
                                       gemmlogic_solution* solutions, size_t capacity, size_t* count,
@@ -222,8 +223,9 @@ gemmlogic_status gemmlogic_select_all(const gemmlogic_selector* selector,
  * and what turned it down: the device, the problem's type, or a solution's condition. */
 gemmlogic_status gemmlogic_why_not(const gemmlogic_selector* selector,
                                    const gemmlogic_problem* problem, gemmlogic_error* error);
-/* The first of the selector's solutions with this fingerprint, or GEMMLOGIC_NOT_FOUND. Unlike an
- * index, a fingerprint can be stored: it names the same kernel in later revisions of the logic. */
+/* Gives the first of the selector's solutions with this fingerprint, or GEMMLOGIC_NOT_FOUND. Unlike
+ * an index, a fingerprint can be stored: it names the same kernel in later revisions of the
+ * logic. */
 gemmlogic_status gemmlogic_find(const gemmlogic_selector* selector, uint64_t fingerprint,
                                 gemmlogic_solution* solution, gemmlogic_error* error);
 /* Returns GEMMLOGIC_REFUSED, with the predicate that fails, unless the solution accepts the
@@ -260,10 +262,12 @@ typedef struct gemmlogic_solution_info {
   int32_t lds_bytes; /* 0 if not known. */
 } gemmlogic_solution_info;
 
+/* Fills `info` for a solution. It is an error if the solution is zeroed. */
 gemmlogic_status gemmlogic_solution_describe(const gemmlogic_solution* solution,
                                              gemmlogic_solution_info* info, gemmlogic_error* error);
-/* Any tunable parameter by its name in the logic, after defaults, as YAML: "[4, 4]". Those
- * of a host kernel's own are named like "HostParameters.unroll". */
+/* Gives the value of a tunable parameter by its name in the logic, or GEMMLOGIC_NOT_FOUND. Defaults
+ * are applied, and the value is YAML, such as "[4, 4]". Those of a host kernel's own are named like
+ * "HostParameters.unroll". */
 gemmlogic_status gemmlogic_solution_parameter(const gemmlogic_solution* solution, const char* name,
                                               const char** value, gemmlogic_error* error);
 /* Calls `visit` for each of them. Its strings last only for that call. */
@@ -274,8 +278,8 @@ gemmlogic_status gemmlogic_solution_parameters(const gemmlogic_solution* solutio
 
 /* ---- Launch plans ---- */
 
-/* Addresses are the GPU's, and are never read here. Those that the problem does not use may be 0.
- */
+/* What one call passes beside its problem. Addresses are the GPU's, and are never read here. Those
+ * that the problem does not use may be 0. */
 typedef struct gemmlogic_operands {
   uint32_t struct_size;
   uint32_t seed; /* For stochastic rounding. */
@@ -302,7 +306,8 @@ enum {
   GEMMLOGIC_ROLE_REDUCTION
 };
 
-/* Its pointers are valid until the plan is filled again or freed, and while the solution is. */
+/* One kernel of a plan. Its pointers are valid until the plan is filled again or freed, and while
+ * the solution is. */
 typedef struct gemmlogic_launch {
   uint32_t struct_size;
   uint32_t role; /* GEMMLOGIC_ROLE_* */
@@ -327,7 +332,8 @@ gemmlogic_status gemmlogic_plan_fill(gemmlogic_plan* plan, const gemmlogic_selec
                                      const gemmlogic_problem* problem,
                                      const gemmlogic_operands* operands, gemmlogic_plan_info* info,
                                      gemmlogic_error* error);
-/* GEMMLOGIC_REFUSED if the plan needs more workspace than it was given. */
+/* Gives launch number `index` of the plan, or GEMMLOGIC_REFUSED if the plan needs more workspace
+ * than it was given. */
 gemmlogic_status gemmlogic_plan_launch(const gemmlogic_plan* plan, uint32_t index,
                                        gemmlogic_launch* launch, gemmlogic_error* error);
 

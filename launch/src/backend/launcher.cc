@@ -9,7 +9,7 @@
 namespace gemmlogic {
 namespace {
 
-// The operand that the problem uses and that has no address, or empty.
+// Returns the name of an operand that the problem uses and that has no address, or an empty string.
 absl::string_view MissingOperand(const Problem& problem, const Operands& operands) {
   if (operands.d == 0) return "D";
   if (operands.c == 0 && operands.beta != 0) return "C";

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "code_object/layers.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 
@@ -61,7 +62,7 @@ absl::StatusOr<CodeObject> CodeObject::Read(const std::string& path, Unlinked un
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
   absl::StatusOr<CodeObject> object = Parse(std::move(bytes), unlinked);
   if (object.ok()) return object;
-  return absl::Status(object.status().code(), absl::StrCat(path, ": ", object.status().message()));
+  return Annotate(path, object.status());
 }
 
 absl::StatusOr<const TargetCode*> CodeObject::For(absl::string_view gpu_id) const {

@@ -26,6 +26,7 @@ void AddBlocks(absl::string_view blocks, Digest& digest) {
     uint32_t words[16];
     std::memcpy(words, blocks.data(), kBlockBytes);
     auto [a, b, c, d] = digest;
+    // Unrolled, the rounds take a third less time.
 #pragma GCC unroll 64
     for (int i = 0; i < 64; ++i) {
       const int round = i / 16;

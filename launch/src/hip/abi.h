@@ -8,7 +8,7 @@
 
 namespace gemmlogic::hip {
 
-enum Error : int { kSuccess = 0, kInvalidValue = 1, kNotFound = 500 };
+enum Error : int { kSuccess = 0 };
 enum CopyKind : int { kHostToDevice = 1, kDeviceToHost = 2 };
 // A runtime that is older than an attribute answers with an error.
 enum Attribute : int { kXccCount = 10018, kChipId = 10020 };
