@@ -1,3 +1,4 @@
+#!/usr/bin/python3
 """Times a Prediction table of 500 solutions beside a real hipBLASLt, and compares the answers.
 
 No such table can be had, so this makes one. It takes the TN table of relabelled-7.2/prediction, and

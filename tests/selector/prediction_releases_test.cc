@@ -10,6 +10,7 @@
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/selector/installed_builder.h"
+#include "gemmlogic/selector/trace.h"
 #include "nlohmann/json.hpp"
 #include "query/prediction/latency_model.h"
 #include "selector/prediction_support.h"
@@ -103,6 +104,21 @@ TEST(PredictionIn7, AKernelThatFailsAPredicateStillSetsThePace) {
   EXPECT_EQ(Ranked(Predicting(solutions, "7.2"), problem), (Positions{1, 0}));
   solutions.push_back(Tile(192, 192, 64, {{"AssertFree0ElementMultiple", "8"}}));
   EXPECT_EQ(Ranked(Predicting(solutions, "7.2"), problem), (Positions{0, 1}));
+}
+
+TEST(PredictionIn7, ATraceListsOnlyWhatIsTurnedDownAheadOfTheAnswer) {
+  const Settings fussy = {{"AssertFree0ElementMultiple", "8"}};
+  const Library library =
+      Predicting({Tile(32, 32, 64, fussy), Tile(96, 96, 64), Tile(192, 192, 64, fussy)}, "7.2");
+  Choice best;
+  Trace trace;
+  Must(Must(library.Bind(Must(ParseDevice("mi300x"))))
+           .Top({.m = 3801, .n = 8000, .k = 4096}, {&best, 1}, &trace));
+  Positions listed;
+  for (const Trace::Candidate& candidate : trace.rows.at(0).tables.at(0).candidates) {
+    listed.push_back(candidate.solution.position());
+  }
+  EXPECT_EQ(listed, (Positions{2, 1}));
 }
 
 TEST(PredictionIn7, NeverReachesTheSecondOfTwoKernelsThatLookAlikeToTheModel) {

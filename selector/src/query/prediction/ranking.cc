@@ -64,16 +64,25 @@ void Ranking::FindFastest(double least_bound) {
 
 void Ranking::OfferBest() {
   std::array<Entry, limits::kTop> room;
-  const absl::Span<Entry> best = absl::MakeSpan(room).subspan(0, search_.wanted());
-  size_t found = 0;
+  size_t offered = 0;
   for (const double times : kLimits) {
-    found = FindBest(Limit(times, fastest_), best);
-    if (found == best.size()) break;
+    for (bool more = true; more && !search_.done();) {
+      // The more solutions have been turned down, the more are fetched at a time.
+      const size_t turned_down = offered - search_.found();
+      const absl::Span<Entry> next =
+          absl::MakeSpan(room).subspan(0, search_.wanted() - search_.found() + turned_down);
+      const size_t found = FindNext(Limit(times, fastest_), next);
+      for (size_t i = 0; i < found && !search_.done(); ++i) {
+        search_.Offer(next[i].slot, Choice::kNoRow);
+        last_offered_ = next[i];
+      }
+      offered += found;
+      more = found == next.size();
+    }
   }
-  for (const Entry& entry : best.first(found)) search_.Offer(entry.slot, Choice::kNoRow);
 }
 
-size_t Ranking::FindBest(double limit, absl::Span<Entry> out) {
+size_t Ranking::FindNext(double limit, absl::Span<Entry> out) {
   const auto before = [this](const Entry& left, const Entry& right) { return Before(left, right); };
   Entry* const first = out.begin();  // A heap, with the worst on top.
   Entry* end = first;
@@ -84,7 +93,7 @@ size_t Ranking::FindBest(double limit, absl::Span<Entry> out) {
     if (!entry) continue;
     if (entry->intensity > 0) densest_ = std::max(densest_, entry->intensity);
     if (end == out.end() && !Before(*entry, *first)) continue;
-    if (!search_.Accepts(entry->slot, Choice::kNoRow)) continue;
+    if (last_offered_ && !Before(*last_offered_, *entry)) continue;
     if (end == out.end()) std::pop_heap(first, end--, before);
     *end++ = *entry;
     std::push_heap(first, end, before);

@@ -27,7 +27,7 @@ class Ranking {
   // Finds the fastest solution of the search's table, whose lineup is `lineup`.
   Ranking(TableSearch& search, const Lineup& lineup);
 
-  // Offers the search the best of the solutions that accept the problem, as many as it wants.
+  // Offers the search the solutions in their order, until it has as many as it wants.
   void OfferBest();
 
  private:
@@ -52,16 +52,18 @@ class Ranking {
   double Estimate(uint32_t place);
   // Returns nothing if the kernel is slower than `limit`, or is not to be offered.
   std::optional<Entry> EntryOf(uint32_t place, double limit);
-  // Puts the best solutions within `limit` into `out`, in order, and returns how many there are.
-  size_t FindBest(double limit, absl::Span<Entry> out);
+  // Puts the best solutions within `limit` that have not been offered into `out`, in order, and
+  // returns how many there are.
+  size_t FindNext(double limit, absl::Span<Entry> out);
   bool Before(const Entry& left, const Entry& right) const;
 
   TableSearch& search_;
   const Lineup& lineup_;
   const LatencyModel model_;
   double fastest_;
-  // The highest intensity within 1% of the fastest, from when FindBest() has met it.
+  // The highest intensity within 1% of the fastest, from when FindNext() has met it.
   double densest_ = -1;
+  std::optional<Entry> last_offered_;
   // These are by place. Only the table's bounds and the `estimated_` cycles are initialised.
   std::array<float, kRemembered + kLanes> bounds_;
   std::array<double, kRemembered> cycles_;
