@@ -120,7 +120,7 @@ class FamilyBound {
     const Lanes from_l2 =
         (bytes(along_k_a_, tile.m, a_bytes_) + bytes(along_k_b_, tile.n, b_bytes_)) *
         (family_.passes_caches_by ? 0 : l2_cycles_per_byte_);
-    return Total(cover, Most(from_l2, All(kDramLatency)), cover.compute * cover.exposure);
+    return Total(cover, Most(from_l2, All(Single(kDramLatency))), cover.compute * cover.exposure);
   }
 
  private:
