@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "gemmlogic/internal/file_text.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/source_tree.h"
@@ -32,21 +33,24 @@ std::string Repeat(absl::string_view piece, size_t times) {
 }
 
 TEST(Yaml, TypesScalarsAsUpstreamsLoaderDoes) {
-  const std::pair<const char*, const char*> cases[] = {{"true", "true"},
-                                                       {"False", "false"},
-                                                       {"-12", "-12"},
-                                                       {"'4'", "4"},
-                                                       {"010", "10"},
-                                                       {"1.0", "1.0"},
-                                                       {"6.5e-05", "6.5e-05"},
-                                                       {".inf", ".inf"},
-                                                       {"~", "null"},
-                                                       {"''", "''"},
-                                                       {"None", "None"},
-                                                       {"4.33.0", "4.33.0"},
-                                                       {"99999999999999999999", "1e+20"},
-                                                       {"[Device\n  740c]", "[Device 740c]"},
-                                                       {"{0: 8, b: [1]}", "{0: 8, b: [1]}"}};
+  const std::pair<const char*, const char*> cases[] = {
+      {"true", "true"},
+      {"False", "false"},
+      {"-12", "-12"},
+      {"'4'", "4"},
+      {"010", "10"},
+      {"1.0", "1.0"},
+      {"6.5e-05", "6.5e-05"},
+      {".inf", ".inf"},
+      {"~", "null"},
+      {"''", "''"},
+      {"None", "None"},
+      {"4.33.0", "4.33.0"},
+      {"99999999999999999999", "1e+20"},
+      {"[007, 1., 0.1, 6030.33]", "[7, 1.0, 0.1, 6030.33]"},
+      {"[9007199254740993, 0.30000000000000004]", "[9007199254740993, 0.30000000000000004]"},
+      {"[Device\n  740c]", "[Device 740c]"},
+      {"{0: 8, b: [1]}", "{0: 8, b: [1]}"}};
   for (const auto& [written, read] : cases) {
     const std::string text = absl::StrCat("key: ", written, "\n");
     const std::optional<Document> document = ScanYaml(text);
@@ -113,6 +117,24 @@ TEST(Yaml, TheScannerItselfRefusesAListPastTheLimit) {
   EXPECT_TRUE(Contains(parsed.fault->message, "a collection passes the limit"));
 }
 
+// A file of this size is mapped and trimmed on the way.
+TEST(Yaml, ALargeFileIsReadLikeASmallOne) {
+  const std::string name(500'000, 'x');
+  std::string text;
+  for (int i = 0; i < 40; ++i) absl::StrAppend(&text, "- DepthU: 32\n  BaseName: n", i, name, "\n");
+  const TempDir folder;
+  const auto tree = Must(OpenFolder(folder.Write("large.yaml", text)));
+  const FileText file = Must(FileText::Read(*tree, tree->files().front()));
+  const ParsedText parsed = ParseText(file);
+  EXPECT_TRUE(parsed.regular && !parsed.may_have_comments);
+  EXPECT_TRUE(file.view() == text);
+  for (uint32_t i = 0; i < 40; ++i) {
+    const Node value = parsed.yaml.document.root().item(i)["BaseName"];
+    EXPECT_TRUE(value.text() == absl::StrCat("n", i, name)) << i;
+    EXPECT_EQ(value.position().line, 2 * i + 2);
+  }
+}
+
 int Below(int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count)); }
 
 const char* OneOf(std::initializer_list<const char*> choices) {
@@ -122,8 +144,8 @@ const char* OneOf(std::initializer_list<const char*> choices) {
 // The alphabets are small, so that entries repeat and the scanner's caches are at work.
 std::string InlineValue(const std::string& indent, int depth) {
   if (depth <= 0 || Below(3) != 0) {
-    return OneOf(
-        {"1", "1", "-1", "16", "true", "null", "0.5", "''", "\"a b\"", "Device 74a1", "x_y="});
+    return OneOf({"1", "1", "-1", "16", "true", "null", "0.5", "''", "\"a b\"", "Device 74a1",
+                  "x_y=", "71.3", "1234567.8901234"});
   }
   const bool is_mapping = Below(2) == 0;
   std::string text = is_mapping ? "{" : "[";
@@ -140,8 +162,10 @@ std::string BlockValue(const std::string& indent, int depth, bool is_mapping) {
   std::string text;
   for (int i = 0, count = 1 + Below(4); i < count; ++i) {
     if (i != 0) absl::StrAppend(&text, OneOf({"", "", "", "", "\n", " # note\n"}), indent);
-    text +=
-        is_mapping ? absl::StrCat(std::string(1, static_cast<char>('A' + i + Below(2))), ":") : "-";
+    // Only known keys are cached, and some of these are the start of others.
+    constexpr const char* kKeys[] = {
+        "LdsPad:", "LdsPadA:", "LdsPadB:", "StaggerU:", "StaggerUMapping:"};
+    text += is_mapping ? kKeys[i + Below(2)] : "-";
     const std::string deeper = indent + "  ";
     if (depth <= 0 || Below(2) == 0) {
       absl::StrAppend(&text, " ", InlineValue(indent, 2), OneOf({"", "", "", " ", "  # why"}),

@@ -11,7 +11,7 @@ namespace {
 static_assert(std::has_unique_object_representations_v<CustomCall>);
 static_assert(std::has_unique_object_representations_v<CustomArgument>);
 
-// Each in the order of its enumeration.
+// Each list is in the order of its enumeration.
 constexpr absl::string_view kGridKinds[] = {"One",
                                             "TilesX",
                                             "TilesY",

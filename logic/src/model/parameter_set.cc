@@ -10,16 +10,21 @@ ParameterSet::ParameterSet(Node mapping, const ParameterSet* below)
     : mapping_(mapping), members_(mapping.members()), below_(below) {
   if (mapping.size() > limits::kParameters) return;
   uint16_t count = 0;
-  uint16_t overwritten = 0;
-  uint16_t previous = 0;
-  int steps = 0;  // Negative once a key stands before one that it should follow.
-  for (Member member : members_) {
-    const uint16_t key = member.key().index();
-    steps |= key - std::exchange(previous, key);
-    overwritten |= std::exchange(slots_[key], ++count);
+  int previous = -1;
+  int steps = 0;  // Negative once a key does not come after the one before it.
+  for (const Member member : mapping.members()) {
+    const int key = member.key().index();
+    steps |= key - 1 - std::exchange(previous, key);
+    slots_[key] = ++count;
   }
   uint16_t& unknown = slots_[Key().index()];
-  irregular_ = (overwritten | unknown) != 0;
+  // Keys in ascending order cannot repeat.
+  const auto distinct_keys = [&] {
+    uint16_t keys = 0;
+    for (const uint16_t slot : slots_) keys = static_cast<uint16_t>(keys + (slot != 0));
+    return keys;
+  };
+  irregular_ = unknown != 0 || (steps < 0 && distinct_keys() != count);
   sorted_ = !irregular_ && steps >= 0;
   unknown = 0;
 }

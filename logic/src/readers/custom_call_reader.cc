@@ -53,7 +53,7 @@ class BlockReader {
     return std::move(kernel_);
   }
 
-  // The first thing that is malformed, or empty.
+  // Returns the first thing that is malformed, or an empty string if nothing is.
   const std::string& error() const { return error_; }
 
  private:
@@ -182,7 +182,7 @@ void MoveHeaderToFront(std::vector<CustomArgument>& arguments) {
   }
 }
 
-// The 256x128x64 of "..._MT256x128x64_...".
+// Returns the 256x128x64 of "..._MT256x128x64_...", or nothing if the name has no tile.
 std::optional<Extents> TileInName(absl::string_view name) {
   for (size_t at = name.find("MT"); at != absl::string_view::npos; at = name.find("MT", at + 1)) {
     absl::string_view rest = name.substr(at + 2);
@@ -197,7 +197,8 @@ std::optional<Extents> TileInName(absl::string_view name) {
   return std::nullopt;
 }
 
-// Instruction x wave tile x wave group, as far as custom.config itself gives them.
+// Returns the product of instruction, wave tile and wave group, as far as custom.config itself
+// gives them.
 std::optional<Extents> TileInConfig(Node config, int32_t depth_u) {
   const Node instruction = config["MatrixInstruction"];
   const bool spelled_out = instruction.size() >= 9 && !config["MIWaveTile"].present();
@@ -260,7 +261,6 @@ CustomKernel Infer(const LogicSolution& solution) {
 }  // namespace
 
 std::optional<CustomKernel> ReadCustomCall(const LogicSolution& solution,
-                                           const ProblemType& /*type*/,
                                            std::vector<Fault>& faults) {
   // A block with nothing but a name says which kernel it is, and leaves the rest to its source.
   const Node block = solution["CustomKernel"];

@@ -12,7 +12,7 @@ namespace gemmlogic {
 // implies. The result is empty if there is neither. `solution` must have its parameters, spec and
 // source already. A malformed block adds a fault; one that is merely unknown to us sets
 // CustomKernel::unsupported.
-std::optional<CustomKernel> ReadCustomCall(const LogicSolution& solution, const ProblemType& type,
+std::optional<CustomKernel> ReadCustomCall(const LogicSolution& solution,
                                            std::vector<Fault>& faults);
 
 }  // namespace gemmlogic

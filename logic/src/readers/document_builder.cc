@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstring>
 #include <limits>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -21,7 +22,7 @@ using document_internal::Value;
 // Small enough for malloc to hand the same memory out again, file after file.
 constexpr size_t kBlockBytes = size_t{64} << 10;
 
-// A scalar without its position; of a string, only the kind.
+// This is a scalar without its position. Of a string it has only the kind.
 struct Typed {
   NodeKind kind = NodeKind::kString;
   int64_t bits = 0;
@@ -31,7 +32,7 @@ Value At(Position position, Typed typed) {
   return {{typed.bits}, position.line, position.column & 0xffffff, typed.kind};
 }
 
-Typed Real(double value) { return {NodeKind::kReal, std::bit_cast<int64_t>(value)}; }
+Typed TypedReal(double value) { return {NodeKind::kReal, std::bit_cast<int64_t>(value)}; }
 
 Typed ReadNumber(absl::string_view text) {
   const bool negative = text.front() == '-';
@@ -44,12 +45,13 @@ Typed ReadNumber(absl::string_view text) {
         std::from_chars(negative ? text.data() : digits.data(), end, integer);
     if (stop == end && error == std::errc()) return {NodeKind::kInteger, integer};
   } else if (absl::EqualsIgnoreCase(digits, ".inf")) {
-    return Real((negative ? -1 : 1) * std::numeric_limits<double>::infinity());
+    return TypedReal((negative ? -1 : 1) * std::numeric_limits<double>::infinity());
   } else if (absl::EqualsIgnoreCase(text, ".nan")) {
-    return Real(std::numeric_limits<double>::quiet_NaN());
+    return TypedReal(std::numeric_limits<double>::quiet_NaN());
   }
   double real = 0;
-  return !absl::ascii_isspace(text.back()) && absl::SimpleAtod(text, &real) ? Real(real) : Typed();
+  return !absl::ascii_isspace(text.back()) && absl::SimpleAtod(text, &real) ? TypedReal(real)
+                                                                            : Typed();
 }
 
 Typed ReadScalar(absl::string_view text, bool quoted) {
@@ -70,10 +72,6 @@ Typed ReadScalar(absl::string_view text, bool quoted) {
 }
 
 }  // namespace
-
-bool DocumentBuilder::SpellsNull(absl::string_view text) {
-  return text == "null" || text == "~" || text == "Null" || text == "NULL";
-}
 
 void* DocumentBuilder::Allocate(size_t bytes) {
   bytes = (bytes + 7) & ~size_t{7};
@@ -96,6 +94,8 @@ Value DocumentBuilder::Block(NodeKind kind, absl::Span<const T> items, Position 
   auto* copy = reinterpret_cast<T*>(block + 1);
   if constexpr (std::is_same_v<T, char>) {
     std::ranges::copy(items, copy);
+  } else if constexpr (std::is_same_v<T, Slot>) {
+    for (const Slot& item : items) CopyLower(item, -position.line, copy++);
   } else {
     for (const T& item : items) (new (copy++) T(item))->line = item.line - position.line;
   }
@@ -118,9 +118,8 @@ Value DocumentBuilder::Mapping(absl::Span<const Slot> members, Position position
   return Block(NodeKind::kMapping, members, position);
 }
 
-DocumentBuilder::Slot DocumentBuilder::Member(absl::string_view name, Position position,
+DocumentBuilder::Slot DocumentBuilder::Member(Key key, absl::string_view name, Position position,
                                               Value value) {
-  const Key key = Key::Find(name);
   const char* stored = key.known() ? key.info().name : "";
   if (!key.known() && !name.empty()) {
     stored = static_cast<char*>(std::memcpy(Allocate(name.size()), name.data(), name.size()));

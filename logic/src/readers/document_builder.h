@@ -7,6 +7,7 @@
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "gemmlogic/internal/byte_vectors.h"
 #include "gemmlogic/logic/document.h"
 #include "gemmlogic/logic/limits.h"
 
@@ -20,7 +21,9 @@ class DocumentBuilder {
   using Slot = document_internal::Slot;
 
   // Returns whether a plain scalar with this text is YAML's null.
-  static bool SpellsNull(absl::string_view text);
+  static bool SpellsNull(absl::string_view text) {
+    return text == "null" || text == "~" || text == "Null" || text == "NULL";
+  }
 
   // Returns a scalar whose kind follows from its text, as in upstream's loader.
   Value Scalar(absl::string_view text, bool quoted, Position position);
@@ -30,13 +33,29 @@ class DocumentBuilder {
     return {{value}, position.line, position.column & 0xffffff, NodeKind::kInteger};
   }
 
+  // Returns a real number whose digits the caller has read already.
+  static Value Real(double value, Position position) {
+    return {{.real = value}, position.line, position.column & 0xffffff, NodeKind::kReal};
+  }
+
+  // Copies `slot` to `out`, `lines` further down, modulo 2^32.
+  static void CopyLower(const Slot& slot, uint32_t lines, Slot* out) {
+    static_assert(sizeof(Slot) == sizeof(WordVector) && offsetof(Slot, line) == 8);
+    StoreAt(out, LoadFrom<WordVector>(&slot) + WordVector{0, 0, lines, 0});
+  }
+
   // These return a collection that holds copies of the items or members.
   Value Sequence(absl::Span<const Value> items, Position position);
   Value Mapping(absl::Span<const Slot> members, Position position);
 
   // Returns a `key: value` entry. It can stand in many mappings, each time with a `line` of its
   // own.
-  Slot Member(absl::string_view name, Position position, Value value);
+  Slot Member(absl::string_view name, Position position, Value value) {
+    return Member(Key::Find(name), name, position, value);
+  }
+
+  // Does the same for a caller that knows the `key` of that name.
+  Slot Member(Key key, absl::string_view name, Position position, Value value);
 
   // Records that an alias stands at `position`.
   void NoteAlias(Position position) { document_.aliases_.push_back(position); }

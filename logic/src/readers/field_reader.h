@@ -14,7 +14,8 @@
 namespace gemmlogic {
 
 // Reads the values of one solution or problem type. An absent value gives the fallback. One that
-// cannot be used gives the fallback too, and a Fault of kind kValue.
+// cannot be used gives the fallback too, and a Fault of kind kValue. Node::integer() says why some
+// of it is forced inline.
 class FieldReader {
  public:
   // Reads from `effective`. A fault stands where `written.PositionOf()` puts its key.

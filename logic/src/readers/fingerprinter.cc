@@ -40,7 +40,8 @@ constexpr std::pair<absl::string_view, absl::string_view> kTypeBaseline[] = {
 
 bool InBaseline(Key key) { return key.known() && key.info().in_baseline; }
 
-// The value at which a key of the baseline is no setting; absent if every value is one.
+// Returns the value at which a key of the baseline is no setting, which is absent if every value is
+// one.
 Node BaselineValue(Key key) { return SchemaDefaults()[key]; }
 
 bool SameValue(Node first, Node second) {
@@ -48,7 +49,8 @@ bool SameValue(Node first, Node second) {
   return first.kind() == second.kind() && first.ToCanonical() == second.ToCanonical();
 }
 
-// Whether `member` of `set` is the one that counts for a solution whose topmost set is `top`.
+// Returns whether `member` of `set` is the one that counts for a solution whose topmost set is
+// `top`.
 bool InForce(Member member, const ParameterSet* set, const ParameterSet* top) {
   const auto find = [&](const ParameterSet* in) {
     if (member.key().known()) return in->own(member.key());
@@ -128,21 +130,19 @@ Fingerprinter::Id Fingerprinter::SettingOf(Member member) {
 }
 
 Fingerprinter::Id Fingerprinter::SettingOf(Key key, int64_t value) {
-  Latest& latest = latest_[key.index()];
-  if (latest.id != kNotSeen && latest.value == value) return latest.id;
   const auto [place, is_new] = by_number_.try_emplace({key.index(), value}, kNoSetting);
-  if (is_new && BaselineValue(key).integer() != value)
+  if (is_new && BaselineValue(key).integer() != value) {
     place->second = Intern(key.info().name, absl::StrCat(value));
-  latest = {value, place->second};
-  return latest.id;
+  }
+  return place->second;
 }
 
 void Fingerprinter::Add(Id id) {
   if (id != kNoSetting) collected_.push_back(static_cast<uint16_t>(id));
 }
 
-// The hot loop, from member `first` to the next that was not seen before. Whether a member is a
-// setting follows no pattern, so it does not branch on that.
+// Collects the settings from member `first` up to the next that was not seen before, and returns
+// the index of that one.
 size_t Fingerprinter::CollectKnown(Members members, size_t first, const Id* by_entry,
                                    uint16_t*& out) {
   uint16_t* next = out;
@@ -150,8 +150,7 @@ size_t Fingerprinter::CollectKnown(Members members, size_t first, const Id* by_e
   for (; i < members.size; ++i) {
     const Id id = by_entry[members[i].id()];
     if (id == kNotSeen) break;
-    *next = static_cast<uint16_t>(id);
-    next += id == kNoSetting ? 0 : 1;
+    if (id != kNoSetting) *next++ = static_cast<uint16_t>(id);
   }
   out = next;
   return i;
@@ -162,7 +161,7 @@ void Fingerprinter::AddWritten(const LogicSolution& solution) {
   const ParameterSet* written = solution.written;
   const bool all_in_force = top == written && !written->irregular();
   const auto members = written->node().members();
-  collected_.resize(members.size + 1);
+  collected_.resize(members.size);
   uint16_t* next = collected_.data();
   for (size_t i = 0; i < members.size; ++i) {
     if (all_in_force) i = CollectKnown(members, i, by_entry_.data(), next);

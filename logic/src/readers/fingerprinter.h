@@ -18,7 +18,6 @@
 // solution then costs one table lookup a line.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -46,10 +45,6 @@ class Fingerprinter {
   static constexpr Id kNotSeen = -2;
 
   using Members = decltype(Node().members());
-  struct Latest {
-    int64_t value = 0;
-    Id id = kNotSeen;
-  };
 
   static size_t CollectKnown(Members members, size_t first, const Id* by_entry, uint16_t*& out);
   Id Intern(absl::string_view name, std::string value);
@@ -69,7 +64,6 @@ class Fingerprinter {
   std::vector<Id> by_entry_;
   absl::flat_hash_map<uint64_t, Id> by_hash_;
   absl::flat_hash_map<std::pair<uint16_t, int64_t>, Id> by_number_;
-  std::array<Latest, Key::kCount> latest_;  // In front of by_number_.
   std::vector<uint16_t> collected_;
   bool overflowed_ = false;
 };

@@ -51,7 +51,8 @@ std::vector<Record> ParseRecords(absl::string_view listing) {
   return records;
 }
 
-// The blob ids of the unmodified files below `folder`, by path. None outside a working tree.
+// Returns the blob ids of the unmodified files below `folder`, by path. There are none outside a
+// working tree.
 std::map<std::string, std::string> UnmodifiedFiles(const std::string& folder) {
   const std::string listing =
       RunGit(folder, {"ls-files", "-z", "-v", "--stage", "--cached", "--modified"}).value_or("");
@@ -201,6 +202,7 @@ class Checkout final : public SourceTree {
   std::string DisplayPath(const SourceFile& file) const override {
     return folder_->DisplayPath(file);
   }
+  std::string DiskPath(const SourceFile& file) const override { return folder_->DiskPath(file); }
 
  private:
   std::unique_ptr<SourceTree> folder_;
@@ -239,7 +241,7 @@ absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view r
                                                              const std::string& path) {
   const std::string name = absl::StrCat(revision, ":", path);
   auto tree = OpenFromNearestFolder(name, revision, path);
-  // A link that the revision cannot follow, such as one from outside, is followed as it is today.
+  // A link that the revision cannot follow, such as one from outside, is followed on the disk.
   std::array<char, PATH_MAX> resolved = {};
   if (tree.ok() || realpath(path.c_str(), resolved.data()) == nullptr) return tree;
   return OpenFromNearestFolder(name, revision, resolved.data());

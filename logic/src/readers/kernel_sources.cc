@@ -17,8 +17,8 @@
 namespace gemmlogic {
 namespace {
 
-// The lines from "---" to "..." after .amdgpu_metadata, with a blank line for each line before
-// them.
+// Returns the lines from "---" to "..." after .amdgpu_metadata, with a blank line for each line
+// before them.
 std::optional<std::string> MetadataBlock(absl::string_view source) {
   const size_t directive = source.find(".amdgpu_metadata");
   const size_t start = source.find("\n---", directive);

@@ -13,21 +13,22 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "gemmlogic/logic/document.h"
-#include "same_bytes.h"
+#include "document_builder.h"
+#include "gemmlogic/internal/byte_vectors.h"
 
 namespace gemmlogic {
 
-// The members of the latest two mappings at one depth. It refers to the text that is being scanned.
+// This holds the members of the latest two mappings at one depth. It refers to the text that is
+// being scanned.
 class MappingTwin {
  public:
-  using Slot = document_internal::Slot;
+  using Slot = DocumentBuilder::Slot;
 
   // Starts a mapping at `column`. The one before becomes its twin, if it had the same column.
   void Begin(int column) {
@@ -41,29 +42,36 @@ class MappingTwin {
   // Takes over the members whose text stands at `at` again, and moves `at` and `line` past them.
   // Another member of the same column always follows.
   void TakeRun(const char*& at, const char* end, uint32_t& line) {
+    same_bytes_ = 0;
     if (twin_ + 1 >= previous_count_) return;
-    const Slot* slots = previous_.slots.data();
-    const char* const* starts = previous_.starts.data();
-    const size_t last = previous_count_ - 1;
-    const char* from = starts[twin_];
+    Reserve(count_ + previous_count_ - twin_);
+    const Slot* slots = previous_.slots.data() + twin_;
+    const char* const* starts = previous_.starts.data() + twin_;
+    const size_t most = previous_count_ - 1 - twin_;
     // A member has ended only if the first character of the next one is the same too.
     const char* same_to =
-        from + CommonPrefix(from, at, std::min(starts[last] + 1 - from, end - at));
-    const ptrdiff_t shift = at - from;
-    const uint32_t lines = line - slots[twin_].line;
-    Reserve(count_ + last - twin_);
-    Slot* new_slot = current_.slots.data() + count_;
-    const char** new_start = current_.starts.data() + count_;
-    size_t next = twin_;
-    for (; next < last && starts[next + 1] < same_to; ++next) {
-      *new_slot = slots[next];
-      new_slot++->line = slots[next].line + lines;
-      *new_start++ = starts[next] + shift;
+        starts[0] + CommonPrefix(starts[0], at, starts[most] + 1 - starts[0], end - at);
+    const ptrdiff_t shift = at - starts[0];
+    const uint32_t lines = line - slots[0].line;
+    Slot* new_slots = current_.slots.data() + count_;
+    const char** new_starts = current_.starts.data() + count_;
+    size_t taken = 0;
+    for (; taken < most && starts[taken + 1] < same_to; ++taken) {
+      DocumentBuilder::CopyLower(slots[taken], lines, new_slots + taken);
+      new_starts[taken] = starts[taken] + shift;
     }
-    count_ += next - twin_;
-    twin_ = next;
-    at = starts[next] + shift;
-    line = slots[next].line + lines;
+    count_ += taken;
+    twin_ += taken;
+    at = starts[taken] + shift;
+    line = slots[taken].line + lines;
+    same_bytes_ = same_to - starts[taken];
+  }
+
+  // Returns the key of the member at which TakeRun() has stopped, which is called `name`. That
+  // is the twin's if the two do not differ until after the colon, and not looking it up saves 2% of
+  // a full lint.
+  Key KeyOf(absl::string_view name) const {
+    return std::ssize(name) < same_bytes_ ? previous_.slots[twin_].key : Key::Find(name);
   }
 
   // Appends a member that was read by itself and whose key stands at `start`. If the twin has that
@@ -92,23 +100,6 @@ class MappingTwin {
     std::vector<const char*> starts;
   };
 
-  static ptrdiff_t CommonPrefix(const char* first, const char* second, ptrdiff_t most) {
-    const auto difference = [&](ptrdiff_t offset) {
-      return WordAt(first + offset) ^ WordAt(second + offset);
-    };
-    static_assert(std::endian::native == std::endian::little);
-    ptrdiff_t size = 0;
-    for (; size + 16 <= most; size += 16) {
-      const uint64_t low = difference(size);
-      const uint64_t high = difference(size + 8);
-      if ((low | high) != 0) {
-        return size + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
-      }
-    }
-    while (size < most && first[size] == second[size]) ++size;
-    return size;
-  }
-
   void Reserve(size_t count) {
     if (count <= current_.slots.size()) return;
     current_.slots.resize(std::max<size_t>(2 * count, 256));
@@ -119,7 +110,8 @@ class MappingTwin {
   Members previous_;
   size_t count_ = 0;
   size_t previous_count_ = 0;
-  size_t twin_ = 0;  // The member of the previous mapping that is expected next.
+  size_t twin_ = 0;           // The member of the previous mapping that is expected next.
+  ptrdiff_t same_bytes_ = 0;  // So much of that member is known to stand here again.
   int column_ = -1;
 };
 

@@ -9,9 +9,11 @@
 #include "custom_call_reader.h"
 #include "field_reader.h"
 #include "fingerprinter.h"
+#include "gemmlogic/internal/file_text.h"
 #include "gemmlogic/internal/host_name.h"
 #include "gemmlogic/logic/kernel_sources.h"
 #include "gemmlogic/logic/limits.h"
+#include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/logic/yaml.h"
 #include "header_reader.h"
 #include "spec_reader.h"
@@ -20,7 +22,8 @@
 namespace gemmlogic {
 namespace {
 
-// The key that names the solution's handwritten kernel, and that name; empty for a generated one.
+// Returns the key that names the solution's handwritten kernel, and that name, which is empty for a
+// generated kernel.
 std::pair<Key, absl::string_view> CustomKernelName(const ParameterSet& written) {
   const Node block = written["CustomKernel"];
   if (const absl::string_view name = block["name"].text(); !name.empty()) {
@@ -77,7 +80,7 @@ void ReadSolution(Node node, const ReadOptions& options, LogicFile& file, LogicS
   ResolveKernel(options, file, solution);
   const ProblemType type = file.header.problem_type.value_or(ProblemType());
   ReadSpec(type, file.header.target, options.behavior, solution, file.faults);
-  if (solution.spec.handwritten) solution.custom = ReadCustomCall(solution, type, file.faults);
+  if (solution.spec.handwritten) solution.custom = ReadCustomCall(solution, file.faults);
 }
 
 // Returns how many parameter sets reading `file` can make: one for DefaultSolution, one for each
@@ -131,7 +134,7 @@ void SortAndMerge(std::vector<Fault>& faults) {
   faults.erase(std::ranges::unique(faults, {}, key).begin(), faults.end());
 }
 
-// `start` without its last top-level item, which may be cut short.
+// Returns `start` without its last top-level item, which may be cut short.
 absl::string_view WholeItems(absl::string_view start) {
   const size_t first_item = start.find("\n- ");
   const bool is_mapping =
@@ -161,11 +164,22 @@ LogicFile InterpretLogicFile(std::string path, Document document, const ReadOpti
   return file;
 }
 
-LogicFile ReadLogicFile(std::string path, absl::string_view text, const ReadOptions& options) {
-  ParsedYaml parsed = ParseYaml(text);
+LogicFile InterpretParsed(std::string path, ParsedYaml parsed, const ReadOptions& options) {
   LogicFile file = InterpretLogicFile(std::move(path), std::move(parsed.document), options);
   if (parsed.fault) file.faults = {*std::move(parsed.fault)};
   return file;
+}
+
+LogicFile ReadLogicFile(std::string path, absl::string_view text, const ReadOptions& options) {
+  return InterpretParsed(std::move(path), ParseYaml(text), options);
+}
+
+absl::StatusOr<LogicFile> ReadLogicFrom(const SourceTree& tree, const SourceFile& file,
+                                        const ReadOptions& options) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(FileText text, FileText::Read(tree, file));
+  ParsedYaml parsed = ParseText(text).yaml;
+  text = FileText();  // The model does not need it.
+  return InterpretParsed(file.path, std::move(parsed), options);
 }
 
 std::optional<LogicHeader> PeekHeader(absl::string_view start, const ReadOptions& options) {

@@ -13,7 +13,7 @@
 //     StaggerU: 0      read
 //   - DepthU: 64       read
 //     LdsPadA: 4       taken over from the mapping before (mapping_twin.h)
-//     StaggerU: 0      found among the entries read so far (entry_cache.h)
+//     StaggerU: 0      found among the lines read so far (entry_cache.h)
 //   - DepthU: 32       found
 //
 // Seven members here need only the four entries that were read. Both shortcuts compare the bytes
@@ -23,7 +23,6 @@
 
 #include <array>
 #include <bit>
-#include <cstring>
 #include <string>
 #include <vector>
 
@@ -31,6 +30,7 @@
 #include "absl/strings/strip.h"
 #include "document_builder.h"
 #include "entry_cache.h"
+#include "gemmlogic/internal/byte_vectors.h"
 #include "gemmlogic/logic/limits.h"
 #include "mapping_twin.h"
 
@@ -63,14 +63,16 @@ bool StartsPlain(const char* at) {
   return Is(at[0], kPlainCharacter) && (at[0] != '-' || Is(at[1], kPlainCharacter));
 }
 
-// Past whole blocks of letters, digits and underscores. Kernel names have hundreds.
-const char* SkipLongName(const char* at, const char* end) {
-  using Bytes = uint8_t __attribute__((vector_size(16)));
-  for (Bytes bytes; end - at >= 16; at += 16) {
-    std::memcpy(&bytes, at, sizeof(bytes));
-    const auto in_name = ((bytes | 0x20) - 'a' < 26) | (bytes - '0' < 10) | (bytes == '_');
-    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(in_name);
-    if ((halves[0] & halves[1]) != UINT64_MAX) break;
+// Returns the end of the letters, digits and underscores at `at`, or a place before it if the text
+// ends soon. Keys have dozens of them, and kernel names hundreds.
+inline const char* SkipName(const char* at, const char* end) {
+  for (; end - at >= 2 * kVectorSize; at += 2 * kVectorSize) {
+    const auto in_name = [&](ptrdiff_t offset) {
+      const auto bytes = LoadFrom<ByteVector>(at + offset);
+      return MaskOf(((bytes | 0x20) - 'a' < 26) | (bytes - '0' < 10) | (bytes == '_'));
+    };
+    const int size = std::countr_one(in_name(0) | in_name(kVectorSize) << kVectorSize);
+    if (size < 2 * kVectorSize) return at + size;
   }
   return at;
 }
@@ -79,10 +81,10 @@ const char* SkipLongName(const char* at, const char* end) {
 // line needs to look for its end.
 class Scanner {
  public:
-  explicit Scanner(absl::string_view text)
-      : at_(text.data()), end_(at_ + text.size()), line_start_(at_), cache_(text.size()) {}
+  Scanner(absl::string_view text, const FileText* source)
+      : source_(source), at_(text.data()), end_(at_ + text.size()), cache_(text.size()) {}
 
-  std::optional<ParsedYaml> Scan() && {
+  std::optional<ParsedText> Scan() && {
     if (!SkipToToken() || at_ == end_) return std::nullopt;
     if (absl::StartsWith(rest(), "---") && column() == 0 && IsSeparator(at_ + 3)) {
       at_ += 3;
@@ -91,16 +93,17 @@ class Scanner {
     Value root;
     if (at_ == end_ || !(AtDash() || KeySize() != 0) || !Block(-1, root) || at_ != end_) {
       if (!full_) return std::nullopt;
-      return ParsedYaml{{}, Fault{Fault::Kind::kSyntax, position(), builder_.WhyFull()}};
+      return ParsedText{{{}, Fault{Fault::Kind::kSyntax, position(), builder_.WhyFull()}}};
     }
-    return ParsedYaml{std::move(builder_).Finish(root)};
+    return ParsedText{{std::move(builder_).Finish(root)}, /*regular=*/true, has_comments_};
   }
 
  private:
   static constexpr size_t kLongestKey = 256;
+  static constexpr ptrdiff_t kBytesBetweenTrims = ptrdiff_t{8} << 20;
 
   absl::string_view rest() const { return {at_, static_cast<size_t>(end_ - at_)}; }
-  // Counted from 0. The end of the text is left of everything.
+  // Columns count from 0 here. The end of the text is left of everything.
   int column() const { return at_ == end_ ? -1 : static_cast<int>(at_ - line_start_); }
   Position position() const { return {line_, static_cast<uint32_t>(at_ - line_start_) + 1}; }
   bool AtDash() const { return at_[0] == '-' && IsSeparator(at_ + 1); }
@@ -110,12 +113,13 @@ class Scanner {
     while (*at_ == ' ') ++at_;
   }
 
-  // From the start of a line, or its last spaces, past blank lines and comments.
+  // Goes from the start of a line, or its last spaces, past blank lines and comments.
   bool SkipToToken() {
     while (at_ != end_) {
       SkipSpaces();
       if (*at_ == '#') {
         if (at_ != line_start_ && at_[-1] != ' ') return false;
+        has_comments_ = true;
         while (static_cast<unsigned char>(*at_) >= ' ' || *at_ == '\t') ++at_;
         if (!IsLineEnd(at_)) return false;
       }
@@ -133,16 +137,17 @@ class Scanner {
     return AtEndOfContent() && SkipToToken();
   }
 
-  // Of the key that stands here, or 0.
+  // Returns the size of the key that stands here, or 0 if none does.
   size_t KeySize() const {
-    size_t size = 0;
-    while (Is(at_[size], kKeyCharacter)) ++size;
+    size_t size = SkipName(at_, end_) - at_;
+    while (at_[size] != ':' && Is(at_[size], kKeyCharacter)) ++size;
     const bool is_key = at_[size] == ':' && IsSeparator(at_ + size + 1) && size <= kLongestKey &&
                         !DocumentBuilder::SpellsNull({at_, size});
     return is_key ? size : 0;
   }
 
-  // Through the colon and the spaces after it. Empty if no key stands here.
+  // Takes a key with its colon and the spaces after that. The result is empty if no key stands
+  // here.
   absl::string_view TakeKey() {
     const absl::string_view name(at_, KeySize());
     if (name.empty()) return name;
@@ -151,7 +156,7 @@ class Scanner {
     return name;
   }
 
-  // A node inside the block collection at column `indent`, through to the next token.
+  // Takes a node inside the block collection at column `indent`, through to the next token.
   bool Block(int indent, Value& out) {
     if (AtDash()) return Nested(&Scanner::BlockSequence, indent, out);
     if (KeySize() != 0) return Nested(&Scanner::BlockMapping, indent, out);
@@ -172,6 +177,10 @@ class Scanner {
       ++at_;
       Value item;
       if (!SkipToToken() || column() <= indent || !Block(indent, item) || !Push(item)) return false;
+      if (at_ - trimmed_at_ > kBytesBetweenTrims && source_ != nullptr) {
+        source_->Trim();
+        trimmed_at_ = at_;
+      }
     }
     out = PopSequence(first, start);
     return column() <= indent;
@@ -187,7 +196,7 @@ class Scanner {
       line_start_ = at_ - indent;
       const char* key = at_;
       Slot slot;
-      if (!KnownOrNewEntry(indent, slot)) return false;
+      if (!BlockEntry(indent, members, slot)) return false;
       members.Add(slot, key);
       if (!HasRoom(members.members().size())) return false;
     }
@@ -195,46 +204,36 @@ class Scanner {
     return column() < indent;
   }
 
-  bool KnownOrNewEntry(int indent, Slot& out) {
-    const size_t bucket = cache_.BucketOf(rest(), indent);
-    if (EntryCache::Item& seen = cache_.at(bucket); seen.Starts(rest(), indent, depth_)) {
-      seen.text = {at_, seen.text.size()};  // The latest copy is likeliest to be in the cache.
-      out = {seen.slot.entry, line_, seen.slot.key};
-      at_ += seen.text.size() - 1;
-      line_ += seen.lines;
-      line_start_ = at_ - seen.next_column;
-      return true;
-    }
-    const char* key = at_;
-    if (!BlockEntry(indent, out)) return false;
-    if (at_ != end_) {
-      cache_.Put(bucket, {{key, static_cast<size_t>(at_ + 1 - key)},
-                          indent,
-                          depth_,
-                          line_ - out.line,
-                          column(),
-                          out});
-    }
-    return true;
-  }
-
-  bool BlockEntry(int indent, Slot& out) {
+  // Takes a member of the block mapping at column `indent`, through to the next token.
+  bool BlockEntry(int indent, const MappingTwin& twin, Slot& out) {
     const Position start = position();
-    const absl::string_view name = TakeKey();
+    const absl::string_view name(at_, KeySize());
     if (name.empty()) return false;
+    const Key key = twin.KeyOf(name);
+    at_ += name.size() + 1;
+    EntryCache::Line line = {};
+    const char* line_end = EntryCache::Describe(key, indent, depth_, at_, end_, line);
+    if (const auto* seen = line_end != nullptr ? cache_.Find(line) : nullptr) {
+      out = {seen, line_, key};
+      at_ = line_end;
+      return SkipToToken();
+    }
+    SkipSpaces();
     Value value;
     if (AtEndOfContent()) {
       if (!SkipToToken()) return false;
       const bool inside = column() > indent || (column() == indent && AtDash());
       if (!inside || !Block(indent, value)) return false;
-    } else if (!Inline(indent, value) || !EndLine()) {
-      return false;
+      out = builder_.Member(key, name, start, value);
+      return true;
     }
-    out = builder_.Member(name, start, value);
-    return true;
+    if (!Inline(indent, value)) return false;
+    out = builder_.Member(key, name, start, value);
+    if (line_end != nullptr && line_ == start.line) cache_.Put(line, out.entry);
+    return EndLine();
   }
 
-  // A scalar or flow collection, through to its last character.
+  // Takes a scalar or flow collection, through to its last character.
   bool Inline(int indent, Value& out) {
     if (*at_ == '[') return Nested(&Scanner::FlowSequence, indent, out);
     if (*at_ == '{') return Nested(&Scanner::FlowMapping, indent, out);
@@ -248,7 +247,7 @@ class Scanner {
   absl::string_view PlainWords() {
     const char* first = at_;
     for (const char* next = at_; StartsPlain(next);) {
-      next = SkipLongName(next, end_);
+      next = SkipName(next, end_);
       while (Is(*next, kPlainCharacter)) ++next;
       at_ = next;
       while (*next == ' ') ++next;
@@ -272,22 +271,35 @@ class Scanner {
     return !AtEndOfContent() || (SkipToToken() && column() > indent);
   }
 
-  // A shortcut for what tables are made of.
-  bool ListedInteger(Value& out) {
-    constexpr ptrdiff_t kMostDigits = 18;
+  // Takes what tables are made of, such as 128 or 23.5, where that is all of an item. With no more
+  // digits than these, a real is the quotient of two exact doubles, and so is rounded correctly.
+  bool ListedNumber(Value& out) {
+    constexpr ptrdiff_t kMostDigits = 15;
     const char* next = at_;
-    int64_t value = 0;
-    while (*next >= '0' && *next <= '9' && next - at_ < kMostDigits)
-      value = value * 10 + (*next++ - '0');
-    if (next == at_ || (*next != ',' && *next != ']')) return false;
-    out = DocumentBuilder::Integer(value, position());
+    int64_t digits = 0;
+    const auto take_digit = [&] {
+      if (*next < '0' || *next > '9' || next - at_ >= kMostDigits) return false;
+      digits = digits * 10 + (*next++ - '0');
+      return true;
+    };
+    while (take_digit()) {
+    }
+    if (next == at_) return false;
+    double divisor = 1;
+    const bool has_point = *next == '.';
+    if (has_point) {
+      for (++next; take_digit();) divisor *= 10;
+    }
+    if (*next != ',' && *next != ']') return false;
+    out = has_point ? DocumentBuilder::Real(static_cast<double>(digits) / divisor, position())
+                    : DocumentBuilder::Integer(digits, position());
     at_ = next;
     return true;
   }
 
   // Emitters wrap long lists even inside a plain scalar; that line break counts as a space.
   bool FlowItem(int indent, Value& out) {
-    if (ListedInteger(out)) return true;
+    if (ListedNumber(out)) return true;
     if (!StartsPlain(at_)) return Inline(indent, out) && SkipInFlow(indent);
     const Position start = position();
     const absl::string_view words = PlainWords();
@@ -303,7 +315,7 @@ class Scanner {
     return true;
   }
 
-  // From an opening bracket through the `closing` one.
+  // Takes all from an opening bracket through the `closing` one.
   template <typename Element>
   bool FlowElements(int indent, char closing, Element element) {
     for (bool first = true;; first = false) {
@@ -359,23 +371,26 @@ class Scanner {
     return sequence;
   }
 
+  const FileText* const source_;
   const char* at_;
   const char* const end_;
-  const char* line_start_;
+  const char* line_start_ = at_;
+  const char* trimmed_at_ = at_;
   uint32_t line_ = 1;
   int depth_ = 0;
   bool full_ = false;
+  bool has_comments_ = false;
   DocumentBuilder builder_;
   EntryCache cache_;
   std::array<MappingTwin, limits::kNesting + 1> twins_;  // By depth.
-  // Those of the sequences and flow mappings that are still open.
+  // These belong to the sequences and flow mappings that are still open.
   std::vector<Value> items_;
   std::vector<Slot> members_;
 };
 
 }  // namespace
 
-std::optional<ParsedYaml> TryScanner(absl::string_view text) {
+std::optional<ParsedText> TryScanner(absl::string_view text, const FileText* source) {
   absl::ConsumePrefix(&text, kByteOrderMark);
   for (absl::string_view end_marker : {"\n...\n", "\n...\r\n"}) {
     if (absl::EndsWith(text, end_marker)) {
@@ -383,9 +398,9 @@ std::optional<ParsedYaml> TryScanner(absl::string_view text) {
       break;
     }
   }
-  if (absl::EndsWith(text, "\n")) return Scanner(text).Scan();
+  if (absl::EndsWith(text, "\n")) return Scanner(text, source).Scan();
   if (absl::EndsWith(text, "\r")) return std::nullopt;
-  return Scanner(std::string(text) + '\n').Scan();
+  return Scanner(std::string(text) + '\n', nullptr).Scan();
 }
 
 }  // namespace gemmlogic

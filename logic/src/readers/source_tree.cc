@@ -30,11 +30,11 @@ class Folder : public SourceTree {
   // listed as a file: reading it then names the cause.
   absl::Status AddFolder(const std::string& relative, const struct stat& facts) {
     if (!listed_.emplace(facts.st_dev, facts.st_ino).second) return absl::OkStatus();
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<std::string> names, List(prefix_ + relative));
-    for (const std::string& name : names) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::set<Entry> entries, List(prefix_ + relative));
+    for (const auto& [is_link, name, is_file] : entries) {
       const std::string path = relative + name;
       struct stat child = {};
-      if (::stat((prefix_ + path).c_str(), &child) != 0 || S_ISREG(child.st_mode)) {
+      if (is_file || ::stat((prefix_ + path).c_str(), &child) != 0 || S_ISREG(child.st_mode)) {
         AddFile(path);
       } else if (S_ISDIR(child.st_mode) && name.front() != '.') {
         GEMMLOGIC_RETURN_IF_ERROR(AddFolder(path + '/', child));
@@ -53,20 +53,26 @@ class Folder : public SourceTree {
     return ReadFileStart(DisplayPath(file), bytes);
   }
   std::string DisplayPath(const SourceFile& file) const override { return prefix_ + file.path; }
+  std::string DiskPath(const SourceFile& file) const override { return DisplayPath(file); }
 
  private:
-  // Links come last, so that a folder is known by its own name where it has one.
-  static absl::StatusOr<std::vector<std::string>> List(const std::string& folder) {
+  // Links sort last, so that a folder is known by its own name where it has one.
+  struct Entry {
+    bool is_link;
+    std::string name;
+    bool is_file;  // This is false if the folder itself does not say.
+
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  static absl::StatusOr<std::set<Entry>> List(const std::string& folder) {
     const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
     if (stream == nullptr) return SystemError(folder, errno);
-    std::set<std::pair<bool, std::string>> entries;
+    std::set<Entry> entries;
     while (const dirent* entry = ::readdir(stream.get())) {
-      entries.emplace(entry->d_type == DT_LNK, entry->d_name);
+      entries.insert({entry->d_type == DT_LNK, entry->d_name, entry->d_type == DT_REG});
     }
-    std::vector<std::string> names;
-    names.reserve(entries.size());
-    for (const auto& [is_link, name] : entries) names.push_back(name);
-    return names;
+    return entries;
   }
 
   std::string prefix_;

@@ -21,7 +21,8 @@ using Relation = SizeCondition::Relation;
 constexpr size_t kShortInstruction = 4;
 constexpr size_t kLongInstruction = 9;
 
-// The product, or 0, which no extent may be, if a factor is not positive or it does not fit.
+// Returns the product. If a factor is not positive or the product does not fit, it returns 0, which
+// no extent may be.
 template <typename... Factors>
 int32_t Extent(Factors... factors) {
   if (((factors < 1) || ...)) return 0;
@@ -48,7 +49,6 @@ class SpecReader {
         built_in_(BuiltInDefaults(behavior)),
         solution_(solution),
         spec_(solution.spec),
-        faults_(faults),
         fields_(*solution.effective, *solution.written, faults) {}
 
   void Read() && {
@@ -303,7 +303,8 @@ class SpecReader {
     solution_.conditions.push_back({value, subject, relation, static_cast<uint8_t>(dimension)});
   }
 
-  // {index: value}, where the index is a size's, or with `stride` a dimension of that matrix.
+  // Reads a mapping {index: value}, where the index is a size's, or with `stride` a dimension of
+  // that matrix.
   void ReadIndexed(Key key, Relation relation, std::optional<Subject> stride = std::nullopt) {
     const Node mapping = fields_[key];
     if (!mapping.is_mapping()) fields_.Reject(key, "a mapping from indices to integers");
@@ -384,7 +385,6 @@ class SpecReader {
   const ParameterSet& built_in_;
   LogicSolution& solution_;
   KernelSpec& spec_;
-  std::vector<Fault>& faults_;
   FieldReader fields_;
 };
 

@@ -20,6 +20,8 @@ std::string AsUtf8(absl::string_view text) {
 }
 
 std::string Printable(absl::string_view text, absl::string_view also) {
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  if (also.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string printable = AsUtf8(text);
   for (char& letter : printable) {
     if (letter == '\t') letter = ' ';
@@ -44,6 +46,16 @@ std::string Quoted(absl::string_view text) {
   constexpr size_t kLongest = 100;
   return absl::StrCat("'", absl::CHexEscape(text.substr(0, kLongest)),
                       text.size() > kLongest ? "...'" : "'");
+}
+
+std::string Grouped(uint64_t count) {
+  if (count < 1000) return absl::StrCat(count);
+  return absl::StrCat(Grouped(count / 1000), ",", absl::Dec(count % 1000, absl::kZeroPad3));
+}
+
+std::string Counted(uint64_t count, absl::string_view noun, Digits digits) {
+  return absl::StrCat(digits == Digits::kGrouped ? Grouped(count) : absl::StrCat(count), " ", noun,
+                      count == 1 ? "" : "s");
 }
 
 }  // namespace gemmlogic

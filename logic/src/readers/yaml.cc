@@ -1,4 +1,4 @@
-// yaml-cpp's events to a Document, within the limits.
+// Turns yaml-cpp's events into a Document, within the limits, for the text that the scanner leaves.
 
 #include "gemmlogic/logic/yaml.h"
 
@@ -35,7 +35,7 @@ ParsedYaml Refusal(Position position, std::string message) {
   return {Document(), Fault{Fault::Kind::kSyntax, position, std::move(message)}};
 }
 
-// What yaml-cpp would take for something else, or take long to refuse.
+// Refuses what yaml-cpp would take for something else, or take long to refuse.
 std::optional<ParsedYaml> CheckLines(absl::string_view text) {
   for (uint32_t number = 1; !text.empty(); ++number) {
     absl::string_view line = text.substr(0, text.find('\n'));
@@ -144,7 +144,7 @@ class EventReader : public YAML::EventHandler {
   void OnMapEnd() override { Close(); }
 
  private:
-  // With its measures after aliases are expanded.
+  // A value, with the measures that it has once its aliases are expanded.
   struct Finished {
     Value value = {};
     uint64_t values = 1;
@@ -223,6 +223,14 @@ class EventReader : public YAML::EventHandler {
   std::optional<Value> root_;
 };
 
+ParsedText ParseEitherWay(absl::string_view text, const FileText* source) {
+  if (const absl::Status pointer = CheckNotLfsPointer(text); !pointer.ok()) {
+    return {Refusal({1, 1}, std::string(pointer.message()))};
+  }
+  std::optional<ParsedText> scanned = TryScanner(text, source);
+  return scanned ? *std::move(scanned) : ParsedText{ParseWithYamlCpp(text)};
+}
+
 }  // namespace
 
 ParsedYaml ParseWithYamlCpp(absl::string_view text) {
@@ -248,17 +256,13 @@ ParsedYaml ParseWithYamlCpp(absl::string_view text) {
 }
 
 std::optional<Document> ScanYaml(absl::string_view text) {
-  std::optional<ParsedYaml> scanned = TryScanner(text);
-  if (!scanned || scanned->fault) return std::nullopt;
-  return std::move(scanned->document);
+  std::optional<ParsedText> scanned = TryScanner(text);
+  if (!scanned || !scanned->regular) return std::nullopt;
+  return std::move(scanned->yaml.document);
 }
 
-ParsedYaml ParseYaml(absl::string_view text) {
-  if (const absl::Status pointer = CheckNotLfsPointer(text); !pointer.ok()) {
-    return Refusal({1, 1}, std::string(pointer.message()));
-  }
-  std::optional<ParsedYaml> scanned = TryScanner(text);
-  return scanned ? *std::move(scanned) : ParseWithYamlCpp(text);
-}
+ParsedYaml ParseYaml(absl::string_view text) { return ParseEitherWay(text, nullptr).yaml; }
+
+ParsedText ParseText(const FileText& text) { return ParseEitherWay(text.view(), &text); }
 
 }  // namespace gemmlogic

@@ -24,7 +24,7 @@ absl::StatusOr<std::unique_ptr<SourceTree>> OpenGitTree(absl::string_view revisi
                                                         absl::string_view path);
 
 // Opens what `path`, a file or folder of any working tree, was at `revision`. It need not exist
-// today. The errors are those of OpenGitTree().
+// any more. The errors are those of OpenGitTree().
 absl::StatusOr<std::unique_ptr<SourceTree>> OpenPastCheckout(absl::string_view revision,
                                                              const std::string& path);
 

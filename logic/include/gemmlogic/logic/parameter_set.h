@@ -38,6 +38,7 @@ class ParameterSet {
   }
 
   // Returns the value of `key` in the highest set that has it, or an absent node if none does.
+  // Node::integer() says why it is forced inline.
   [[gnu::always_inline]] Node operator[](Key key) const {
     const ParameterSet* set = this;
     do {

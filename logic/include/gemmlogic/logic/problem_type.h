@@ -1,3 +1,4 @@
+// What a kernel is compiled for: the types, transposes and epilogue of a GEMM, without its sizes.
 #pragma once
 
 #include <cstdint>

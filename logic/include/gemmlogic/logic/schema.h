@@ -13,7 +13,7 @@ struct KeyInfo {
   // Which mapping the key belongs in.
   enum Scope : uint8_t { kSolution, kProblemType, kBoth, kSupport /* InternalSupportParams */ };
 
-  // The type of value that today's upstream wants for the key.
+  // The type of value that upstream's build of 2026 wants for the key.
   enum Type : uint8_t { kAny, kBool, kInteger, kReal, kText, kList, kMapping };
 
   // What the key means for the identity of a solution.
@@ -22,7 +22,7 @@ struct KeyInfo {
     kResolved,  // Part of its identity, but with several spellings that the reader unifies.
     kDerived,   // A cache of what the build works out again.
     kLabel,     // Names, indices and copies of the header.
-    kRetired,   // Of classic Tensile. Today's hipBLASLt drops it.
+    kRetired,   // A key of classic Tensile, which hipBLASLt drops.
   };
 
   const char* name;

@@ -36,6 +36,10 @@ class SourceTree {
 
   // Returns the path of one of files() as the user would name it, for messages.
   virtual std::string DisplayPath(const SourceFile& file) const = 0;
+
+  // Returns the path of the file on the disk that Read() reads for one of files(), or an empty
+  // string if the content comes from elsewhere.
+  virtual std::string DiskPath(const SourceFile& /*file*/) const { return ""; }
 };
 
 // Opens a folder with all below it but hidden folders, or one file. It is an error if `path` does

@@ -9,7 +9,7 @@ namespace gemmlogic {
 
 // The place that a file or folder of a revision would have in the working tree.
 struct GitPlace {
-  // The path starts at the current folder, and nothing need be there today.
+  // The path starts at the current folder, and nothing need be there.
   std::string path;
   bool is_folder = false;
 };

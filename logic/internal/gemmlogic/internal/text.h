@@ -1,6 +1,7 @@
 // How the project's libraries put users' text into messages. This header is not installed.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "absl/status/status.h"
@@ -34,5 +35,14 @@ std::string PrintableLine(absl::string_view text);
 // Returns `text` in single quotes, with C escapes and cut short if it is long, to be named in a
 // message.
 std::string Quoted(absl::string_view text);
+
+// Returns a count with its thousands set apart, as "12,345".
+std::string Grouped(uint64_t count);
+
+// The digits of a count are set apart as by Grouped(), or are left plain for programs to read.
+enum class Digits : uint8_t { kGrouped, kPlain };
+
+// Returns a count with its noun, as "1 problem" or "12,345 problems".
+std::string Counted(uint64_t count, absl::string_view noun, Digits digits = Digits::kGrouped);
 
 }  // namespace gemmlogic

@@ -1,10 +1,13 @@
-// The upper levels of the tree: hardware, operation, performance metric and problem type.
+// Reads an index. It is a tree whose levels test the hardware, the operation, the performance
+// metric and the problem type, and whose leaves name shards. Each way from the root to a leaf is
+// one row.
 #include <algorithm>
 #include <limits>
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
+#include "gemmlogic/internal/perf_metrics.h"
 #include "gemmlogic/internal/stepping.h"
 #include "gemmlogic/logic/installed.h"
 #include "gemmlogic/logic/limits.h"
@@ -21,11 +24,6 @@ using installed::Conjuncts;
 using installed::Packed;
 using installed::StoredPredicate;
 using installed::Unknown;
-
-// Rows under these are searched only if an environment variable asks for them.
-constexpr absl::string_view kPerfMetrics[] = {"CUEfficiency",      "Experimental",
-                                              "ExperimentalDTree", "ExperimentalGrid",
-                                              "ExperimentalMLP",   "ExperimentalStreamK"};
 
 // What the predicates on the way down to a row have said.
 struct Way {
@@ -80,7 +78,7 @@ void FollowProblem(const StoredPredicate& predicate, Way& way) {
     way.row.type_tests.push_back({std::string(field), value.ToString()});
   });
   if (tests_type) return;
-  if (std::count(std::begin(kPerfMetrics), std::end(kPerfMetrics), predicate.name) != 0) {
+  if (std::ranges::count(kOtherPerfMetrics, predicate.name) != 0) {
     way.row.perf_metric = std::string(predicate.name);
     return;
   }

@@ -1,4 +1,4 @@
-// Where the files of an installed library are.
+// Finds the files of an installed library.
 #include <fnmatch.h>
 
 #include <algorithm>
@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// From each folder that a user may name, down to the library.
+// These lead from each folder that a user may name down to the library.
 constexpr const char* kWaysDown[] = {"",
                                      "library",
                                      "hipblaslt/library",
@@ -32,7 +32,7 @@ constexpr const char* kWaysDown[] = {"",
                                      "core/lib/hipblaslt/library",
                                      "core-*/lib/hipblaslt/library"};
 
-// Empty unless the name is that of an index or shard.
+// Returns the name of an index or shard without its extension, or an empty view for any other name.
 absl::string_view Stem(absl::string_view file_name) {
   if (!absl::StartsWith(file_name, installed::kFilePrefix)) return {};
   for (const absl::string_view extension : installed::kExtensions) {
@@ -49,7 +49,7 @@ std::optional<std::string> FileWithStem(const fs::path& folder, absl::string_vie
   return std::nullopt;
 }
 
-// Sorted. Empty if the folder cannot be listed.
+// Returns the entries of a folder in sorted order, or none if it cannot be listed.
 std::vector<fs::path> Entries(const fs::path& folder) {
   std::vector<fs::path> entries;
   std::error_code error;
@@ -60,7 +60,7 @@ std::vector<fs::path> Entries(const fs::path& folder) {
   return entries;
 }
 
-// The folders below `start` that match a way, the highest version first.
+// Returns the folders below `start` that match a way, the highest version first.
 std::vector<fs::path> Follow(const fs::path& start, absl::string_view way) {
   std::vector<fs::path> folders = {start};
   for (const absl::string_view step : absl::StrSplit(way, '/')) {
@@ -83,8 +83,8 @@ std::vector<fs::path> Follow(const fs::path& start, absl::string_view way) {
   return folders;
 }
 
-// Those of an architecture's own folder come last, and each compressed file after its plain form:
-// the later ones are those that upstream loads.
+// The files of an architecture's own folder come last, and each compressed file after its plain
+// form: the later ones are those that upstream loads.
 std::vector<fs::path> LibraryFiles(const std::string& path) {
   std::vector<fs::path> files;
   const auto add = [&](const fs::path& file) {

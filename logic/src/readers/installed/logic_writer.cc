@@ -27,14 +27,6 @@ LogicWriter::Slot LogicWriter::Text(absl::string_view name, absl::string_view te
   return Member(name, builder_.Scalar(text, /*quoted=*/true, {}));
 }
 
-LogicWriter::Value LogicWriter::Integer(int64_t value) {
-  return {{.integer = value}, 0, 0, NodeKind::kInteger};
-}
-
-LogicWriter::Value LogicWriter::Real(double value) {
-  return {{.real = value}, 0, 0, NodeKind::kReal};
-}
-
 LogicWriter::Value LogicWriter::Copy(Packed value) {
   if (value.is_array()) {
     std::vector<Value> items;

@@ -31,8 +31,8 @@ class LogicWriter {
   Slot Member(absl::string_view name, Value value) { return builder_.Member(name, {}, value); }
 
   // These return a value of that kind.
-  Value Integer(int64_t value);
-  Value Real(double value);
+  Value Integer(int64_t value) { return DocumentBuilder::Integer(value, {}); }
+  Value Real(double value) { return DocumentBuilder::Real(value, {}); }
   Value Sequence(absl::Span<const Value> items) { return builder_.Sequence(items, {}); }
   Value Mapping(absl::Span<const Slot> members) { return builder_.Mapping(members, {}); }
 

@@ -132,9 +132,7 @@ Packed Packed::operator[](absl::string_view key) const {
   if (!is_map() || key.empty()) return {};
   for (const Cell *cell = cell_ + 1, *last = after(); cell != last;) {
     const Packed value(Packed(cell).after());
-    // Most keys of equal length differ in their last letter, which saves a call to memcmp.
-    const absl::string_view name = Packed(cell).text();
-    if (name.size() == key.size() && name.back() == key.back() && name == key) return value;
+    if (Packed(cell).text() == key) return value;
     cell = value.after();
   }
   return {};

@@ -110,7 +110,7 @@ absl::StatusOr<ShardTable> ReadTable(Packed row) {
   return table;
 }
 
-// Says which table each solution belongs to.
+// Works out which table each solution belongs to.
 class Tables {
  public:
   explicit Tables(std::vector<Packed> solutions)

@@ -103,7 +103,7 @@ class Parameters {
   void Set(Key key, absl::string_view value) {
     if (!has(key)) Add(key, writer_.Setting(key.info().name, value));
   }
-  // For what tells one solution from another, though a logic file has no key for it.
+  // Sets something that tells one solution from another, though a logic file has no key for it.
   void SetUnlisted(absl::string_view name, absl::string_view value) {
     slots_.push_back(writer_.Setting(name, value));
   }
