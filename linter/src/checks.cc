@@ -11,7 +11,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-// The last of `count` things in the file's order that starts at or before `position`.
+// Returns the last of `count` things in the file's order that starts at or before `position`.
 template <typename Start>
 std::optional<size_t> Enclosing(size_t count, Position position, Start start) {
   size_t low = 0;

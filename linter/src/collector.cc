@@ -32,10 +32,9 @@ uint32_t DigestOfValue(absl::string_view value) {
 uint32_t Collector::Add(const ActiveRule& rule, Remark remark) {
   const RuleInfo& info = rule.rule->info;
   const Severity severity = rule.severity.value_or(std::min(info.severity, remark.at_most));
-  const auto [known, is_new] = index_.try_emplace(
-      absl::StrCat(info.name, " ", Name(severity), static_cast<int>(remark.edit.kind), remark.topic,
-                   "\n", remark.message),
-      static_cast<uint32_t>(findings_.size()));
+  key_.assign({static_cast<char>(severity), static_cast<char>(remark.edit.kind)});
+  absl::StrAppend(&key_, info.name, " ", remark.topic, "\n", remark.message);
+  const auto [known, is_new] = index_.try_emplace(key_, static_cast<uint32_t>(findings_.size()));
   if (is_new) {
     findings_.push_back({.rule = &info,
                          .severity = severity,

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "rule.h"
 #include "rule_set.h"
 
@@ -33,7 +33,9 @@ class Collector {
 
  private:
   std::vector<Finding> findings_;
-  std::unordered_map<std::string, uint32_t> index_;
+  // Each finding is known by its rule, severity, kind of edit, topic and message, run together.
+  absl::flat_hash_map<std::string, uint32_t> index_;
+  std::string key_;
 };
 
 // Returns the findings that `remarks` make under `rule`, or none if that is not among `rules`.

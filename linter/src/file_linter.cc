@@ -6,7 +6,6 @@
 #include "collector.h"
 #include "fixer.h"
 #include "gate/known_bugs.h"
-#include "gemmlogic/logic/yaml.h"
 #include "paths.h"
 #include "syntax/strict_yaml.h"
 
@@ -36,9 +35,9 @@ class FileRun {
   Outcome Run(FileLinter::Task task) && {
     if (input_.is_logic()) {
       ReadLogic(task);
-    } else if (task != FileLinter::Task::kSummarize) {
+    } else if (task >= FileLinter::Task::kCheck) {
       // One that cannot be read is still judged by its name.
-      outcome_.text = input_.tree->ReadStart(*input_.file, kOtherFileBytes).value_or("");
+      outcome_.text = FileText(input_.tree->ReadStart(*input_.file, kOtherFileBytes).value_or(""));
       CheckAsOtherFile();
     }
     return std::move(outcome_);
@@ -50,28 +49,33 @@ class FileRun {
            std::ranges::count(linter_.targets, header.target) != 0;
   }
 
-  bool MayBeWanted() const {
-    if (linter_.targets.empty()) return true;
-    const std::optional<LogicHeader> header =
+  // Returns whether the start of the file shows all that `task` needs to know.
+  bool SettledByPeek(FileLinter::Task task) {
+    const bool is_enough = task == FileLinter::Task::kPeek;
+    if (linter_.targets.empty() && !is_enough) return false;
+    std::optional<LogicHeader> header =
         PeekHeader(input_.tree->ReadStart(*input_.file, kHeaderBytes).value_or(""), read_);
-    return !header || Wanted(*header);
+    if (header && !Wanted(*header)) return true;
+    if (!is_enough || !header || !header->problem_type) return false;
+    outcome_.is_logic = true;
+    outcome_.peek = std::move(header);
+    return true;
   }
 
-  CheckedFile View(const LogicFile& logic, absl::string_view text) const {
-    return {logic,        text,          BaseName(input_.location),
-            folders_,     read_.dialect, input_.built,
-            input_.named, read_.behavior};
+  CheckedFile View(const LogicFile& logic) const {
+    return {logic,         BaseName(input_.location),
+            folders_,      read_.dialect,
+            input_.built,  input_.named,
+            read_.behavior};
   }
 
   void ReadLogic(FileLinter::Task task) {
-    if (!MayBeWanted()) return;
-    absl::StatusOr<std::string> text = input_.tree->Read(*input_.file);
+    if (SettledByPeek(task)) return;
+    absl::StatusOr<FileText> text = FileText::Read(*input_.tree, *input_.file);
     if (!text.ok()) return ReportUnreadable(text.status());
     outcome_.text = *std::move(text);
-    std::optional<Document> regular = ScanYaml(outcome_.text);
-    const bool scanned = regular.has_value();
-    LogicFile logic = regular ? InterpretLogicFile(input_.path, *std::move(regular), read_)
-                              : ReadLogicFile(input_.path, outcome_.text, read_);
+    ParsedText parsed = ParseText(outcome_.text);
+    LogicFile logic = InterpretParsed(input_.path, std::move(parsed.yaml), read_);
     if (!Wanted(logic.header)) return;
 
     outcome_.is_logic = true;
@@ -79,12 +83,13 @@ class FileRun {
     if (logic.sections.architecture.present()) {
       outcome_.target = std::string(HardwareOf(logic.header).architecture);
     }
-    if (task != FileLinter::Task::kSummarize) {
+    if (task >= FileLinter::Task::kCheck) {
       Check(logic, task == FileLinter::Task::kFix);
-      if (logic.document.root().present()) CheckStrictly(scanned);
+      if (logic.document.root().present() && parsed.may_have_comments)
+        CheckStrictly(parsed.regular);
     }
     if (logic.sections.architecture.present() && !waivers_.generated_kernels) {
-      FileSummary& summary = outcome_.summary.emplace(Summarize(View(logic, outcome_.text)));
+      FileSummary& summary = outcome_.summary.emplace(Summarize(View(logic)));
       summary.path = input_.path;
       summary.location = input_.location;
       summary.with_siblings = input_.with_siblings;
@@ -92,7 +97,7 @@ class FileRun {
   }
 
   void Check(LogicFile& logic, bool fix) {
-    FileFindings result = CheckFile(View(logic, outcome_.text), rules_, waivers_);
+    FileFindings result = CheckFile(View(logic), rules_, waivers_);
     if (fix) Fix(logic, result);
     outcome_.findings = std::move(result.findings);
     outcome_.accepted = result.waived;
@@ -104,8 +109,8 @@ class FileRun {
   }
 
   void CheckStrictly(bool regular) {
-    const std::optional<Fault> fault =
-        regular ? StrictFaultOfRegularYaml(outcome_.text) : StrictFault(outcome_.text);
+    const absl::string_view text = outcome_.text.view();
+    const std::optional<Fault> fault = regular ? StrictFaultOfRegularYaml(text) : StrictFault(text);
     if (fault) outcome_.findings.push_back(SyntaxFinding(*fault));
   }
 
@@ -117,31 +122,31 @@ class FileRun {
 
   // Replaces the file and both arguments, or leaves all three as they are.
   void Fix(LogicFile& logic, FileFindings& result) {
-    EditedText edited = ApplyEdits(outcome_.text, logic.document, result.findings);
+    EditedText edited = ApplyEdits(outcome_.text.view(), logic.document, result.findings);
     if (edited.edits == 0) return;
     LogicFile fixed;
     FileFindings rest;
     for (int round = 1;; ++round) {
       fixed = ReadLogicFile(input_.path, edited.text, read_);
-      rest = CheckFile(View(fixed, edited.text), rules_, waivers_);
+      rest = CheckFile(View(fixed), rules_, waivers_);
       EditedText again = ApplyEdits(edited.text, fixed.document, rest.findings);
       if (again.edits == 0 || round == kFixRounds) break;
       edited = {std::move(again.text), edited.edits + again.edits};
     }
     outcome_.failure =
         SameMeaning(logic, fixed)
-            ? WriteFixed(input_.path, outcome_.text, edited.text)
+            ? WriteFixed(input_.path, outcome_.text.view(), edited.text)
             : absl::FailedPreconditionError(absl::StrCat(
                   input_.path, ": left as it is, since the fixes would change its meaning"));
     if (!outcome_.failure.ok()) return;
-    outcome_.text = std::move(edited.text);
+    outcome_.text = FileText(std::move(edited.text));
     outcome_.fixed = edited.edits;
     logic = std::move(fixed);
     result = std::move(rest);
   }
 
   void CheckAsOtherFile() {
-    const absl::string_view start = absl::string_view(outcome_.text).substr(0, kOtherFileBytes);
+    const absl::string_view start = outcome_.text.view().substr(0, kOtherFileBytes);
     for (Finding& finding : CheckOtherFile({start, BaseName(input_.location), folders_}, rules_)) {
       outcome_.findings.push_back(std::move(finding));
     }

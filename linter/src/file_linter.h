@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "checks.h"
-#include "gemmlogic/logic/reader.h"
+#include "gemmlogic/internal/file_text.h"
 #include "inputs.h"
 
 namespace gemmlogic::lint {
@@ -20,9 +20,11 @@ struct Outcome {
   // The findings are in no order until Arrange() has seen them.
   std::vector<Finding> findings;
   // The excerpts are taken from this text, which is the file's after any fixes.
-  std::string text;
+  FileText text;
   // There is no summary of a file that takes no part in the rules that compare files.
   std::optional<FileSummary> summary;
+  // If only the start of the file was read, this is its header, which has a problem type.
+  std::optional<LogicHeader> peek;
   // This is the name of the target that the file is for, or empty if that is not known.
   std::string target;
   // This is true for a logic file, unless it is for an architecture that was not asked for.
@@ -36,8 +38,9 @@ struct Outcome {
 
 // A file linter holds what all files of a run share, which must outlive it. It is thread-safe.
 struct FileLinter {
-  // A file is only summarized, or also checked, or checked and mended.
-  enum class Task : uint8_t { kSummarize, kCheck, kFix };
+  // A file is peeked at, and summarized only if that shows too little. Or it is summarized, or also
+  // checked, or checked and mended.
+  enum class Task : uint8_t { kPeek, kSummarize, kCheck, kFix };
 
   const LintOptions& options;
   const RuleSet& rules;

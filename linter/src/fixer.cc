@@ -67,7 +67,7 @@ class EditFinder {
   uint64_t count_ = 0;
 };
 
-// The members that count, by name.
+// Returns the members that decide what a mapping means, in the order of their names.
 std::vector<Member> Effective(Node mapping) {
   std::vector<Member> members;
   members.reserve(mapping.size());

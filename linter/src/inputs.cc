@@ -60,7 +60,7 @@ absl::StatusOr<Inputs> OpenInputs(const LintOptions& options, const std::string&
     if (!revision.empty() && absl::IsNotFound(opened.status())) continue;  // All of it is new.
     GEMMLOGIC_ASSIGN_OR_RETURN(std::unique_ptr<SourceTree> tree, std::move(opened));
     GEMMLOGIC_ASSIGN_OR_RETURN(const Place place, PlaceOfArgument(path));
-    // What was a folder at `revision` may be gone today.
+    // What was a folder at `revision` may be gone at present.
     const bool named = !place.is_folder && tree->files().size() == 1 &&
                        tree->files().front().path == BaseName(place.location);
     const std::string folder = named ? Parent(place.location) : place.location;

@@ -48,11 +48,13 @@ class LintRun {
     if (!options_.since.empty()) GEMMLOGIC_RETURN_IF_ERROR(past_.emplace().Check(side_));
 
     summaries_.resize(inputs_.files.size());
+    peeks_.resize(inputs_.files.size());
     ParallelFor(inputs_.files.size(), options_.jobs, [&](size_t index) { LintFile(index); });
     if (totals_.files == 0) {
       if (!totals_.by_rule.empty()) sink_.Finish(totals_);
       return NothingToLint();
     }
+    if (past_) SummarizeWhatChangesReach();
     LintTree();
     ReportStaleEntries();
     if (writing() && failure_.ok()) {
@@ -66,6 +68,7 @@ class LintRun {
 
  private:
   bool writing() const { return !options_.write_baseline.empty(); }
+  bool IsUnchanged(size_t index) const { return past_ && past_->unchanged(index); }
 
   absl::Status NothingToLint() const {
     return absl::NotFoundError(absl::StrCat(
@@ -88,14 +91,13 @@ class LintRun {
   void LintFile(size_t index) {
     using Task = FileLinter::Task;
     const Input& input = inputs_.files[index];
-    const Task task = past_ && past_->unchanged(index) ? Task::kSummarize
-                      : options_.fix                   ? Task::kFix
-                                                       : Task::kCheck;
+    const Task task = IsUnchanged(index) ? Task::kPeek : options_.fix ? Task::kFix : Task::kCheck;
     Outcome outcome = side_.linter.Run(input, task);
     if (outcome.failure.ok()) outcome.accepted += Sift(input, outcome.target, outcome.findings);
     RaiseIndexFindings(options_, outcome.findings);
     if (outcome.summary && !past_) side_.baseline.MarkChecked(input, inputs_.root, side_.rules);
-    Arrange(outcome.findings, std::string(std::move(outcome.text)));
+    Arrange(outcome.findings, std::exchange(outcome.text, {}).view());
+    peeks_[index] = std::move(outcome.peek);
     summaries_[index] = std::exchange(outcome.summary, std::nullopt);
     Deliver(index, std::move(outcome));
   }
@@ -106,9 +108,11 @@ class LintRun {
     waiting_.emplace(index, std::move(outcome));
     while (auto next = waiting_.extract(delivered_)) {
       Outcome& ready = next.mapped();
+      const bool unchanged = IsUnchanged(delivered_);
       const Input& input = inputs_.files[delivered_++];
       totals_.files += ready.is_logic ? 1 : 0;
-      totals_.solutions += ready.solutions;
+      totals_.unchanged += ready.is_logic && unchanged ? 1 : 0;
+      totals_.solutions += unchanged ? 0 : ready.solutions;
       totals_.accepted += ready.accepted;
       totals_.fixed += ready.fixed;
       failure_.Update(ready.failure);
@@ -126,19 +130,48 @@ class LintRun {
     sink_.Add({path, std::move(findings)});
   }
 
-  void LintTree() {
+  Tree::Files Summaries() const {
     Tree::Files tree;
     for (const auto& summary : summaries_) tree.push_back(summary ? &*summary : nullptr);
+    return tree;
+  }
+
+  void SummarizeWhatChangesReach() {
+    std::vector<Outline> outlines;
+    for (size_t i = 0; i < inputs_.files.size(); ++i) {
+      if (!summaries_[i] && !peeks_[i]) continue;
+      outlines.push_back(
+          {BaseName(inputs_.files[i].location), peeks_[i] ? &*peeks_[i] : &summaries_[i]->header});
+    }
+    const Reach reach(past_->Changes(Summaries()), outlines, options_.profile.value_or(Behavior()));
+    const auto reaches = [&](const Input& input, const LogicHeader& header) {
+      if (reach.Includes({BaseName(input.location), &header})) return true;
+      if (!reach.has_new_uids()) return false;
+      const absl::StatusOr<FileText> text = FileText::Read(*input.tree, *input.file);
+      return !text.ok() || reach.MayHoldNewUid(text->view());
+    };
+    failure_.Update(TryParallelFor(peeks_.size(), options_.jobs, [&](size_t index) {
+      const Input& input = inputs_.files[index];
+      if (!peeks_[index] || !reaches(input, *peeks_[index])) return absl::OkStatus();
+      Outcome outcome = side_.linter.Run(input, FileLinter::Task::kSummarize);
+      summaries_[index] = std::move(outcome.summary);
+      return outcome.failure;
+    }));
+  }
+
+  void LintTree() {
+    const Tree::Files tree = Summaries();
     if (past_) past_->CheckTree(tree);
     std::vector<std::vector<Finding>> all = side_.CheckTree(tree);
     for (size_t i = 0; i < all.size(); ++i) {
       std::vector<Finding>& findings = all[i];
       if (findings.empty()) continue;
       const Input& input = inputs_.files[i];
-      totals_.accepted += Sift(input, tree[i]->target(), findings);
+      const uint64_t accepted = Sift(input, tree[i]->target(), findings);
+      totals_.accepted += IsUnchanged(i) ? 0 : accepted;
       if (findings.empty()) continue;
       // The text is long gone. Without it, only the quotation is lost.
-      Arrange(findings, input.tree->Read(*input.file).value_or(""));
+      Arrange(findings, FileText::Read(*input.tree, *input.file).value_or(FileText()).view());
       Emit(input.path, std::move(findings));
     }
   }
@@ -165,12 +198,14 @@ class LintRun {
   Baseline written_;
   std::optional<Past> past_;
   std::vector<std::optional<FileSummary>> summaries_;
+  // These are the headers of the unchanged files that LintFile() has not read whole.
+  std::vector<std::optional<LogicHeader>> peeks_;
 
   std::mutex mutex_;  // Guards the rest, and the sink, while files are in flight.
   std::map<size_t, Outcome> waiting_;
   size_t delivered_ = 0;
   Totals totals_;
-  absl::Status failure_;  // The first.
+  absl::Status failure_;  // Only the first is kept.
 };
 
 }  // namespace

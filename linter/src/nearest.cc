@@ -10,7 +10,8 @@
 namespace gemmlogic::lint {
 namespace {
 
-// Levenshtein's, in which case does not count. It gives up once that is `bound` or more.
+// Returns Levenshtein's distance, in which case does not count. It gives up once that is `bound` or
+// more.
 size_t Distance(absl::string_view a, absl::string_view b, size_t bound) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);

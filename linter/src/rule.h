@@ -17,7 +17,6 @@ namespace gemmlogic::lint {
 // This is what a rule sees of one logic file, which may have faults.
 struct CheckedFile {
   const LogicFile& logic;
-  absl::string_view text;
   // The name is without its folder.
   absl::string_view name;
   const Folders& folders;
@@ -102,7 +101,8 @@ struct Rule {
                        Reporter& reporter) = nullptr;
   // This is called for each file that is not named as logic.
   void (*check_other_file)(const OtherFile& file, Reporter& reporter) = nullptr;
-  // This is called once, after all files, with their summaries.
+  // This is called once, after all files, with their summaries. Under --since it sees only the
+  // files that gate/reach.cc brings together, so it must compare no others.
   void (*check_tree)(Tree& tree) = nullptr;
 };
 

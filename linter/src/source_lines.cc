@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/internal/text.h"
+#include "gemmlogic/logic/yaml.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -23,7 +24,6 @@ uint8_t LineEndsIn(const char* block) {
 }  // namespace
 
 SourceLines::SourceLines(absl::string_view text) : text_(text) {
-  constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (absl::StartsWith(text, kByteOrderMark)) line_start_ = kByteOrderMark.size();
 }
 
@@ -41,13 +41,10 @@ void SourceLines::MoveTo(uint32_t line) {
   line_start_ = offset;
 }
 
-size_t SourceLines::OffsetOf(Position position) {
-  MoveTo(position.line);
-  return std::min(line_start_ + std::max(position.column, 1U) - 1, text_.size());
-}
-
 Excerpt SourceLines::ExcerptAt(Position position) {
-  const size_t column = OffsetOf(position) - line_start_;
+  MoveTo(position.line);
+  const size_t column =
+      std::min<size_t>(std::max(position.column, 1U) - 1, text_.size() - line_start_);
   const size_t skipped = column < kExcerptBytes / 2 ? 0 : column - kExcerptBytes / 4;
   absl::string_view line = text_.substr(line_start_ + skipped, kExcerptBytes + 1);
   line = absl::StripTrailingAsciiWhitespace(line.substr(0, line.find('\n')));

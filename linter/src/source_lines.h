@@ -14,9 +14,6 @@ class SourceLines {
  public:
   explicit SourceLines(absl::string_view text);
 
-  // Returns the offset of `position` in the text, or the size of the text for a position past its
-  // end.
-  size_t OffsetOf(Position position);
   // Returns the line of `position`, cut to the part around it if the line is long.
   Excerpt ExcerptAt(Position position);
 

@@ -1,7 +1,10 @@
 #include "tree.h"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "served_devices.h"
 #include "values.h"
 
 namespace gemmlogic::lint {
@@ -50,9 +53,29 @@ FileSummary Summarize(const CheckedFile& file) {
   }
   for (const LogicSolution& solution : logic.solutions) {
     const Node uid = solution.written->own("SolutionUID").value();
-    if (const auto value = ParseUid(uid)) summary.uids.push_back({*value, uid.position()});
+    if (const auto value = ParseUid(uid.text())) summary.uids.push_back({*value, uid.position()});
   }
   return summary;
+}
+
+bool SameHeader(const FileSummary& a, const FileSummary& b) {
+  const auto facts = [](const FileSummary& file) {
+    const LogicHeader& header = file.header;
+    return std::tie(file.legacy, header.architecture, header.cu_count, header.problem_type,
+                    file.schedule, file.device_names, file.perf_metric, file.library_type,
+                    file.merge_key);
+  };
+  return facts(a) == facts(b) &&
+         std::ranges::equal(a.written_type, b.written_type, [](const auto& x, const auto& y) {
+           return x.first == y.first && x.second.value == y.second.value;
+         });
+}
+
+Query QueryOfType(const FileSummary& file) {
+  Query query(Problem(), ServedDevices(file.header).front(), file.behavior);
+  query.needs = *file.header.problem_type;
+  query.c_type = query.needs.d;
+  return query;
 }
 
 std::vector<Tree::Files> MergeGroups(const Tree& tree) {

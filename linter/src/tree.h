@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gemmlogic/selector/predicates.h"
+#include "paths.h"
 #include "rule.h"
 
 namespace gemmlogic::lint {
@@ -75,13 +76,19 @@ struct FileSummary {
   // Returns the name of the target that the file is for.
   absl::string_view target() const { return HardwareOf(header).architecture; }
   // Returns the file's name without its folder.
-  absl::string_view name() const {
-    return absl::string_view(location).substr(location.rfind('/') + 1);
-  }
+  absl::string_view name() const { return BaseName(location); }
 };
 
 // Returns the summary of `file`. The caller fills in the paths and `with_siblings`.
 FileSummary Summarize(const CheckedFile& file);
+
+// Returns whether two versions of one file look alike to the rules that compare files, but for
+// their positions, rows and UIDs.
+bool SameHeader(const FileSummary& a, const FileSummary& b);
+
+// Returns a query for the file's own problem type, on the part that the file is made for. The file
+// must have a target and a problem type.
+Query QueryOfType(const FileSummary& file);
 
 // A tree shows a rule all files of the run, and takes its remarks about them.
 class Tree {

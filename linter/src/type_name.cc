@@ -36,7 +36,7 @@ using Tokens = std::vector<absl::string_view>;
 // Cijk, A's indices and B's.
 constexpr size_t kIndexTokens = 3;
 
-// Whether the text is what may follow a lone type letter, as in SB, HBH, SBIIc or SBBias.
+// Returns whether the text is what may follow a lone type letter, as in SB, HBH, SBIIc or SBBias.
 bool IsFlags(absl::string_view text) {
   for (const absl::string_view flag : {"B", "H", "IIc", "Ic", "I", "R", "Z"}) {
     if (absl::StartsWith(text, "Bias")) return true;
@@ -45,7 +45,7 @@ bool IsFlags(absl::string_view text) {
   return text.empty();
 }
 
-// Whether the inputs' letters are enough to name the type.
+// Returns whether the inputs' letters are enough to name the type.
 bool HasShortName(const ProblemType& type) {
   return type.d == type.input_a || type.input_a == DataType::kI8x4 ||
          (Is8BitFloat(type.input_a) && type.d == DataType::kBf16);
@@ -66,7 +66,7 @@ std::string OutputLetters(const ProblemType& type, Behavior spelling) {
   return absl::StrCat(Letters(type.d, spelling), Letters(type.compute, spelling));
 }
 
-// The key of the first data type that the tokens do not spell.
+// Returns the key of the first data type that the tokens do not spell.
 std::optional<Key> WrongType(const Tokens& tokens, const ProblemType& type, Behavior spelling) {
   size_t next = kIndexTokens;
   const std::string stored = StoredLetters(type, spelling);
@@ -85,7 +85,8 @@ std::optional<Key> WrongType(const Tokens& tokens, const ProblemType& type, Beha
                                                             : Key("DestDataType");
 }
 
-// The types in "SHB", as ProblemType::bias_types has them. Empty if it is not a list of types.
+// Returns the types in "SHB" as ProblemType::bias_types has them, or nothing if it is not a list of
+// types.
 std::optional<uint32_t> ParseTypeList(absl::string_view letters) {
   uint32_t types = 0;
   while (!letters.empty()) {
@@ -110,7 +111,7 @@ bool IsBias(absl::string_view token) {
   return absl::StrContains(token, "Bias") && !absl::StartsWith(token, "BiasSrc");
 }
 
-// A, HA, AS, HAH and so on.
+// Returns whether the token is one such as A, HA, AS or HAH.
 bool IsActivation(absl::string_view token) {
   absl::ConsumePrefix(&token, "H");
   absl::ConsumeSuffix(&token, "NG");
@@ -201,10 +202,8 @@ class Comparison {
   }
 
   void DataTypes(bool legacy_letters) {
-    const Behavior today;
-    const Behavior then = today.With(Switch::kFnuzTypes, false);
-    if (!WrongType(tokens_, type_, today)) return;
-    const Behavior spelling = legacy_letters ? then : today;
+    if (!WrongType(tokens_, type_, Behavior())) return;
+    const Behavior spelling = Behavior().With(Switch::kFnuzTypes, !legacy_letters);
     const std::optional<Key> key = WrongType(tokens_, type_, spelling);
     if (!key) return;
     const std::string stored = StoredLetters(type_, spelling);

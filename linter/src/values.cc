@@ -50,11 +50,10 @@ std::vector<std::string> DeviceNames(const LogicFile& file) {
   return names;
 }
 
-std::optional<uint64_t> ParseUid(Node uid) {
+std::optional<uint64_t> ParseUid(absl::string_view text) {
   constexpr absl::string_view kDigits =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-  const absl::string_view text = uid.text();
-  if (!absl::StartsWithIgnoreCase(text, "0u") || text.size() == 2 || text[2] == '0') {
+  if (text.size() <= 2 || !absl::StartsWithIgnoreCase(text, "0u") || text[2] == '0') {
     return std::nullopt;
   }
   uint64_t value = 0;

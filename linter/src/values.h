@@ -11,6 +11,10 @@
 
 namespace gemmlogic::lint {
 
+// These two items of a file in the list layout may be mappings.
+inline constexpr size_t kVersionItem = 0;
+inline constexpr size_t kHardwareItem = 2;
+
 // The threads in a wave of GCN and CDNA.
 inline constexpr int kWave64 = 64;
 
@@ -18,6 +22,7 @@ inline constexpr int kWave64 = 64;
 inline constexpr int64_t kLargestExtent = 1 << 15;
 
 // Returns the integer in `node` if it is from 1 to kLargestExtent, and otherwise nothing.
+// Node::integer() says why this and Extents() are forced inline.
 [[gnu::always_inline]] inline std::optional<int64_t> Extent(Node node) {
   const int64_t value = node.integer().value_or(0);
   if (value < 1 || value > kLargestExtent) return std::nullopt;
@@ -71,7 +76,10 @@ Position KernelFieldPosition(const LogicSolution& solution, absl::string_view fi
 // Returns the items of DeviceNames as they are written, or none if that is no list.
 std::vector<std::string> DeviceNames(const LogicFile& file);
 
-// Returns the number in a SolutionUID, or nothing if that is absent or malformed.
-std::optional<uint64_t> ParseUid(Node uid);
+// A SolutionUID is "0u" and up to eleven digits.
+inline constexpr size_t kLongestUid = 13;
+
+// Returns the number in the text of a SolutionUID, or nothing if that is empty or malformed.
+std::optional<uint64_t> ParseUid(absl::string_view text);
 
 }  // namespace gemmlogic::lint

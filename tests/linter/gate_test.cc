@@ -1,15 +1,13 @@
-// Baselines, known bugs, --since and --fix.
+// Which findings a baseline, the known bugs and --since let through.
 
-#include <random>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "gemmlogic/linter/output.h"
 #include "gemmlogic/logic/file_io.h"
 #include "linter/lint_result.h"
-#include "support/logic_text.h"
-#include "support/support.h"
+#include "linter/scratch_tree.h"
 
 namespace gemmlogic::test {
 namespace {
@@ -25,7 +23,7 @@ LogicText FileOf(const std::vector<Settings>& solutions) {
   return file;
 }
 
-class Gate : public testing::Test {
+class Gate : public ScratchTree {
  protected:
   void Put(const std::string& name, const LogicText& file) {
     dir_.Write("logic/" + name, file.ToString());
@@ -38,20 +36,11 @@ class Gate : public testing::Test {
     options_.baseline = std::exchange(options_.write_baseline, "");
   }
 
-  void Git(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {"git", "-C", dir_.path(), "-c", "user.name=test", "-c",
-                                         "user.email=test@example.invalid"});
-    const ProcessResult result = Must(RunProcess(arguments));
-    ASSERT_EQ(result.exit_status, 0) << result.err;
-  }
   void Commit() {
-    Git({"init", "-q"});
-    Git({"add", "-A"});
-    Git({"commit", "-qm", "logic"});
+    ASSERT_EQ(StatusOf("commit"), 0);
     options_.since = "HEAD";
   }
 
-  TempDir dir_;
   lint::LintOptions options_ = {.paths = {dir_ / "logic"}, .ignore = {"locked-out"}};
 };
 
@@ -133,11 +122,16 @@ TEST_F(Gate, SinceReportsOnlyWhatIsNew) {
   Commit();
   EXPECT_EQ(Run().Places(), "");
 
-  Git({"mv", "logic/b.yaml", "logic/moved.yaml"});
+  ASSERT_EQ(StatusOf("git mv logic/b.yaml logic/moved.yaml"), 0);
   const LogicText file = FileOf({Tile(32, 32, 32, kBadXcc), Tile(64, 64, 32, kBadXcc)});
   Put("a.yaml", file);
   EXPECT_EQ(Run().Places(),
             absl::StrCat("a.yaml:", LineOf(file.ToString(), "XCC"), " xcc-mapping\n"));
+  Commit();
+  Put("a.yaml", {});
+  EXPECT_EQ(
+      lint::Summary(Run().totals),
+      "Checked 2 files (1 unchanged, and 1 solution in the rest): 0 errors, 0 warnings, 0 notes.");
 }
 
 TEST_F(Gate, SinceReportsWhatAChangeDoesToOtherFiles) {
@@ -153,68 +147,11 @@ TEST_F(Gate, SinceReportsWhatAChangeDoesToOtherFiles) {
   Commit();
   EXPECT_EQ(Run().Places(), "");
 
-  Git({"rm", "-q", "logic/GridBased/a.yaml"});
+  ASSERT_EQ(StatusOf("git rm logic/GridBased/a.yaml"), 0);
   EXPECT_EQ(Run().hits.size(), 1U);
   EXPECT_TRUE(Contains(Run().Of("no-fallback").at(0).file, "Equality/a.yaml"));
-  Git({"mv", "kernels/mine.s", "kernels/renamed.s"});
+  ASSERT_EQ(StatusOf("git mv kernels/mine.s kernels/renamed.s"), 0);
   EXPECT_EQ(Run().Of("custom-kernel-missing").size(), 1U);
-}
-
-struct Blemish {
-  const char* clean;
-  const char* blemished;
-};
-
-// Whichever of these a file has, and whatever its line ends, --fix gives back the clean bytes.
-TEST_F(Gate, FixUndoesBlemishesAndTouchesNothingElse) {
-  const Blemish blemishes[] = {
-      {"SolutionIndex: 1\n", "SolutionIndex: 0\n"},
-      {"ISA: [9, 4, 2]", "ISA: [9, 0,\n      10]"},
-      {"TransposeA: false\n", "TransposeA: 0\n"},
-      {"SourceSwap: true  # tuned", "SourceSwap: 1  # tuned"},
-      {"PrefetchGlobalRead: 1\n", "PrefetchGlobalRead: true\n    PrefetchGlobalRead: true\n"},
-      {"GlobalReadPerMfma: 1.0", "GlobalReadPerMfma: 1"},
-      {"UseSFC: false}", "UseSFC: 0, UseSFC: false}"},
-      {"Valid: true\n    # again\n", "Valid: true\n    Valid: true  # again\n"},
-  };
-  const Settings extras = {{"SourceSwap", "true  # tuned"},
-                           {"PrefetchGlobalRead", "1"},
-                           {"GlobalReadPerMfma", "1.0"},
-                           {"InternalSupportParams", "{UseSFC: false}"},
-                           {"Valid", "true\n    # again"}};
-  const std::string clean =
-      "\xEF\xBB\xBF# note\n" + FileOf({Tile(32, 32), Tile(64, 64, 32, extras)}).ToString();
-  std::mt19937 random(1);
-  options_.fix = true;
-  for (int round = 0; round < 40; ++round) {
-    std::string text = clean;
-    for (const Blemish& blemish : blemishes) {
-      if (round == 0 || random() % 2 == 0) text = Replaced(text, blemish.clean, blemish.blemished);
-    }
-    const absl::string_view line_end = round % 2 == 0 ? "\n" : "\r\n";
-    const std::string path =
-        dir_.Write("logic/a.yaml", absl::StrReplaceAll(text, {{"\n", line_end}}));
-    EXPECT_EQ(Run().Places(), "");
-    ASSERT_EQ(Must(ReadFile(path)), absl::StrReplaceAll(clean, {{"\n", line_end}}));
-    EXPECT_EQ(Run().totals.fixed, 0U);
-  }
-}
-
-TEST_F(Gate, FixLeavesWhatItCannotBeSureOf) {
-  const std::string clean = LogicText().ToString();
-  options_.fix = true;
-  for (const std::string& text : {
-           Replaced(clean, "Valid: true", "StaggerU: 4\n    StaggerU: 8"),
-           Replaced(clean, "Valid: true", "SourceSwap: 2"),
-           Replaced(clean, "ISA: [9, 4, 2]", "ISA: [9, 4,  # why\n      1]"),
-           Replaced(Replaced(clean, "SolutionIndex: 0", "SolutionIndex: 1"), "[0, 0.0]",
-                    "[1, 0.0]"),
-           Replaced(clean, "gfx942\n- [", "gfx941\n- ["),
-       }) {
-    const std::string path = dir_.Write("logic/gfx942/a.yaml", text);
-    EXPECT_NE(Run().Places(), "");
-    EXPECT_EQ(Must(ReadFile(path)), text);
-  }
 }
 
 }  // namespace

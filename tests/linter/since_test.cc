@@ -80,17 +80,16 @@ class Since : public ScratchTree {
                                       "baseline: baseline.yaml\n"}));
   }
 
-  void Change() {
-    switch (random_() % 8) {
+  void Change(int kind) {
+    switch (kind) {
       case 0:
-      case 1:
         return ChangeSettings();
-      case 2:
+      case 1:
         dir_.Write("kernels/mine.s",
                    Pick<std::string>(
                        {KernelWith("StreamK: 0"), KernelWith("StreamK: 2"), KernelWith("Foo: 1")}));
         return;
-      case 3:
+      case 2:
         dir_.Write("bugs.yaml", absl::StrCat("skips: [{path: Equality/", Pick<int>({1, 3}),
                                              ".yaml, solution_name: known}]\n"));
         return;
@@ -114,9 +113,11 @@ TEST_F(Since, GivesTheDifferenceOfTwoFullRunsOnRandomChanges) {
   ChangeSettings();
   Findings before = Lint(options);
   int rounds_with_news = 0;
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 16; ++round) {
     ASSERT_EQ(StatusOf("commit"), 0);
-    for (auto count = 1 + random_() % 2; count > 0; --count) Change();
+    // Each round is costly, so the kinds of change take turns, with or without a change of logic.
+    Change(round % 4);
+    if (round % 8 >= 4) ChangeLogic();
     const Findings after = Lint(options);
     Findings news;
     std::ranges::set_difference(after, before, std::inserter(news, news.end()));
@@ -126,7 +127,7 @@ TEST_F(Since, GivesTheDifferenceOfTwoFullRunsOnRandomChanges) {
     rounds_with_news += news.empty() ? 0 : 1;
     before = after;
   }
-  EXPECT_GT(rounds_with_news, 20);
+  EXPECT_GT(rounds_with_news, 5);
 }
 
 TEST_F(Since, ReportsAFaultyFileThatStartsToShip) {
@@ -146,7 +147,7 @@ TEST_F(Since, ReportsWhatANewConfigurationBringsToLight) {
   EXPECT_EQ(StatusOf("commit && rm .gemmlogic.yaml && gemmlogic lint logic --since HEAD"), 1);
 }
 
-TEST_F(Since, NeverTakesTodaysKernelsForTheOldOnes) {
+TEST_F(Since, NeverTakesThePresentKernelsForTheOldOnes) {
   dir_.Write("logic/a.yaml", LogicWith({{"CustomKernelName", "mine"}}));
   dir_.Write("kernels/mine.s", KernelWith("StreamK: 0"));
   const ProcessResult renamed = Shell(

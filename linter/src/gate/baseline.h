@@ -1,4 +1,4 @@
-// Findings that are accepted for now. docs/ci-gate.md has the format.
+// Findings that are accepted until they are mended. docs/ci-gate.md has the format.
 #pragma once
 
 #include <cstdint>

@@ -76,7 +76,7 @@ class ConfigReader {
     return absl::OkStatus();
   }
 
-  // A list of strings, or one string.
+  // Reads a list of strings, or one string.
   absl::StatusOr<Words> ReadWords(Node node) const {
     Words words;
     for (size_t i = 0; i < (node.is_sequence() ? node.size() : 1); ++i) {
@@ -147,7 +147,7 @@ class ConfigReader {
     return absl::OkStatus();
   }
 
-  // A process has one set of targets, which is today's.
+  // A process has one set of targets, which is the present one.
   absl::Status Describe(Member target) {
     if (is_past_) return absl::OkStatus();
     std::string description(target.name());

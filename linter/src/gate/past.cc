@@ -2,16 +2,16 @@
 // configuration, kernels, baseline and known bugs of that time. They are kept as a baseline in
 // memory. Linting both revisions in full would take twice the time, so files are paired first. A
 // file with the same place, git blob and rules as before has no new findings of its own: it is not
-// read from git, and its one summary serves both revisions. That shortcut is off if anything else
-// that judges a file has changed. The rules that compare files run over both whole trees, since a
-// change to one file can put another at fault.
+// read from git, and one summary of it serves both revisions. That shortcut is off if anything else
+// that judges a file has changed. A change to one file can put another at fault, so the rules that
+// compare files run over both trees, as far as the change can reach (reach.cc).
 //
 // Say that a change retunes a.yaml, moves b.yaml and deletes the only grid.
 //
 //   then              now              what is done
 //   Equality/a.yaml   Equality/a.yaml  Both versions are checked.
 //   Equality/b.yaml   Range/b.yaml     Both are checked, and the old findings get the new name.
-//   Equality/c.yaml   Equality/c.yaml  The present one is only summarized.
+//   Equality/c.yaml   Equality/c.yaml  The present one is summarized, as kin of d.yaml.
 //   GridBased/d.yaml                   The old one is checked and summarized.
 //
 // The old tree has a fallback for c.yaml and the present one has none, so no-fallback is reported
@@ -44,8 +44,11 @@ void Past::Match(const Side& present) {
   const std::vector<Input>& now = present.inputs.files;
   const std::vector<Input>& then = side_->inputs.files;
   const bool judged_alike = side_->JudgesLike(present);
-  const auto is_unchanged = [&](const Input& old, const Input& input) {
-    return judged_alike && SameContent(*old.file, *input.file) && old.built == input.built &&
+  // Of two files that conflict the later one is at fault, so their order has to stay too.
+  size_t next_in_order = 0;
+  const auto is_kept = [&](const Input& old, size_t index) {
+    const Input& input = now[index];
+    return judged_alike && index >= next_in_order && old.built == input.built &&
            old.named == input.named && old.with_siblings == input.with_siblings &&
            side_->rules.For(old.location, side_->options).rules() ==
                present.rules.For(input.location, present.options).rules();
@@ -59,9 +62,10 @@ void Past::Match(const Side& present) {
     const auto kept = added.extract(old.location);
     if (!kept) {
       gone.push_back(files_.size() - 1);
-    } else if (is_unchanged(old, now[kept.mapped()])) {
-      files_.back().same_as = kept.mapped();
-      unchanged_[kept.mapped()] = true;
+    } else if (const size_t index = kept.mapped(); is_kept(old, index)) {
+      files_.back().kept_as = index;
+      unchanged_[index] = SameContent(*old.file, *now[index].file);
+      next_in_order = index + 1;
     }
   }
   for (const bool by_content : {true, false}) {
@@ -95,7 +99,7 @@ absl::Status Past::Check(const Side& present) {
   std::vector<absl::Status> failures(files_.size());
   ParallelFor(files_.size(), present.options.jobs, [&](size_t index) {
     OldFile& file = files_[index];
-    if (file.same_as) return;
+    if (IsUnchanged(file)) return;
     Outcome outcome = side_->linter.Run(side_->inputs.files[index], FileLinter::Task::kCheck);
     Keep(index, outcome.target, std::move(outcome.findings));
     file.summary = std::move(outcome.summary);
@@ -105,11 +109,26 @@ absl::Status Past::Check(const Side& present) {
   return absl::OkStatus();
 }
 
+std::vector<Change> Past::Changes(const Tree::Files& summaries) const {
+  std::vector<Change> changes;
+  std::vector<bool> kept(summaries.size());
+  for (const OldFile& file : files_) {
+    if (file.kept_as) kept[*file.kept_as] = true;
+    if (IsUnchanged(file)) continue;
+    changes.push_back({file.summary ? &*file.summary : nullptr,
+                       file.kept_as ? summaries[*file.kept_as] : nullptr});
+  }
+  for (size_t index = 0; index < summaries.size(); ++index) {
+    if (!kept[index]) changes.push_back({.now = summaries[index]});
+  }
+  return changes;
+}
+
 void Past::CheckTree(const Tree::Files& summaries) {
   Tree::Files tree;
   for (const OldFile& file : files_) {
     const FileSummary* own = file.summary ? &*file.summary : nullptr;
-    tree.push_back(file.same_as ? summaries[*file.same_as] : own);
+    tree.push_back(IsUnchanged(file) ? summaries[*file.kept_as] : own);
   }
   std::vector<std::vector<Finding>> findings = side_->CheckTree(tree);
   for (size_t i = 0; i < files_.size(); ++i) {

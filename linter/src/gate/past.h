@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "gate/baseline.h"
+#include "gate/reach.h"
 #include "gate/side.h"
 
 namespace gemmlogic::lint {
@@ -20,7 +21,10 @@ class Past {
   // Checks the old versions of the files that may have new findings. The others are not read from
   // git. An unknown revision or an unreadable file is an error.
   absl::Status Check(const Side& present);
-  // Adds the old findings across files. `summaries` are those of the present files.
+  // Returns how the files that are not unchanged differ. `summaries` are those of the present
+  // files.
+  std::vector<Change> Changes(const Tree::Files& summaries) const;
+  // Adds the old findings across files. An unchanged file without a summary is left out.
   void CheckTree(const Tree::Files& summaries);
 
   // Returns whether the present file at `index` is as it was and is judged as it was, and so can
@@ -31,13 +35,15 @@ class Past {
 
  private:
   struct OldFile {
-    // This is where the file is today, or where it was if it is gone.
+    // This is where the file is at present, or where it was if it is gone.
     std::string location;
-    // This is the index of the present file if that is unchanged, and otherwise empty.
-    std::optional<size_t> same_as;
+    // This is the index of the present file if that has the same place and is judged as this one
+    // was, and otherwise empty.
+    std::optional<size_t> kept_as;
     std::optional<FileSummary> summary;
   };
 
+  bool IsUnchanged(const OldFile& file) const { return file.kept_as && unchanged_[*file.kept_as]; }
   // Pairs each old file with the present one that it has become, if there is one.
   void Match(const Side& present);
   // Keeps those findings of the old file at `index` that a run at the old revision reports.

@@ -10,7 +10,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-// Upstream's spellings: "all", "gfx942:xnack+", "gfx950[cu=128]".
+// Takes upstream's spellings too, such as "all", "gfx942:xnack+" and "gfx950[cu=128]".
 absl::StatusOr<std::vector<const Target*>> ParseTargets(const std::vector<std::string>& names) {
   std::vector<const Target*> targets;
   for (const std::string& written : names) {

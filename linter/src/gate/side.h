@@ -19,8 +19,9 @@ namespace gemmlogic::lint {
 // A side is what a run checks: the present tree or, for --since, that of an old revision. Each has
 // its own options, files, kernels, baseline and known bugs.
 struct Side {
-  // Opens what `options` name, as it is today or, if `revision` is not empty, as it was then. What
-  // an old revision lacks or cannot give is no error: that side goes without, and a note says so.
+  // Opens what `options` name, as it is at present or, if `revision` is not empty, as it was then.
+  // What an old revision lacks or cannot give is no error: that side goes without, and a note says
+  // so.
   static absl::StatusOr<std::unique_ptr<Side>> Open(LintOptions options,
                                                     const std::string& revision);
 

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "gemmlogic/internal/text.h"
 #include "output/wording.h"
 
 namespace gemmlogic::lint {
@@ -58,7 +59,8 @@ Shortlist::Choice Shortlist::Choose() && {
   for (const Severity severity : {Severity::kError, Severity::kWarning, Severity::kNote}) {
     for (const auto& [kind, group] : groups_) {
       if (kind.first != severity || group.occurrences == 0) continue;
-      counts.push_back(Counted(group.occurrences, absl::StrCat(kind.second, " ", Name(severity))));
+      counts.push_back(Counted(group.occurrences, absl::StrCat(kind.second, " ", Name(severity)),
+                               Digits::kPlain));
     }
   }
   if (!counts.empty()) {

@@ -74,7 +74,8 @@ class Text final : public ReportSink {
     std::vector<std::string> hidden;
     for (const Severity severity : {Severity::kWarning, Severity::kNote}) {
       const uint64_t count = hidden_[Index(severity)];
-      if (count != 0) hidden.push_back(Counted(count, absl::StrCat("more ", Name(severity))));
+      if (count == 0) continue;
+      hidden.push_back(Counted(count, absl::StrCat("more ", Name(severity)), Digits::kPlain));
     }
     if (!hidden.empty()) {
       write_(absl::StrCat("... and ", absl::StrJoin(hidden, " and "), "; --all shows them.\n"));
@@ -126,11 +127,16 @@ std::unique_ptr<ReportSink> TextOutput(Writer write, bool color, Detail detail) 
 }
 
 std::string Summary(const Totals& totals) {
-  std::string text = absl::StrCat("Checked ", Counted(totals.files, "file"), " (",
-                                  Counted(totals.solutions, "solution"),
-                                  "): ", Counted(totals.Count(Severity::kError), "error"), ", ",
-                                  Counted(totals.Count(Severity::kWarning), "warning"), ", ",
-                                  Counted(totals.Count(Severity::kNote), "note"), ".");
+  const auto counted = [&](Severity severity) {
+    return Counted(totals.Count(severity), Name(severity), Digits::kPlain);
+  };
+  std::string content = Counted(totals.solutions, "solution", Digits::kPlain);
+  if (totals.unchanged != 0) {
+    content = absl::StrCat(totals.unchanged, " unchanged, and ", content, " in the rest");
+  }
+  std::string text = absl::StrCat("Checked ", Counted(totals.files, "file", Digits::kPlain), " (",
+                                  content, "): ", counted(Severity::kError), ", ",
+                                  counted(Severity::kWarning), ", ", counted(Severity::kNote), ".");
   if (totals.accepted != 0) absl::StrAppend(&text, " Accepted ", totals.accepted, " as known.");
   if (totals.fixed != 0) absl::StrAppend(&text, " Fixed ", totals.fixed, ".");
   if (totals.fixable != 0) absl::StrAppend(&text, " --fix can mend ", totals.fixable, ".");

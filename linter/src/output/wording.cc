@@ -6,10 +6,6 @@
 
 namespace gemmlogic::lint {
 
-std::string Counted(uint64_t count, absl::string_view noun) {
-  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
-}
-
 std::string Repeats(const Finding& finding) {
   // The lines of so many repeats are listed.
   constexpr size_t kRepeatsListed = 3;

@@ -4,7 +4,6 @@
 
 #include "gemmlogic/selector/predicates.h"
 #include "rule.h"
-#include "served_devices.h"
 #include "tree.h"
 
 namespace gemmlogic::lint {
@@ -15,9 +14,7 @@ using Transposes = std::pair<Transpose, Transpose>;
 // Returns whether any of `files` gives the device of `file` a solution for its type with such a
 // bias.
 bool IsOffered(const FileSummary& file, DataType bias, const Tree::Files& files) {
-  Query query(Problem(), ServedDevices(file.header).front(), file.behavior);
-  query.needs = *file.header.problem_type;
-  query.c_type = query.needs.d;
+  Query query = QueryOfType(file);
   query.bias_type = bias;
   return std::ranges::any_of(files, [&](const FileSummary* other) {
     return Serves(HardwareOf(other->header), query.device) &&

@@ -26,7 +26,8 @@ extern const Rule kBiasWorkspace = {
             .severity = Severity::kWarning,
             .what = "A kernel that reduces a bias gradient from D reserves no workspace for it.",
             .why =
-                "The reduction would write to memory that nobody asked for. Today's build derives "
+                "The reduction would write to memory that nobody asked for. The build of 2026 "
+                "derives "
                 "the figure anew, so this harms only older releases and tools that trust the file.",
             .example = "Gradient: true\n"
                        "UseBias: 1\n"

@@ -43,7 +43,7 @@ std::vector<absl::string_view> MissingEpilogues(const ProblemType& promised, con
 }
 
 std::vector<Difference> Differences(const CheckedFile& file, Node block) {
-  // A kernel of that time calls a fnuz type by the name that is now OCP's.
+  // A kernel of version 4 calls a fnuz type by the name that later versions have for OCP's.
   const Behavior behavior =
       file.legacy() ? file.behavior.With(Switch::kFnuzTypes, false) : file.behavior;
   std::vector<Fault> faults;

@@ -25,7 +25,7 @@ bool IsForeign(std::optional<uint16_t> id, const Target& target) {
   });
 }
 
-// What is wrong with a file in a folder such as gfx950_id75a3, or empty.
+// Returns what is wrong with a file in a folder such as gfx950_id75a3, or an empty string.
 std::string FolderFault(absl::string_view folder, const LogicHeader& header) {
   absl::string_view suffix = folder.substr(folder.find('_') + 1);
   const bool marked = absl::ConsumePrefix(&suffix, "id");

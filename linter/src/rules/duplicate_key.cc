@@ -52,9 +52,6 @@ void CheckDuplicateKeys(const CheckedFile& file, Reporter& reporter) {
   const Node root = file.logic.document.root();
   const Sections& sections = file.logic.sections;
   CheckKeys(root, nullptr, reporter);
-  // These two items of the list layout may be mappings.
-  constexpr size_t kVersionItem = 0;
-  constexpr size_t kHardwareItem = 2;
   for (const Node header : {root.item(kVersionItem), root.item(kHardwareItem), root["Library"],
                             sections.problem_type, sections.default_solution}) {
     CheckKeys(header, nullptr, reporter);

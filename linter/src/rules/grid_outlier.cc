@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "rule.h"
 #include "values.h"
 
@@ -25,24 +27,24 @@ int64_t TileArea(const LogicFile& logic, const TableRow& row) {
 // the table has there.
 class Neighbourhood {
  public:
-  explicit Neighbourhood(const LogicFile& logic) {
-    for (const TableRow& row : logic.rows) {
-      areas_.emplace_back(row.size, TileArea(logic, row));
-      for (const size_t axis : kAxes) {
-        if (steps_[axis].empty() || steps_[axis].back() != row.size[axis])
-          steps_[axis].push_back(row.size[axis]);
-      }
-    }
-    if (!std::ranges::is_sorted(areas_)) std::ranges::sort(areas_);
-    for (std::vector<int64_t>& steps : steps_) {
-      std::ranges::sort(steps);
-      steps.erase(std::ranges::unique(steps).begin(), steps.end());
+  explicit Neighbourhood(const LogicFile& logic) : logic_(logic), by_size_(logic.rows.size()) {
+    std::iota(by_size_.begin(), by_size_.end(), 0);
+    const auto order = [&](uint32_t row) {
+      return std::pair(logic.rows[row].size, TileArea(logic, logic.rows[row]));
+    };
+    if (!std::ranges::is_sorted(by_size_, {}, order)) std::ranges::sort(by_size_, {}, order);
+    for (const size_t axis : kAxes) {
+      absl::flat_hash_set<int64_t> values;
+      for (const TableRow& row : logic.rows) values.insert(row.size[axis]);
+      steps_[axis].assign(values.begin(), values.end());
+      std::ranges::sort(steps_[axis]);
     }
   }
 
   // Returns the lower median of the tile areas around the row of this size, or 0 if it has too few
   // neighbours to tell.
   int64_t MedianAround(const SizeKey& size) const {
+    const auto size_of = [&](uint32_t row) -> const SizeKey& { return logic_.rows[row].size; };
     std::vector<int64_t> areas;
     for (const size_t axis : kAxes) {
       const std::vector<int64_t>& steps = steps_[axis];
@@ -50,8 +52,9 @@ class Neighbourhood {
       const auto add = [&](int64_t step) {
         SizeKey beside = size;
         beside[axis] = step;
-        const auto row = std::ranges::lower_bound(areas_, beside, {}, &Area::first);
-        if (row != areas_.end() && row->first == beside) areas.push_back(row->second);
+        const auto row = std::ranges::lower_bound(by_size_, beside, {}, size_of);
+        if (row == by_size_.end() || size_of(*row) != beside) return;
+        areas.push_back(TileArea(logic_, logic_.rows[*row]));
       };
       if (own != steps.begin()) add(own[-1]);
       if (own + 1 != steps.end()) add(own[1]);
@@ -62,10 +65,10 @@ class Neighbourhood {
   }
 
  private:
-  using Area = std::pair<SizeKey, int64_t>;
   static constexpr size_t kAxes[] = {0, 1, 3};
 
-  std::vector<Area> areas_;
+  const LogicFile& logic_;
+  std::vector<uint32_t> by_size_;  // These are indices into its rows.
   std::array<std::vector<int64_t>, 4> steps_;
 };
 

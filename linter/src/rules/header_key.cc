@@ -3,6 +3,7 @@
 
 #include "nearest.h"
 #include "rule.h"
+#include "values.h"
 
 namespace gemmlogic::lint {
 namespace {
@@ -41,8 +42,6 @@ void CheckHeaderMapping(const CheckedFile& file, Node mapping, const KeyNames& k
 }
 
 void CheckHeaderKey(const CheckedFile& file, Reporter& reporter) {
-  constexpr size_t kVersionItem = 0;
-  constexpr size_t kHardwareItem = 2;
   const Node root = file.logic.document.root();
   CheckHeaderMapping(file, root, TopLevelKeys(), reporter);
   CheckHeaderMapping(file, root.item(kVersionItem), {"MinimumRequiredVersion", "UseKdTree"},

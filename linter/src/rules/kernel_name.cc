@@ -37,7 +37,8 @@ Token ParseToken(absl::string_view name, absl::string_view start) {
   return token;
 }
 
-// What is wrong with a name's tokens, or empty. Old names have K in MI, between N and the blocks.
+// Returns what is wrong with a name's tokens, or an empty string. Old names have K in MI, between N
+// and the blocks.
 std::string WrongTokens(absl::string_view name, const KernelSpec& spec) {
   name.remove_prefix(TileStart(name));
   const Token tile = ParseToken(name, "_MT");

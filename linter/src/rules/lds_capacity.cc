@@ -8,7 +8,7 @@
 namespace gemmlogic::lint {
 namespace {
 
-// The bytes of one tile of A and one of B, where those pass through LDS.
+// Returns the bytes of one tile of A and one of B, where those pass through LDS.
 uint64_t TileBytes(const LogicSolution& solution, const ProblemType& type) {
   const auto bytes = [&](Key bypass, int side, DataType stored, DataType input, bool sparse) {
     if (IsOn(solution[bypass])) return uint64_t{0};

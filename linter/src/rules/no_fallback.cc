@@ -2,16 +2,13 @@
 
 #include "gemmlogic/selector/predicates.h"
 #include "rule.h"
-#include "served_devices.h"
 #include "tree.h"
 
 namespace gemmlogic::lint {
 namespace {
 
 bool HasFallback(const FileSummary& file, const Tree::Files& fallbacks) {
-  Query query(Problem(), ServedDevices(file.header).front(), file.behavior);
-  query.needs = *file.header.problem_type;
-  query.c_type = query.needs.d;
+  const Query query = QueryOfType(file);
   return std::ranges::any_of(fallbacks, [&](const FileSummary* other) {
     return Serves(HardwareOf(other->header), query.device) &&
            !AdmitTypeRow(*other->header.problem_type, query);

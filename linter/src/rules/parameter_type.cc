@@ -29,7 +29,7 @@ Expectation ExpectationOf(KeyInfo::Type type) {
   return {NodeKind::kAbsent, ""};
 }
 
-// The same value in another type, or empty.
+// Returns the same value spelt as another kind, or an empty string if that kind cannot hold it.
 std::string Respell(Node value, NodeKind kind) {
   const std::optional<int64_t> number = value.integer();
   if (!number) return "";
@@ -69,7 +69,8 @@ extern const Rule kParameterType = {
             .name = "parameter-type",
             .severity = Severity::kError,
             .what = "A parameter is of the wrong type, such as 1 for true.",
-            .why = "Today's build wants each parameter in exactly its type, since a mix-up ends in "
+            .why = "The build of 2026 wants each parameter in exactly its type, since a mix-up "
+                   "ends in "
                    "`std::bad_cast` when the library is loaded. Values that the build derives are "
                    "exempt. In files of version 4, which predate that, it is a warning.",
             .example = "SourceSwap: 1\n"

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "gemmlogic/internal/perf_metrics.h"
 #include "gemmlogic/selector/predicates.h"
 #include "nearest.h"
 #include "rule.h"
@@ -11,9 +12,8 @@ namespace {
 void CheckPerfMetric(const CheckedFile& file, Reporter& reporter) {
   const std::string& metric = file.logic.perf_metric;
   if (IsSelectedMetric(metric) || metric == kStreamKPerfMetric) return;
-  const std::vector<absl::string_view> known = {
-      kDefaultPerfMetric,  kStreamKPerfMetric, "CUEfficiency",   "Experimental",
-      "ExperimentalDTree", "ExperimentalGrid", "ExperimentalMLP"};
+  std::vector<absl::string_view> known(std::begin(kOtherPerfMetrics), std::end(kOtherPerfMetrics));
+  known.insert(known.begin(), kDefaultPerfMetric);
   const bool misspelt = std::ranges::count(known, metric) == 0;
   if (!misspelt && (file.dialect == Dialect::kRocblas || file.left_out())) return;
   reporter.Report(

@@ -51,7 +51,7 @@ Interval Accepted(const LogicSolution& solution, SizeCondition::Subject subject)
   return accepted;
 }
 
-// What is wrong with one dimension of a row, or empty.
+// Returns what is wrong with one dimension of a row, or an empty string.
 std::string WrongBounds(const LogicFile& logic, size_t row, size_t dimension) {
   const int64_t upper = logic.upper_bounds[row][dimension];
   const int64_t lower = logic.rows[row].size[dimension];

@@ -6,7 +6,8 @@
 namespace gemmlogic::lint {
 namespace {
 
-// The name of the first leading dimension that is shorter than its matrix's columns, or empty.
+// Returns the name of the first leading dimension that is shorter than its matrix's columns, or an
+// empty string if none is.
 absl::string_view ShortDimension(Node key, const SizeKey& size, const ProblemType& type) {
   constexpr absl::string_view kLeadingNames[] = {"ldd", "ldc", "lda", "ldb"};
   if (key.size() != size.size() + std::size(kLeadingNames)) return "";

@@ -18,7 +18,7 @@ void CheckUidsOfFile(const CheckedFile& file, Reporter& reporter) {
   for (const LogicSolution& solution : file.logic.solutions) {
     const Node uid = solution.written->own("SolutionUID").value();
     if (!uid.present()) continue;
-    if (!ParseUid(uid)) {
+    if (!ParseUid(uid.text())) {
       reporter.Report(
           solution, "SolutionUID",
           absl::StrCat(AsYaml(uid), " is not 0u and a non-zero 64-bit number in base 62"));

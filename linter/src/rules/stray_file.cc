@@ -34,7 +34,7 @@ bool IsLogic(absl::string_view start) {
   return false;
 }
 
-// What a source tree has in any folder.
+// Returns whether a source tree may have a file of this name in any folder.
 bool IsHousekeeping(absl::string_view name) {
   return absl::StartsWith(name, ".git") || name == ".gemmlogic.yaml" || name == "CMakeLists.txt" ||
          absl::StartsWith(name, "README") || absl::StartsWith(name, "LICENSE") ||

@@ -86,7 +86,7 @@ struct Workgroup {
 
   int64_t threads() const { return warps * lanes; }
 
-  // Whether the lanes of a warp take whole rows of `width` elements, `vector` at a time.
+  // Returns whether the lanes of a warp take whole rows of `width` elements, `vector` at a time.
   bool CoversRows(int64_t width, int64_t rows, int64_t vector) const {
     if (width % vector != 0) return false;
     if (vector * threads() > width * rows) return rows % warps == 0;

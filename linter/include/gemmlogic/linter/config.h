@@ -19,8 +19,8 @@ std::string FindConfig(const std::string& path);
 absl::StatusOr<LintOptions> ReadConfig(const std::string& path);
 
 // These two do the same for the files as they were at a git revision. A file that lies outside the
-// repository has no past, and is taken as it is today. ReadPastConfig() gives NotFound for one that
-// the revision lacks.
+// repository has no past, and is taken as it is on the disk. ReadPastConfig() gives NotFound for
+// one that the revision lacks.
 std::string FindPastConfig(const std::string& revision, const std::string& path);
 absl::StatusOr<LintOptions> ReadPastConfig(const std::string& revision, const std::string& path);
 

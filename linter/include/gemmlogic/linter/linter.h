@@ -86,7 +86,7 @@ struct LintOptions {
   // The release of hipBLASLt that the logic is for. If this is empty, it is the default Behavior.
   std::optional<Behavior> profile;
   // These are the options that the files were checked with at `since`. If this is null, they were
-  // the same as now.
+  // the same as these.
   std::shared_ptr<const LintOptions> past;
   // If this is set, it is told what the user should know about the run, a sentence at a time.
   std::function<void(absl::string_view)> note;

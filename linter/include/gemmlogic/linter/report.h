@@ -87,6 +87,9 @@ struct Totals {
   uint64_t fixable = 0;
   // So many edits were made by LintOptions::fix.
   uint64_t fixed = 0;
+  // So many of `files` are as they were at LintOptions::since, and were read only as far as a
+  // change could put them at fault. They count neither in `solutions` nor in `accepted`.
+  uint64_t unchanged = 0;
 
   // Returns the number of reported findings with exactly this severity, over all rules.
   uint64_t Count(Severity severity) const {
