@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
 #include "command.h"
+#include "gemmlogic/internal/file_text.h"
 #include "gemmlogic/linter/linter.h"
 #include "gemmlogic/linter/output.h"
 #include "gemmlogic/logic/source_tree.h"
@@ -70,7 +73,7 @@ struct IgnoreEvents final : YAML::EventHandler {
   void OnMapEnd() override {}
 };
 
-// From memory.
+// The texts are in memory already.
 void YamlCppEvents(benchmark::State& state) {
   const Corpus* corpus = CorpusFor(state);
   if (corpus == nullptr) return;
@@ -86,7 +89,7 @@ void YamlCppEvents(benchmark::State& state) {
   ReportSpeed(state, bytes);
 }
 
-// From the files, with every rule on and the text output made.
+// It starts from the files, has every rule on, and makes the text output.
 void Lint(benchmark::State& state) {
   const Corpus* corpus = CorpusFor(state);
   if (corpus == nullptr) return;
@@ -103,6 +106,28 @@ void Lint(benchmark::State& state) {
   }
   ReportSpeed(state, corpus->bytes);
 }
+
+// The stages that come before the rules. Each takes in those before it.
+enum class Stage : uint8_t { kRead, kParse, kInterpret };
+
+void UpTo(benchmark::State& state, Stage last) {
+  const Corpus* corpus = CorpusFor(state);
+  if (corpus == nullptr) return;
+  for ([[maybe_unused]] auto iteration : state) {
+    const std::unique_ptr<SourceTree> tree = OpenFolder(corpus->folder).value();
+    for (const SourceFile& file : tree->files()) {
+      const FileText text = FileText::Read(*tree, file).value();
+      if (last == Stage::kRead) continue;
+      ParsedYaml parsed = ParseText(text).yaml;
+      if (last == Stage::kInterpret) InterpretParsed(file.path, std::move(parsed), {});
+    }
+  }
+  ReportSpeed(state, corpus->bytes);
+}
+
+BENCHMARK_CAPTURE(UpTo, read, Stage::kRead)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(UpTo, parse, Stage::kParse)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(UpTo, interpret, Stage::kInterpret)->Unit(benchmark::kMillisecond);
 
 // One thread is rated by its CPU time, and two by the clock.
 BENCHMARK(YamlCppEvents)->Unit(benchmark::kMillisecond)->MinTime(2);
