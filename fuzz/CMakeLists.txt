@@ -11,6 +11,7 @@ foreach(source IN LISTS sources)
   endif()
   gemmlogic_sources(${name})
   target_link_libraries(${name} PRIVATE gemmlogic_test_support)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/analysis/src ${PROJECT_SOURCE_DIR}/editor/src)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/analysis/src ${PROJECT_SOURCE_DIR}/editor/src
+                                             ${PROJECT_SOURCE_DIR}/logic/src)
   add_dependencies(fuzzers ${name})
 endforeach()

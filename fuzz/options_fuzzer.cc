@@ -1,10 +1,12 @@
-// Takes any text as each value that an option can have, and as a tile engine's configuration.
+// Takes any text as each value that an option can have, as a tile engine's configuration, and as
+// a tree object of git.
 
 #include "fuzzing.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/linter/tile_space.h"
 #include "gemmlogic/logic/logic_file.h"
 #include "gemmlogic/selector/environment.h"
+#include "readers/git_walk.h"
 
 namespace gemmlogic::fuzz {
 namespace {
@@ -20,6 +22,7 @@ void ReadAsValues(absl::string_view text) {
   }
   Environment().Set(text).IgnoreError();
   Behavior().With(text).IgnoreError();
+  ParseGitTree({.id = "0123"}, text).IgnoreError();
   ParseBenchType(text).IgnoreError();
   analysis::ParseInteger(text).IgnoreError();
 }

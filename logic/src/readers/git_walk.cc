@@ -49,11 +49,10 @@ absl::StatusOr<std::string> ContentOf(GitObjects& objects, const GitEntry& entry
 
 }  // namespace
 
-absl::StatusOr<const GitWalk::Children*> GitWalk::ChildrenOf(const GitEntry& folder) {
-  if (const auto known = folders_.find(folder.path); known != folders_.end()) return &known->second;
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string content, ContentOf(objects_, folder));
+absl::StatusOr<std::map<std::string, GitEntry>> ParseGitTree(const GitEntry& folder,
+                                                             absl::string_view content) {
   const size_t id_bytes = folder.id.size() / 2;
-  Children children;
+  std::map<std::string, GitEntry> children;
   for (absl::string_view rest = content; !rest.empty();) {
     const size_t space = rest.find(' ');
     const size_t end = rest.find('\0');
@@ -66,6 +65,13 @@ absl::StatusOr<const GitWalk::Children*> GitWalk::ChildrenOf(const GitEntry& fol
                       absl::BytesToHexString(rest.substr(end + 1, id_bytes))};
     rest.remove_prefix(end + 1 + id_bytes);
   }
+  return children;
+}
+
+absl::StatusOr<const GitWalk::Children*> GitWalk::ChildrenOf(const GitEntry& folder) {
+  if (const auto known = folders_.find(folder.path); known != folders_.end()) return &known->second;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string content, ContentOf(objects_, folder));
+  GEMMLOGIC_ASSIGN_OR_RETURN(Children children, ParseGitTree(folder, content));
   return &folders_.emplace(folder.path, std::move(children)).first->second;
 }
 

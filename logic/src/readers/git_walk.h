@@ -24,6 +24,10 @@ struct GitEntry {
   std::string id;
 };
 
+// Returns the items of `folder` by name. `content` is that of its tree object.
+absl::StatusOr<std::map<std::string, GitEntry>> ParseGitTree(const GitEntry& folder,
+                                                             absl::string_view content);
+
 // The files below a folder.
 struct GitListing {
   std::vector<SourceFile> files;

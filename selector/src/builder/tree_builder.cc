@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "builder/scope.h"
+#include "gemmlogic/internal/file_text.h"
 #include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/builder.h"
@@ -13,12 +14,6 @@
 
 namespace gemmlogic {
 namespace {
-
-absl::StatusOr<LogicFile> ReadWhole(const SourceTree& tree, const SourceFile& source,
-                                    const ReadOptions& options) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, tree.Read(source));
-  return ReadLogicFile(source.path, text, options);
-}
 
 // Returns as much of a file's header as the scope asks about. A header that is broken stays open,
 // and so in scope.
@@ -30,7 +25,7 @@ absl::StatusOr<LogicHeader> HeaderOf(const SourceTree& tree, const SourceFile& s
                  !options.scope.Includes(*header, options.read.behavior))) {
     return *std::move(header);
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(LogicFile file, ReadWhole(tree, source, options.read));
+  GEMMLOGIC_ASSIGN_OR_RETURN(LogicFile file, ReadLogicFrom(tree, source, options.read));
   return std::move(file.header);
 }
 
@@ -90,7 +85,7 @@ absl::StatusOr<Library> BuildLibrary(const SourceTree& tree, const BuildOptions&
   GEMMLOGIC_RETURN_IF_ERROR(
       TryParallelFor(sources.size(), options.jobs, [&](size_t i) -> absl::Status {
         GEMMLOGIC_ASSIGN_OR_RETURN(const LogicFile file,
-                                   ReadWhole(tree, *sources[i], options.read));
+                                   ReadLogicFrom(tree, *sources[i], options.read));
         const auto unknown =
             std::ranges::find(file.faults, Fault::Kind::kUnknownTarget, &Fault::kind);
         if (unknown != file.faults.end()) {
