@@ -28,11 +28,10 @@ std::string BenchCommand(const Problem& problem, const Environment& environment)
   std::string line = DescribeEnvironment(environment);
   absl::StrAppend(&line, line.empty() ? "" : " ", "hipblaslt-bench");
   for (const Field& field : ShapeFields()) {
-    if (field.access.value == nullptr) continue;
-    const FieldValue value = field.access.value(problem);
-    if (!field.always_printed && value == field.access.value(Problem())) continue;
+    if (!field.IsPrintedFor(problem)) continue;
     absl::StrAppend(&line, " ", field.options.substr(0, field.options.find(',')));
-    if (field.access.kind != Field::Kind::kFlag) absl::StrAppend(&line, " ", BenchText(value));
+    if (field.access.kind == Field::Kind::kFlag) continue;
+    absl::StrAppend(&line, " ", BenchText(field.access.value(problem)));
   }
   return line;
 }

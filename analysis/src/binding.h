@@ -30,6 +30,8 @@ class Selectors {
       : library_(std::move(library)), options_(std::move(options)) {}
 
   const Library& library() const { return library_; }
+  // Returns the selectors that have been asked for, in that order.
+  const std::vector<Selector>& bound() const { return bound_; }
   // Returns the selector for `shape` on `device`, with the errors of BindForShape().
   absl::StatusOr<Selector> For(const Device& device, const Shape& shape);
 

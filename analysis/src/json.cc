@@ -1,5 +1,6 @@
 #include "json.h"
 
+#include <type_traits>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
@@ -11,11 +12,11 @@
 namespace gemmlogic::analysis {
 namespace {
 
-struct JsonOf {
-  Json operator()(std::monostate /*open*/) const { return nullptr; }
-  Json operator()(absl::string_view text) const { return std::string(text); }
-  Json operator()(auto value) const { return value; }
-};
+void AddSize(const SizeKey& size, JsonText& json) {
+  json.AddArray([&] {
+    for (const int64_t side : size) json.Add(side);
+  });
+}
 
 Json WholeJson(const Solution& solution) {
   Json json = ToJson(solution);
@@ -29,88 +30,97 @@ Json WholeJson(const Solution& solution) {
 
 }  // namespace
 
-Json ToJson(const Solution& solution) {
-  return {{"file", std::string(solution.file())},
-          {"position", solution.position()},
-          {"index", solution.index()},
-          {"kernel", std::string(solution.kernel_name())},
-          {"library_type", std::string(Name(solution.table().type()))},
-          {"fingerprint", FormatFingerprint(solution.fingerprint())},
-          {"line", solution.line()}};
+void AddMembers(const Solution& solution, JsonText& json) {
+  json.Member("file").Add(solution.file());
+  json.Member("position").Add(solution.position());
+  json.Member("index").Add(solution.index());
+  json.Member("kernel").Add(solution.kernel_name());
+  json.Member("library_type").Add(Name(solution.table().type()));
+  json.Member("fingerprint").Add(FormatFingerprint(solution.fingerprint()));
+  json.Member("line").Add(solution.line());
 }
 
-Json RowToJson(const Table& table, uint32_t index) {
-  const Row row = table.row(index);
-  Json json = {{"size", row.size}, {"line", row.line}, {"speed", row.speed}};
-  if (Info(table.type()).rows == RowMeaning::kRange) json["upper"] = row.upper;
-  return json;
+void AddMembers(const TableRowAt& at, JsonText& json) {
+  const Row row = at.table.row(at.index);
+  AddSize(row.size, json.Member("size"));
+  json.Member("line").Add(row.line);
+  json.Member("speed").Add(row.speed);
+  if (Info(at.table.type()).rows == RowMeaning::kRange) AddSize(row.upper, json.Member("upper"));
 }
 
-Json ToJson(const Choice& choice) {
-  Json json = ToJson(choice.solution);
-  if (choice.row != Choice::kNoRow) json["row"] = RowToJson(choice.solution.table(), choice.row);
-  json["cu_fallback"] = choice.cu_fallback;
-  json["xf32_fallback"] = choice.xf32_fallback;
-  json["estimate"] = choice.estimate();
-  if (choice.estimate()) json["estimate_reason"] = EstimateReason(choice);
-  return json;
+void AddMembers(const Choice& choice, JsonText& json) {
+  AddMembers(choice.solution, json);
+  if (choice.row != Choice::kNoRow) {
+    AddObject(TableRowAt{choice.solution.table(), choice.row}, json.Member("row"));
+  }
+  json.Member("cu_fallback").Add(choice.cu_fallback);
+  json.Member("xf32_fallback").Add(choice.xf32_fallback);
+  json.Member("estimate").Add(choice.estimate());
+  if (choice.estimate()) json.Member("estimate_reason").Add(EstimateReason(choice));
 }
 
-Json ToJson(const Fallback& fallback) {
-  Json json = ToJson(fallback.choice);
-  json["pool_size"] = fallback.pool_size;
-  json["reason"] = DescribeFallback(fallback.pool_size);
-  return json;
+void AddMembers(const Fallback& fallback, JsonText& json) {
+  AddMembers(fallback.choice, json);
+  json.Member("pool_size").Add(fallback.pool_size);
+  json.Member("reason").Add(DescribeFallback(fallback.pool_size));
 }
 
-Json ToJson(const Serving& serving) {
+void AddMembers(const Serving& serving, JsonText& json) {
   const auto& [choice, pool_size, facts, refusal] = serving;
-  if (!choice) return nullptr;
-  Json json = choice->unranked ? ToJson(Fallback{*choice, pool_size}) : ToJson(*choice);
-  json["tile"] = Json::array({facts.tile_m, facts.tile_n});
-  json["depth"] = facts.depth;
-  json["split"] = facts.split;
-  json["stream_k"] = facts.stream_k;
-  json["workgroups"] = facts.workgroups;
-  json["waves"] = facts.waves;
-  json["padding"] = facts.padding;
-  json["workspace"] = facts.workspace;
-  if (!refusal.empty()) json["cannot_launch"] = refusal;
-  return json;
+  if (choice->unranked) {
+    AddMembers(Fallback{*choice, pool_size}, json);
+  } else {
+    AddMembers(*choice, json);
+  }
+  json.Member("tile").AddArray([&] {
+    json.Add(serving.facts.tile_m);
+    json.Add(serving.facts.tile_n);
+  });
+  json.Member("depth").Add(facts.depth);
+  json.Member("split").Add(facts.split);
+  json.Member("stream_k").Add(facts.stream_k);
+  json.Member("workgroups").Add(facts.workgroups);
+  json.Member("waves").Add(facts.waves);
+  json.Member("padding").Add(facts.padding);
+  json.Member("workspace").Add(facts.workspace);
+  if (!refusal.empty()) json.Member("cannot_launch").Add(refusal);
 }
 
-Json ToJson(const Environment& environment) {
-  Json json = Json::object();
-  for (const auto& [name, value] : environment.Variables()) json[name] = std::stoi(value);
-  return json;
+void AddMembers(const Environment& environment, JsonText& json) {
+  for (const auto& [name, value] : environment.Variables()) json.Member(name).AddRaw(value);
+}
+
+void AddMembers(const Problem& problem, JsonText& json) {
+  const auto add = [&]<typename Value>(Value value) {
+    if constexpr (std::is_same_v<Value, std::monostate>) {
+      json.Add(nullptr);
+    } else {
+      json.Add(value);
+    }
+  };
+  for (const Field& field : ShapeFields()) {
+    if (!field.IsPrintedFor(problem)) continue;
+    json.Member(field.name);
+    std::visit(add, field.access.value(problem));
+  }
+}
+
+void AddMembers(const Device& device, JsonText& json) {
+  json.Member("arch").Add(device.target->name);
+  json.Member("cu").Add(device.cu_count);
+  if (device.lds_override != 0) json.Member("lds").Add(device.lds_override);
+  if (device != MakeDevice(*device.target, device.cu_count)) {
+    json.Member("xcd").Add(device.xcd_count);
+    if (device.chip_id != 0) json.Member("chip").Add(absl::StrCat(absl::Hex(device.chip_id)));
+  }
+}
+
+void AddEnvironment(const Environment& environment, JsonText& json) {
+  if (environment != kEmptyEnvironment) AddObject(environment, json.Member("env"));
 }
 
 void AddEnvironment(const Environment& environment, Json& object) {
   if (environment != kEmptyEnvironment) object["env"] = ToJson(environment);
-}
-
-Json ToJson(const Problem& problem) {
-  Json json;
-  for (const Field& field : ShapeFields()) {
-    if (field.access.value == nullptr) continue;
-    const FieldValue value = field.access.value(problem);
-    if (field.always_printed || value != field.access.value(Problem())) {
-      json[std::string(field.name)] = std::visit(JsonOf(), value);
-    }
-  }
-  return json;
-}
-
-Json ToJson(const Device& device) {
-  Json json;
-  json["arch"] = std::string(device.target->name);
-  json["cu"] = device.cu_count;
-  if (device.lds_override != 0) json["lds"] = device.lds_override;
-  if (device != MakeDevice(*device.target, device.cu_count)) {
-    json["xcd"] = device.xcd_count;
-    if (device.chip_id != 0) json["chip"] = absl::StrCat(absl::Hex(device.chip_id));
-  }
-  return json;
 }
 
 std::string SolutionJson(const Solution& solution) { return JsonLine(WholeJson(solution)); }

@@ -1,10 +1,12 @@
 // What a program that calls the library sees, and the command line does not.
+#include <cmath>
 #include <string>
 #include <vector>
 
 #include "gemmlogic/analysis/diff.h"
 #include "gemmlogic/analysis/planning.h"
 #include "gemmlogic/analysis/selection.h"
+#include "json.h"
 #include "support/logic_text.h"
 #include "support/support.h"
 
@@ -35,6 +37,26 @@ TEST(Interface, TypedOptionsReachTheSelectorAndAnAnswerOutlivesItsSource) {
                .Select(0));
   EXPECT_EQ(selection.selector.behavior().Name(), "2024 mi300a-xcc=on");
   EXPECT_TRUE(test::Contains(Identity(selection.choices.at(0).solution), "aquavanjaram"));
+}
+
+TEST(Interface, JsonThatIsWrittenDirectlyIsWhatTheLibraryWouldWrite) {
+  for (const std::string text : {"", "plain", "\"\\/\n\x01\x7f", "\xc3\xa9", "\xff"}) {
+    for (const double number : {0.0, -0.0, 3.0, 1.0 / 3, 1e-7, 1e21, HUGE_VAL}) {
+      std::string line;
+      JsonText json(line);
+      json.AddObject([&] {
+        json.UsersMember(text).Add(number);
+        json.Member("list").AddArray([&] {
+          json.Add(text);
+          json.AddObject([] {});
+          json.Add(std::optional<bool>());
+          json.Add(UINT64_MAX);
+        });
+      });
+      EXPECT_EQ(line + "\n",
+                JsonLine({{text, number}, {"list", {text, Json::object(), nullptr, UINT64_MAX}}}));
+    }
+  }
 }
 
 TEST(Interface, WrongRequestsAreErrors) {

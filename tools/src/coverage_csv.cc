@@ -1,6 +1,5 @@
 #include "coverage_csv.h"
 
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -8,6 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "command.h"
+#include "gemmlogic/logic/status_macros.h"
+#include "print_each.h"
 #include "shape_csv.h"
 #include "text_table.h"
 
@@ -38,7 +39,7 @@ std::string ServedCells(const CoverageReport& report, const Device& device, cons
 
 void PrintDeviceCounts(const CoverageReport& report) {
   bool first = true;
-  for (const auto& [device, solutions, matrix, selections] : report.devices) {
+  for (const auto& [device, solutions, matrix, selections, selectors] : report.devices) {
     std::string header = absl::StrCat(kSelectorColumns, ",env");
     std::string row = absl::StrCat(DeviceCells(report, device), ",",
                                    analysis::DescribeEnvironment(report.environment));
@@ -63,43 +64,48 @@ void PrintDeviceCounts(const CoverageReport& report) {
 
 }  // namespace
 
-void PrintCoverageCsv(const CoverageReport& report, const analysis::ShapeList& list) {
-  if (list.shapes.empty()) return PrintDeviceCounts(report);
-  using Answers = std::vector<std::pair<const Device*, const ServedShape*>>;
-  std::map<std::pair<Problem, Environment>, Answers> answers;
-  for (const DeviceCoverage& coverage : report.devices) {
-    for (const ServedShape& each : coverage.selections.shapes) {
-      answers[{each.shape.problem, each.shape.environment}].emplace_back(&coverage.device, &each);
-    }
+absl::Status PrintCoverageCsv(const CoverageReport& report, const analysis::PackedShapeList& list,
+                              int jobs) {
+  if (list.shapes.empty()) {
+    PrintDeviceCounts(report);
+    return absl::OkStatus();
   }
-  ShapeCsv csv(list, ServedColumns());
+  const ShapeCsv csv(list, ServedColumns());
   Print(csv.header());
-  for (size_t i = 0; i < list.shapes.size(); ++i) {
-    const Shape& shape = list.shapes[i];
-    Print(csv.UnreadRows(i));
-    for (const auto& [device, served] : answers[{shape.problem, shape.environment}]) {
-      if (shape.device.value_or(*device) != *device) continue;
-      Print(csv.Row(shape, ServedCells(report, *device, shape, served->serving),
-                    ReasonFor(served->serving, served->closest)));
-    }
-  }
-  Print(csv.UnreadRows());
+  GEMMLOGIC_RETURN_IF_ERROR(
+      PrintEach(list.shapes.size(), jobs, [&](size_t index, std::string& text) {
+        const Shape shape = list.shapes[index];
+        text += csv.UnreadRows(index);
+        for (const DeviceCoverage& coverage : report.devices) {
+          if (shape.device.value_or(coverage.device) != coverage.device) continue;
+          const ServedShape served = report.Explain(coverage, shape);
+          text += csv.Row(shape, ServedCells(report, coverage.device, shape, served.serving),
+                          ReasonFor(served.serving, served.closest));
+        }
+        return absl::OkStatus();
+      }));
+  Print(csv.UnreadRows(list.shapes.size()));
+  return absl::OkStatus();
 }
 
-void PrintUntunedCsv(const CoverageReport& report, const analysis::ShapeList& list,
-                     analysis::Weighing by) {
-  ShapeCsv csv(list, ServedColumns() + ",total_calls,share");
+absl::Status PrintUntunedCsv(const CoverageReport& report, const analysis::PackedShapeList& list,
+                             analysis::Weighing by, int jobs) {
+  const ShapeCsv csv(list, ServedColumns() + ",total_calls,share");
   Print(csv.header());
   for (const DeviceCoverage& coverage : report.devices) {
-    for (const analysis::UntunedShape& each : UntunedShapes(coverage, by)) {
-      const auto& [shape, serving, closest] = *each.served;
-      Print(csv.Row(shape,
-                    absl::StrCat(ServedCells(report, coverage.device, shape, serving), ",",
-                                 shape.calls, ",", each.share),
-                    ReasonFor(serving, closest)));
-    }
+    const std::vector<analysis::UntunedShape> untuned = UntunedShapes(coverage, by);
+    GEMMLOGIC_RETURN_IF_ERROR(PrintEach(untuned.size(), jobs, [&](size_t i, std::string& text) {
+      const auto [shape, serving, closest] =
+          report.Explain(coverage, coverage.selections.shapes[untuned[i].shape]);
+      text += csv.Row(shape,
+                      absl::StrCat(ServedCells(report, coverage.device, shape, serving), ",",
+                                   shape.calls, ",", untuned[i].share),
+                      ReasonFor(serving, closest));
+      return absl::OkStatus();
+    }));
   }
-  Print(csv.UnreadRows());
+  Print(csv.UnreadRows(0, list.shapes.size()));
+  return absl::OkStatus();
 }
 
 }  // namespace gemmlogic::tools

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "command.h"
 #include "diff/phrases.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
@@ -43,7 +44,7 @@ std::string DeviceSummary(absl::Span<const analysis::DeviceCoverage> devices) {
     rows[0].emplace_back(name);
   }
   rows[0].insert(rows[0].end(), {"kernels", "fallback"});
-  for (const auto& [device, admission, matrix, selections] : devices) {
+  for (const auto& [device, admission, matrix, selections, selectors] : devices) {
     std::vector<std::string> row = {DeviceName(device), absl::StrCat(admission.admitted),
                                     absl::StrCat(admission.rejected())};
     for (const auto& [name, usage] : OutcomesOf(selections)) {
@@ -132,10 +133,14 @@ std::string KernelsText(const SelectionCounts& selections) {
 
 std::string TroublesText(absl::string_view title,
                          absl::Span<const SelectionCounts::Trouble> troubles,
-                         const SelectionCounts& selections) {
+                         const analysis::DeviceCoverage& coverage) {
   if (troubles.empty()) return "";
+  const SelectionCounts& selections = coverage.selections;
   TextRows rows;
-  for (const auto& [shape, usage, reason, fallback] : troubles.subspan(0, kMostListed)) {
+  for (const auto& [index, usage] : troubles.subspan(0, kMostListed)) {
+    const analysis::Shape shape = selections.shapes[index];
+    const analysis::Serving serving = coverage.Serve(shape);
+    const std::string reason = serving.ranked() ? serving.refusal : serving.Trouble();
     const std::string place = shape.line != 0 ? absl::StrCat("line ", shape.line, ": ") : "";
     rows.push_back({Percent(usage.calls, selections.all.calls),
                     absl::StrCat(place, usage.problems > 1 ? "such as " : "",
@@ -155,8 +160,10 @@ std::string ShapeLabel(const analysis::Shape& shape) {
   return label;
 }
 
-std::vector<std::string> UntunedCells(const analysis::UntunedShape& untuned) {
-  const auto& [shape, serving, closest] = *untuned.served;
+std::vector<std::string> UntunedCells(const analysis::DeviceCoverage& coverage,
+                                      const analysis::UntunedShape& untuned) {
+  const analysis::Shape shape = coverage.selections.shapes[untuned.shape];
+  const analysis::Serving serving = coverage.Serve(shape);
   std::vector<std::string> cells = {absl::StrFormat("%.1f%%", 100 * untuned.share),
                                     Grouped(shape.calls), ShapeLabel(shape),
                                     analysis::DescribeProblem(shape.problem)};
@@ -177,12 +184,10 @@ std::vector<std::string> UntunedCells(const analysis::UntunedShape& untuned) {
 }
 
 std::string UntunedSummary(const analysis::DeviceCoverage& coverage, analysis::Weighing by) {
-  const std::vector<analysis::UntunedShape> untuned = UntunedShapes(coverage, by);
-  double share = 0;
-  for (const analysis::UntunedShape& each : untuned) share += each.share;
-  return absl::StrFormat("Untuned: %s of %s, %.1f%% of the %s", Grouped(untuned.size()),
-                         Counted(coverage.selections.all.problems, "problem"), 100 * share,
-                         Name(by));
+  const SelectionCounts& selections = coverage.selections;
+  return absl::StrFormat(
+      "Untuned: %s of %s, %.1f%% of the %s", Grouped(std::ranges::count(selections.tuned, false)),
+      Counted(selections.all.problems, "problem"), 100 * UntunedShare(coverage, by), Name(by));
 }
 
 std::string CoverageOpening(const analysis::CoverageReport& report) {
@@ -195,8 +200,8 @@ std::string CoverageOpening(const analysis::CoverageReport& report) {
 }
 
 std::string DeviceHeading(const Device& device) {
-  return absl::StrCat("\n== ", DeviceName(device), " (", device.target->name, ", ", device.cu_count,
-                      " CUs)\n");
+  return absl::StrCat("\n== ", DeviceName(device), " (", device.target->name, ", ",
+                      Counted(device.cu_count, "CU"), ")\n");
 }
 
 }  // namespace
@@ -213,28 +218,34 @@ std::string CoverageText(const analysis::CoverageReport& report) {
             : UntunedSummary(coverage, analysis::Weighing::kFlops) + "; --untuned lists them\n";
     const std::string answers = absl::StrCat(
         OutcomesText(selections), untuned, KernelsText(selections),
-        TroublesText("Missed", selections.missed, selections),
-        TroublesText("Selected, but cannot launch", selections.cannot_launch, selections));
+        TroublesText("Missed", selections.missed, coverage),
+        TroublesText("Selected, but cannot launch", selections.cannot_launch, coverage));
     absl::StrAppend(&text, DeviceHeading(coverage.device),
                     selections.swept ? logic + answers : answers + logic);
   }
   return text;
 }
 
-std::string UntunedText(const analysis::CoverageReport& report, analysis::Weighing by) {
-  std::string text = CoverageOpening(report);
+void PrintUntunedText(const analysis::CoverageReport& report, analysis::Weighing by) {
+  const std::vector<std::string> headings = {"Share", "Calls",    "Shape", "Problem", "Kernel",
+                                             "From",  "Distance", "Waves", "Padding"};
+  Print(CoverageOpening(report));
   bool any = false;
   for (const analysis::DeviceCoverage& coverage : report.devices) {
-    TextRows rows = {
-        {"Share", "Calls", "Shape", "Problem", "Kernel", "From", "Distance", "Waves", "Padding"}};
-    for (const auto& each : UntunedShapes(coverage, by)) rows.push_back(UntunedCells(each));
-    absl::StrAppend(&text, DeviceHeading(coverage.device), UntunedSummary(coverage, by), "\n",
-                    rows.size() > 1 ? TextTable(rows, "rrllllrrr", kIndent) : "");
-    any = any || rows.size() > 1;
+    Print(absl::StrCat(DeviceHeading(coverage.device), UntunedSummary(coverage, by), "\n"));
+    const std::vector<analysis::UntunedShape> untuned = UntunedShapes(coverage, by);
+    if (untuned.empty()) continue;
+    any = true;
+    // There may be millions of rows, so each is made twice in place of being kept.
+    TextColumns columns("rrllllrrr", kIndent);
+    columns.Fit(headings);
+    for (const auto& each : untuned) columns.Fit(UntunedCells(coverage, each));
+    Print(columns.Line(headings));
+    for (const auto& each : untuned) Print(columns.Line(UntunedCells(coverage, each)));
   }
-  if (!any) return text;
-  return absl::StrCat(text, "\nThe distance is the largest factor between a size and the row's.\n",
-                      kCountsCaveat, "\n");
+  if (!any) return;
+  Print(absl::StrCat("\nThe distance is the largest factor between a size and the row's.\n",
+                     kCountsCaveat, "\n"));
 }
 
 std::string UnreadText(const analysis::CoverageReport& report, absl::string_view prefix) {

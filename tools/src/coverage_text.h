@@ -10,8 +10,8 @@ namespace gemmlogic::tools {
 // Returns a summary of the devices if there are several, and then a part for each.
 std::string CoverageText(const analysis::CoverageReport& report);
 
-// Returns each device's untuned shapes, the heaviest first.
-std::string UntunedText(const analysis::CoverageReport& report, analysis::Weighing by);
+// Prints each device's untuned shapes, the heaviest first.
+void PrintUntunedText(const analysis::CoverageReport& report, analysis::Weighing by);
 
 // Returns a line after `prefix` that says how many shapes could not be read, if any could not.
 std::string UnreadText(const analysis::CoverageReport& report, absl::string_view prefix);

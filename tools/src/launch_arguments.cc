@@ -23,7 +23,7 @@ void LaunchArguments::AddTo(Command& command) {
 }
 
 absl::StatusOr<analysis::ShapePlanner> LaunchArguments::OpenPlanner(
-    std::vector<analysis::Shape> shapes) const {
+    analysis::PackedShapes shapes) const {
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::LibraryOptions options, library.ParseFor(name));
   return analysis::ShapePlanner::Open(
       name, std::move(shapes), {.library = options, .solution = place}, PrintedNotes().list());

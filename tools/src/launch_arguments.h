@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "command.h"
@@ -17,7 +16,7 @@ struct LaunchArguments {
   // Adds LIB, --solution, and the options of a library and of problems.
   void AddTo(Command& command);
   // Opens LIB for the shapes, and prints the notes.
-  absl::StatusOr<analysis::ShapePlanner> OpenPlanner(std::vector<analysis::Shape> shapes) const;
+  absl::StatusOr<analysis::ShapePlanner> OpenPlanner(analysis::PackedShapes shapes) const;
   // Returns whether this makes the command's answer a no. A problem from a file that merely has no
   // solution does not.
   bool IsRefusal(const analysis::PlannedShape& planned) const;

@@ -1,19 +1,16 @@
 #include "problem_options.h"
 
-#include <utility>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "gemmlogic/logic/file_io.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
 
 namespace gemmlogic::tools {
 namespace {
 
+using analysis::PackedShapeList;
 using analysis::ProblemField;
 using analysis::Shape;
-using analysis::ShapeList;
 
 constexpr char kHeading[] = "Problems";
 constexpr char kBenchHeading[] = "One problem, as for hipblaslt-bench";
@@ -82,34 +79,24 @@ void ProblemOptions::AddTo(Command& command) {
   AddProblemFields(command, kBenchHeading, /*check=*/true, options_.settings);
 }
 
-absl::StatusOr<ShapeList> ProblemOptions::ReadList() const {
-  ShapeList list;
+absl::StatusOr<PackedShapeList> ProblemOptions::Read() const {
+  PackedShapeList list;
   if (from_file()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text,
-                               ReadFile(shapes_ == "-" ? "/dev/stdin" : shapes_));
-    GEMMLOGIC_ASSIGN_OR_RETURN(
-        list, analysis::ReadShapeList(file_name(), text, options_, PrintedNotes().list()));
+    GEMMLOGIC_ASSIGN_OR_RETURN(list, LoadShapes(shapes_ == "-" ? "/dev/stdin" : shapes_,
+                                                file_name(), options_, PrintedNotes().list()));
   } else if (describes_model()) {
     return absl::InvalidArgumentError(
         "--tokens and --tensor-parallel need a model's config.json as --shapes");
   } else {
     GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, analysis::MakeShapes(options_.settings));
   }
-  if (device_) {
-    for (Shape& shape : list.shapes) shape.device = device_;
-  }
+  if (device_) list.shapes.EditKinds([&](Shape& kind) { kind.device = device_; });
   return list;
 }
 
-absl::StatusOr<std::vector<Shape>> ProblemOptions::Read(analysis::Notes* unread) const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadList());
-  if (unread != nullptr) *unread = DescribeUnread(file_name(), list);
-  return std::move(list.shapes);
-}
-
-absl::StatusOr<ShapeList> ProblemOptions::ReadListWithDevices() const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadList());
-  for (const Shape& shape : list.shapes) {
+absl::StatusOr<PackedShapeList> ProblemOptions::ReadWithDevices() const {
+  GEMMLOGIC_ASSIGN_OR_RETURN(PackedShapeList list, Read());
+  for (const Shape& shape : list.shapes.kinds()) {
     if (shape.device) continue;
     const std::string place = from_file() ? absl::StrCat(file_name(), ":", shape.line, ": ") : "";
     return absl::InvalidArgumentError(absl::StrCat(
@@ -118,11 +105,6 @@ absl::StatusOr<ShapeList> ProblemOptions::ReadListWithDevices() const {
         "lists them)"));
   }
   return list;
-}
-
-absl::StatusOr<std::vector<Shape>> ProblemOptions::ReadWithDevices() const {
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadListWithDevices());
-  return std::move(list.shapes);
 }
 
 }  // namespace gemmlogic::tools

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "command.h"
-#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/logic/device.h"
 
 namespace gemmlogic::tools {
@@ -17,8 +17,10 @@ namespace gemmlogic::tools {
 void AddProblemFields(Command& command, const std::string& heading, bool check,
                       std::vector<analysis::FieldSetting>& settings);
 
+// The options that give problems, as they were typed.
 class ProblemOptions {
  public:
+  // Adds --device, --shapes, the options for a model and those of hipblaslt-bench.
   void AddTo(Command& command);
 
   // Returns --device, which wins over a device that a shape file names.
@@ -29,14 +31,10 @@ class ProblemOptions {
   // Whether --shapes or any problem option was given.
   bool given() const { return from_file() || !options_.settings.empty() || describes_model(); }
 
-  // Returns the valid problems in input order, none merged. Warnings go to standard error, and
-  // `unread` gets a sentence for each line that is skipped.
-  absl::StatusOr<std::vector<analysis::Shape>> Read(analysis::Notes* unread = nullptr) const;
+  // Returns the valid problems in input order, none merged. Warnings go to standard error.
+  absl::StatusOr<analysis::PackedShapeList> Read() const;
   // Reads them likewise, and gives an error unless each has a device.
-  absl::StatusOr<std::vector<analysis::Shape>> ReadWithDevices() const;
-  // These do the same, and keep the user's columns and the rows that give no shape.
-  absl::StatusOr<analysis::ShapeList> ReadList() const;
-  absl::StatusOr<analysis::ShapeList> ReadListWithDevices() const;
+  absl::StatusOr<analysis::PackedShapeList> ReadWithDevices() const;
 
  private:
   bool describes_model() const { return !options_.tokens.empty() || options_.tensor_parallel; }

@@ -1,7 +1,6 @@
 // The output of `select`, and the words for a choice that other reports share.
 #pragma once
 
-#include <cstddef>
 #include <string>
 
 #include "absl/strings/string_view.h"
@@ -17,21 +16,14 @@ inline constexpr absl::string_view kCountsCaveat =
 // Returns the kind of table that a choice is from, with its row if it has one.
 std::string DescribeSource(const Choice& choice);
 
-class SelectionReport {
- public:
-  // The format is "text", "json" or "csv". The shapes of `list` are not kept.
-  SelectionReport(std::string format, const analysis::ShapeList& list);
+// Appends an answer as text for a terminal.
+void AppendSelectionText(const analysis::Selection& selection, std::string& text);
 
-  // Returns what to print for the answer to the next shape, with whatever is due before it.
-  std::string Format(const analysis::Selection& selection);
-  // Returns what to print after the last answer.
-  std::string Finish();
+// Returns the writer of `select`'s CSV for the shapes of `list`.
+ShapeCsv SelectionCsv(const analysis::PackedShapeList& list);
 
- private:
-  std::string format_;
-  ShapeCsv csv_;
-  size_t answered_ = 0;
-  bool shows_counts_ = false;
-};
+// Appends a row for each choice, or one without a rank for the fallback, or one with empty cells.
+void AppendSelectionRows(const analysis::Selection& selection, const ShapeCsv& csv,
+                         std::string& text);
 
 }  // namespace gemmlogic::tools

@@ -74,7 +74,7 @@ std::string ReasonFor(const analysis::Serving& serving, absl::string_view closes
   return absl::StrCat(serving.Trouble(), closest.empty() ? "" : "; closest: ", closest);
 }
 
-ShapeCsv::ShapeCsv(const analysis::ShapeList& list, absl::string_view columns)
+ShapeCsv::ShapeCsv(const analysis::PackedShapeList& list, absl::string_view columns)
     : unread_(list.unread),
       user_columns_(list.user_columns),
       writes_calls_(std::ranges::none_of(
@@ -97,10 +97,11 @@ std::string ShapeCsv::Row(const analysis::Shape& shape, absl::string_view cells,
                       InputCells(shape.line, absl::StrCat(shape.calls), shape.user_cells));
 }
 
-std::string ShapeCsv::UnreadRows(size_t index) {
+std::string ShapeCsv::UnreadRows(size_t first, size_t last) const {
   std::string text;
-  for (; next_unread_ < unread_.size() && unread_[next_unread_].place <= index; ++next_unread_) {
-    const analysis::UnreadRow& row = unread_[next_unread_];
+  for (auto next = std::ranges::lower_bound(unread_, first, {}, &analysis::UnreadRow::place);
+       next != unread_.end() && next->place <= last; ++next) {
+    const analysis::UnreadRow& row = *next;
     absl::StrAppend(&text, empty_cells_, ",", CsvText("not read: " + row.reason), ",",
                     InputCells(row.line, "", row.user_cells));
   }

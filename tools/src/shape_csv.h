@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/analysis/serving.h"
-#include "gemmlogic/analysis/shapes.h"
 
 namespace gemmlogic::tools {
 
@@ -37,24 +37,24 @@ std::string ReasonFor(const analysis::Serving& serving, absl::string_view closes
 // and the user's own.
 class ShapeCsv {
  public:
-  // `columns` are the command's own, joined by commas. The shapes of `list` are not kept.
-  ShapeCsv(const analysis::ShapeList& list, absl::string_view columns);
+  // `columns` are the command's own, joined by commas. The list must outlive this.
+  ShapeCsv(const analysis::PackedShapeList& list, absl::string_view columns);
 
   const std::string& header() const { return header_; }
   // Returns a row for `shape`, with `cells` under the command's own columns.
   std::string Row(const analysis::Shape& shape, absl::string_view cells,
                   absl::string_view reason) const;
-  // Returns a row for each unreadable one that stands before the shape at `index` and has not been
-  // returned yet. Without an index, that is all the rest.
-  std::string UnreadRows(size_t index = SIZE_MAX);
+  // Returns a row for each unreadable one that stands directly before the shape at `index`.
+  std::string UnreadRows(size_t index) const { return UnreadRows(index, index); }
+  // Returns one for each that has from `first` to `last` shapes before it.
+  std::string UnreadRows(size_t first, size_t last) const;
 
  private:
   std::string InputCells(uint32_t line, absl::string_view calls,
                          const std::vector<analysis::UserCell>& cells) const;
 
-  std::vector<analysis::UnreadRow> unread_;
-  size_t next_unread_ = 0;
-  std::vector<std::string> user_columns_;
+  const std::vector<analysis::UnreadRow>& unread_;
+  const std::vector<std::string>& user_columns_;
   // Whether `calls` is written, which it is unless the user has a column of that name.
   bool writes_calls_;
   std::string empty_cells_;

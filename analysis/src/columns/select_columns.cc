@@ -10,13 +10,12 @@
 #include "absl/container/flat_hash_map.h"
 #include "binding.h"
 #include "columns/row_reader.h"
+#include "fallbacks.h"
 #include "gemmlogic/analysis/columns.h"
 #include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/logic_file.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "gemmlogic/selector/fallback_finder.h"
-#include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -151,10 +150,10 @@ class ColumnSelector {
   absl::Status Select(size_t row) {
     const bool has_key = reader_.KeyOf(row, key_);
     if (const auto known = has_key ? kinds_.find(key_) : kinds_.end(); known != kinds_.end()) {
-      auto& [kind, asked] = known->second;
+      const auto& [kind, fallbacks] = known->second;
       Problem problem = kind.shape.problem;
       for (const auto& [cells, member] : kind.sizes) problem.*member = cells[row];
-      if (Validate(problem).ok()) return Answer(row, problem, asked);
+      if (Validate(problem).ok()) return Answer(row, problem, *fallbacks);
     }
     const absl::StatusOr<Shape> shape = reader_.Read(row, RowReader::Fields::kForSelection);
     if (!shape.ok()) {
@@ -163,12 +162,12 @@ class ColumnSelector {
       return absl::OkStatus();
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Device device, library_.DeviceFor(shape->device));
-    GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, selectors_.For(device, *shape));
-    Asked asked = {std::move(selector)};
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors_.For(device, *shape));
+    Fallbacks& fallbacks = by_device_.try_emplace(DeviceName(device), selector).first->second;
     if (has_key && kinds_.size() < kMostKinds) {
-      kinds_.try_emplace(key_, reader_.KindOf(row, *shape), asked);
+      kinds_.try_emplace(key_, reader_.KindOf(row, *shape), &fallbacks);
     }
-    return Answer(row, shape->problem, asked);
+    return Answer(row, shape->problem, fallbacks);
   }
 
   AnswerColumns Take() { return answers_.Take(); }
@@ -177,31 +176,10 @@ class ColumnSelector {
   // This bounds the memory for a table whose every row is of a new kind, as by its strides.
   static constexpr size_t kMostKinds = size_t{1} << 16;
 
-  // What answers the rows of one kind.
-  struct Asked {
-    Selector selector;
-    // This is null until one of them has no ranked answer.
-    const FallbackFinder* finder = nullptr;
-  };
-
-  absl::Status Answer(size_t row, const Problem& problem, Asked& asked) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> choice, asked.selector.Best(problem));
-    if (!choice) {
-      if (asked.finder == nullptr) {
-        GEMMLOGIC_ASSIGN_OR_RETURN(asked.finder, FinderFor(asked.selector, problem));
-      }
-      choice = asked.finder->Find(problem);
-    }
-    answers_.Set(row, choice ? ServingOf(asked.selector, problem, *choice) : Serving());
+  absl::Status Answer(size_t row, const Problem& problem, Fallbacks& fallbacks) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, fallbacks.Pick(problem));
+    answers_.Set(row, choice ? ServingOf(fallbacks.selector(), problem, *choice) : Serving());
     return absl::OkStatus();
-  }
-
-  absl::StatusOr<const FallbackFinder*> FinderFor(const Selector& selector,
-                                                  const Problem& problem) {
-    const std::pair key(DeviceName(selector.device()), WithoutSizes(problem));
-    if (const auto known = finders_.find(key); known != finders_.end()) return &known->second;
-    GEMMLOGIC_ASSIGN_OR_RETURN(FallbackFinder finder, FallbackFinder::For(selector, problem));
-    return &finders_.emplace(key, std::move(finder)).first->second;
   }
 
   const OpenedLibrary& library_;
@@ -209,8 +187,8 @@ class ColumnSelector {
   RowReader reader_;
   AnswerWriter answers_;
   std::vector<int64_t> key_;
-  absl::flat_hash_map<std::vector<int64_t>, std::pair<RowReader::Kind, Asked>> kinds_;
-  std::map<std::pair<std::string, Problem>, FallbackFinder> finders_;
+  absl::flat_hash_map<std::vector<int64_t>, std::pair<RowReader::Kind, Fallbacks*>> kinds_;
+  std::map<std::string, Fallbacks> by_device_;
 };
 
 }  // namespace

@@ -1,16 +1,20 @@
 #include "coverage/selections.h"
 
 #include <algorithm>
-#include <map>
+#include <deque>
+#include <functional>
 #include <optional>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
+#include "fallbacks.h"
+#include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
-#include "gemmlogic/selector/wording.h"
-#include "shapes/shape_lists.h"
+#include "in_blocks.h"
+#include "selection/tuned_rows.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -34,93 +38,88 @@ constexpr int64_t kSweepSides[] = {1,    16,   32,   64,   100,  128,  256,  512
                                    1000, 1024, 2048, 4096, 5000, 8192, 16384};
 constexpr int64_t kSweepDepths[] = {64, 256, 1000, 4096, 16384};
 
-void Count(const Shape& shape, Usage& usage) {
+// What the counts need of one problem's answer.
+struct CountedAnswer {
+  uint64_t calls = 0;
+  std::optional<Choice> choice;
+  bool cannot_launch = false;  // It is looked into only for a ranked choice.
+};
+
+void Count(uint64_t calls, Usage& usage) {
   ++usage.problems;
-  usage.calls = Sum(usage.calls, shape.calls);
-}
-
-auto TieBreaker(const SelectionCounts::Kernel& kernel) { return kernel.solution.kernel_name(); }
-auto TieBreaker(const SelectionCounts::Trouble& trouble) {
-  return std::tie(trouble.shape.line, trouble.shape.problem, trouble.shape.environment);
-}
-
-template <typename T>
-void SortByCalls(std::vector<T>& items) {
-  std::sort(items.begin(), items.end(), [](const T& left, const T& right) {
-    if (left.usage.calls != right.usage.calls) return left.usage.calls > right.usage.calls;
-    return TieBreaker(left) < TieBreaker(right);
-  });
+  usage.calls = Sum(usage.calls, calls);
 }
 
 class Counter {
  public:
-  explicit Counter(bool swept) {
-    result_.swept = swept;
+  explicit Counter(SelectionCounts& counts) : counts_(counts) {
     for (const LibraryTypeInfo& kind : LibraryTypes()) {
-      if (kind.supported && kind.ranked) result_.hits.push_back({kind.type, HitName(kind.type)});
+      if (kind.supported && kind.ranked) counts_.hits.push_back({kind.type, HitName(kind.type)});
     }
   }
 
-  void Add(const Shape& shape, const Serving& serving) {
-    const std::optional<Choice>& choice = serving.choice;
-    Count(shape, result_.all);
-    if (!choice || choice->unranked) return AddMiss(shape, serving);
-    for (SelectionCounts::Hits& hits : result_.hits) {
-      if (hits.type == choice->solution.table().type()) Count(shape, hits.usage);
-    }
-    if (choice->estimate()) Count(shape, result_.estimates);
-    if (choice->cu_fallback) Count(shape, result_.cu_fallbacks);
-    if (choice->xf32_fallback) Count(shape, result_.xf32_fallbacks);
-    AddKernel(shape, *choice);
-    if (!serving.refusal.empty()) {
-      Count(shape, result_.unlaunchable);
-      if (!JoinsItsKind(shape, /*has_fallback=*/false, result_.cannot_launch)) {
-        result_.cannot_launch.push_back({shape, {1, shape.calls}, serving.refusal});
+  // Takes the answer for the next shape.
+  void Add(const CountedAnswer& answer) {
+    const auto& [calls, choice, cannot_launch] = answer;
+    if (choice && !choice->unranked) {
+      AddHit(calls, *choice);
+      if (cannot_launch) {
+        Count(calls, counts_.unlaunchable);
+        AddTrouble(calls, unlaunchable_place_, counts_.cannot_launch);
       }
+    } else {
+      Count(calls, counts_.misses);
+      if (choice) Count(calls, counts_.fallbacks);
+      AddTrouble(calls, choice ? fallback_place_ : unanswered_place_, counts_.missed);
     }
+    Count(calls, counts_.all);
+    counts_.tuned.push_back(choice && IsTuned(*choice));
   }
 
-  SelectionCounts Finish() && {
-    SortByCalls(result_.kernels);
-    SortByCalls(result_.missed);
-    SortByCalls(result_.cannot_launch);
-    return std::move(result_);
+  void Sort() {
+    const auto calls = [](const auto& item) { return item.usage.calls; };
+    std::ranges::sort(counts_.kernels, {}, [](const SelectionCounts::Kernel& kernel) {
+      return kernel.solution.kernel_name();
+    });
+    std::ranges::stable_sort(counts_.kernels, std::greater(), calls);
+    std::ranges::stable_sort(counts_.missed, std::greater(), calls);
+    std::ranges::stable_sort(counts_.cannot_launch, std::greater(), calls);
   }
 
  private:
-  void AddKernel(const Shape& shape, const Choice& choice) {
+  void AddHit(uint64_t calls, const Choice& choice) {
+    for (SelectionCounts::Hits& hits : counts_.hits) {
+      if (hits.type == choice.solution.table().type()) Count(calls, hits.usage);
+    }
+    if (choice.estimate()) Count(calls, counts_.estimates);
+    if (choice.cu_fallback) Count(calls, counts_.cu_fallbacks);
+    if (choice.xf32_fallback) Count(calls, counts_.xf32_fallbacks);
     const auto [place, is_new] =
-        kernel_places_.try_emplace(choice.solution.kernel_name(), result_.kernels.size());
-    if (is_new) result_.kernels.push_back({choice.solution});
-    SelectionCounts::Kernel& kernel = result_.kernels[place->second];
-    Count(shape, kernel.usage);
+        kernel_places_.try_emplace(choice.solution.kernel_name(), counts_.kernels.size());
+    if (is_new) counts_.kernels.push_back({choice.solution});
+    SelectionCounts::Kernel& kernel = counts_.kernels[place->second];
+    Count(calls, kernel.usage);
     kernel.estimate = kernel.estimate || choice.estimate();
   }
 
-  void AddMiss(const Shape& shape, const Serving& serving) {
-    std::optional<Fallback> fallback;
-    if (serving.choice) fallback = {*serving.choice, serving.pool_size};
-    Count(shape, result_.misses);
-    if (fallback) Count(shape, result_.fallbacks);
-    if (JoinsItsKind(shape, fallback.has_value(), result_.missed)) return;
-    result_.missed.push_back({shape, {1, shape.calls}, serving.Trouble(), fallback});
-  }
-
-  // A sweep takes one kind after another, so the entries of the current kind are the last ones.
-  bool JoinsItsKind(const Shape& shape, bool has_fallback,
-                    std::vector<SelectionCounts::Trouble>& troubles) const {
-    if (!result_.swept) return false;
-    for (auto it = troubles.rbegin(); it != troubles.rend(); ++it) {
-      if (WithoutSizes(it->shape.problem) != WithoutSizes(shape.problem)) break;
-      if (it->fallback.has_value() != has_fallback) continue;
-      Count(shape, it->usage);
-      return true;
+  // `last` is the latest entry for this sort of trouble. A sweep takes one kind of problem after
+  // another, and has one such entry for each.
+  void AddTrouble(uint64_t calls, std::optional<size_t>& last,
+                  std::vector<SelectionCounts::Trouble>& troubles) const {
+    const size_t shape = counts_.all.problems;
+    if (!counts_.swept || !last ||
+        counts_.shapes.KindOf(troubles[*last].shape) != counts_.shapes.KindOf(shape)) {
+      last = troubles.size();
+      troubles.push_back({shape});
     }
-    return false;
+    Count(calls, troubles[*last].usage);
   }
 
-  std::map<absl::string_view, size_t> kernel_places_;
-  SelectionCounts result_;
+  SelectionCounts& counts_;
+  absl::flat_hash_map<absl::string_view, size_t> kernel_places_;
+  std::optional<size_t> unlaunchable_place_;
+  std::optional<size_t> fallback_place_;
+  std::optional<size_t> unanswered_place_;
 };
 
 absl::StatusOr<std::set<Problem>> SweepKinds(const Selector& selector) {
@@ -137,41 +136,48 @@ absl::StatusOr<std::set<Problem>> SweepKinds(const Selector& selector) {
 
 }  // namespace
 
-absl::StatusOr<SelectionCounts> SelectShapes(Selectors& selectors, const Device& device,
-                                             absl::Span<const Shape> shapes) {
-  Counter counter(/*swept=*/false);
-  std::vector<ServedShape> served;
-  served.reserve(shapes.size());
-  for (const Shape& shape : shapes) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, selectors.For(device, shape));
-    ServedShape& each = served.emplace_back(ServedShape{shape});
-    GEMMLOGIC_ASSIGN_OR_RETURN(each.serving, ServingOf(selector, shape.problem));
-    counter.Add(shape, each.serving);
-    if (each.serving.choice && !each.serving.choice->unranked) continue;
-    GEMMLOGIC_ASSIGN_OR_RETURN(each.closest,
-                               DescribeClosest(selectors.library(), selector, shape.problem));
-  }
-  SelectionCounts counts = std::move(counter).Finish();
-  counts.shapes = std::move(served);
-  return counts;
-}
-
-absl::StatusOr<SelectionCounts> SelectSweep(const Selector& selector) {
+absl::StatusOr<PackedShapes> SweptShapes(const Selector& selector) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::set<Problem> kinds, SweepKinds(selector));
-  Counter counter(/*swept=*/true);
+  PackedShapes shapes;
   for (const Problem& kind : kinds) {
     Shape shape = {kind};
     for (const int64_t m : kSweepSides) {
       for (const int64_t n : kSweepSides) {
         for (const int64_t k : kSweepDepths) {
           std::tie(shape.problem.m, shape.problem.n, shape.problem.k) = std::tie(m, n, k);
-          GEMMLOGIC_ASSIGN_OR_RETURN(const Serving serving, ServingOf(selector, shape.problem));
-          counter.Add(shape, serving);
+          shapes.Add(shape);
         }
       }
     }
   }
-  return std::move(counter).Finish();
+  return shapes;
+}
+
+absl::StatusOr<SelectionCounts> CountSelections(const DeviceCoverage& coverage, PackedShapes shapes,
+                                                bool swept, int jobs) {
+  SelectionCounts counts = {.swept = swept, .shapes = std::move(shapes)};
+  std::deque<Fallbacks> fallbacks(coverage.selectors.begin(), coverage.selectors.end());
+  std::vector<Fallbacks*> by_kind;
+  for (const Shape& kind : counts.shapes.kinds()) {
+    by_kind.push_back(&fallbacks[&coverage.SelectorFor(kind) - coverage.selectors.data()]);
+  }
+  using Answers = std::vector<CountedAnswer>;
+  const auto select = [&](size_t index, Answers& answers) -> absl::Status {
+    const Shape shape = counts.shapes[index];
+    Fallbacks& asked = *by_kind[counts.shapes.KindOf(index)];
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice, asked.Pick(shape.problem));
+    answers.push_back({shape.calls, choice,
+                       choice && !choice->unranked &&
+                           !WhyCannotLaunch(asked.selector(), *choice, shape.problem).empty()});
+    return absl::OkStatus();
+  };
+  Counter counter(counts);
+  GEMMLOGIC_RETURN_IF_ERROR(
+      InBlocks<Answers>(counts.shapes.size(), jobs, select, [&](const Answers& answers) {
+        for (const CountedAnswer& answer : answers) counter.Add(answer);
+      }));
+  counter.Sort();
+  return counts;
 }
 
 }  // namespace gemmlogic::analysis

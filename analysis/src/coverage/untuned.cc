@@ -11,6 +11,26 @@
 #include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
+namespace {
+
+// Returns the untuned shapes in the order of the input.
+std::vector<UntunedShape> UntunedInOrder(const SelectionCounts& selections, Weighing by) {
+  std::vector<UntunedShape> untuned;
+  if (selections.swept) return untuned;
+  untuned.reserve(std::ranges::count(selections.tuned, false));
+  double whole = 0;
+  for (size_t index = 0; index < selections.shapes.size(); ++index) {
+    const Shape shape = selections.shapes[index];
+    const double weight =
+        by == Weighing::kFlops ? FlopsOf(shape) : static_cast<double>(shape.calls);
+    whole += weight;
+    if (!selections.tuned[index]) untuned.push_back({index, weight});
+  }
+  for (UntunedShape& each : untuned) each.share = whole == 0 ? 0 : each.share / whole;
+  return untuned;
+}
+
+}  // namespace
 
 absl::string_view Name(Weighing by) { return by == Weighing::kFlops ? "flops" : "calls"; }
 
@@ -23,33 +43,28 @@ double FlopsOf(const Shape& shape) {
   return flops;
 }
 
+double UntunedShare(const DeviceCoverage& coverage, Weighing by) {
+  double share = 0;
+  for (const UntunedShape& each : UntunedInOrder(coverage.selections, by)) share += each.share;
+  return share;
+}
+
 std::vector<UntunedShape> UntunedShapes(const DeviceCoverage& coverage, Weighing by) {
-  const auto weight_of = [by](const Shape& shape) {
-    return by == Weighing::kFlops ? FlopsOf(shape) : static_cast<double>(shape.calls);
-  };
-  double whole = 0;
-  for (const ServedShape& each : coverage.selections.shapes) whole += weight_of(each.shape);
-  std::vector<UntunedShape> untuned;
-  for (const ServedShape& each : coverage.selections.shapes) {
-    if (each.serving.tuned()) continue;
-    untuned.push_back({&each, whole == 0 ? 0 : weight_of(each.shape) / whole});
-  }
+  std::vector<UntunedShape> untuned = UntunedInOrder(coverage.selections, by);
   std::ranges::stable_sort(untuned, std::greater(), &UntunedShape::share);
   return untuned;
 }
 
-std::string UntunedBenchLines(const CoverageReport& report, Weighing by) {
-  std::string text;
+void WriteUntunedBench(const CoverageReport& report, Weighing by,
+                       absl::FunctionRef<void(absl::string_view)> write) {
   for (const DeviceCoverage& coverage : report.devices) {
     for (const UntunedShape& each : UntunedShapes(coverage, by)) {
-      const Shape& shape = each.served->shape;
-      absl::StrAppend(&text,
-                      BenchCommand(shape.problem, report.environment.With(shape.environment)),
-                      " # ", shape.calls, shape.calls == 1 ? " call on " : " calls on ",
-                      DeviceName(coverage.device), "\n");
+      const Shape shape = coverage.selections.shapes[each.shape];
+      write(absl::StrCat(BenchCommand(shape.problem, report.environment.With(shape.environment)),
+                         " # ", shape.calls, shape.calls == 1 ? " call on " : " calls on ",
+                         DeviceName(coverage.device), "\n"));
     }
   }
-  return text;
 }
 
 std::string UntunedProblemSizes(const CoverageReport& report, Weighing by) {
@@ -63,7 +78,7 @@ std::string UntunedProblemSizes(const CoverageReport& report, Weighing by) {
     std::vector<Item> items;
     std::map<Problem, size_t> places;
     for (const UntunedShape& each : UntunedShapes(coverage, by)) {
-      const Problem& problem = each.served->shape.problem;
+      const Problem problem = coverage.selections.shapes[each.shape].problem;
       const auto [place, added] = places.try_emplace(WithoutSizes(problem), items.size());
       if (added) {
         items.push_back({absl::StrCat("# ", DescribeKind(problem), " on ",

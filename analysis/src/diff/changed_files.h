@@ -1,11 +1,12 @@
 // Works out which logic files of two trees a diff has to parse.
 //
 // A commit touches a few files of hundreds, and parsing the rest takes most of the time. Files are
-// therefore compared by blob id, or else by their bytes, and only the header at the start of each
-// is read. Three sets are then parsed: the changed files, the files that merge into one table with
-// them, and the rivals, which can answer a problem that one of those accepts. Paths and file names
-// say nothing reliable about a file, so they play no part. Each set may hold too much, and never
-// too little.
+// therefore compared by blob id, by being one file under two names, or else by their bytes, and
+// only the header at the start of each is read. A file's time proves nothing about its content.
+// Three sets are then parsed: the changed files, the files that merge into one table with them, and
+// the rivals, which can answer a problem that one of those accepts. Paths and file names say
+// nothing reliable about a file, so they play no part. Each set may hold too much, and never too
+// little.
 //
 // For example, a commit edits the Equality file for gfx942 TN f16. A second such Equality file
 // merges with it, so both are `affected`. The GridBased file for gfx942 TN f16 is a rival, since a
@@ -29,6 +30,8 @@ namespace gemmlogic::analysis {
 struct TreePair {
   const SourceTree& before;
   const SourceTree& after;
+  // Whether both are folders, so that SourceTree::DisplayPath() says where a file is.
+  bool on_disk = false;
 };
 
 // Returns the names of the custom kernels whose source is in one tree only, or differs.

@@ -1,7 +1,6 @@
-#include <algorithm>
 #include <map>
-#include <utility>
 
+#include "diff/comparison.h"
 #include "gemmlogic/analysis/diff.h"
 #include "gemmlogic/logic/status_macros.h"
 
@@ -21,32 +20,30 @@ absl::Status VisitCompared(const ComparedDevice& on, const Shape& shape,
 
 }  // namespace
 
-absl::Status VisitGivenShapes(const DiffReport& report, const std::vector<Shape>& shapes,
-                              ComparedShapeVisitor visit) {
-  // What became of each problem, by the index of the device in the report.
-  using Fates = std::map<size_t, std::optional<ChangeKind>>;
-  std::map<std::pair<Problem, Environment>, Fates> fates;
-  const auto fate_in = [&](const Study& study) -> std::optional<ChangeKind>& {
-    const size_t device = report.On(study.devices.front()) - report.devices.data();
-    return fates[{study.problem, study.environment}][device];
-  };
-  // The study of a given shape has one size and one device.
-  for (const Study& study : report.studies) fate_in(study);
-  for (const Transition& transition : report.transitions) {
-    for (const Change& change : transition.changes) {
-      fate_in(report.studies[change.study]) = transition.kind();
-    }
+struct GivenShapeVisitor::State {
+  const DiffReport* report = nullptr;
+  SolutionMatcher matcher;
+  std::map<const ComparedDevice*, Comparer> comparers;
+};
+
+GivenShapeVisitor::GivenShapeVisitor(const DiffReport& report) : state_(std::make_shared<State>()) {
+  state_->report = &report;
+  for (const std::vector<ComparedDevice>* list : {&report.devices, &report.rebound}) {
+    for (const ComparedDevice& on : *list) state_->comparers.try_emplace(&on, on, state_->matcher);
   }
-  const bool names_devices = report.after.device.has_value();
-  for (const Shape& shape : shapes) {
-    const Environment environment = report.after.options.environment.With(shape.environment);
-    for (const auto& [index, kind] : fates[{shape.problem, environment}]) {
-      const Device& device = report.devices[index].device;
-      if (!names_devices && shape.device.value_or(report.only_device.value_or(device)) != device) {
-        continue;
-      }
-      GEMMLOGIC_RETURN_IF_ERROR(VisitCompared(*report.On(device, environment), shape, kind, visit));
-    }
+}
+
+absl::Status GivenShapeVisitor::Visit(const Shape& shape, ComparedShapeVisitor visit) const {
+  const DiffReport& report = *state_->report;
+  const Environment environment = report.after.options.environment.With(shape.environment);
+  for (const Device& device : report.DevicesFor(shape)) {
+    const ComparedDevice* on = report.On(device, environment);
+    if (on == nullptr) continue;
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Answers answers,
+                               state_->comparers.at(on).Compare(shape.problem));
+    std::optional<ChangeKind> kind;
+    if (answers.changed) kind = Transition{{answers.before}, {answers.after}}.kind();
+    GEMMLOGIC_RETURN_IF_ERROR(VisitCompared(*on, shape, kind, visit));
   }
   return absl::OkStatus();
 }

@@ -6,32 +6,10 @@
 #include "diff/table_pairs.h"
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
-#include "gemmlogic/logic/arithmetic.h"
-#include "gemmlogic/logic/parallel.h"
 #include "gemmlogic/logic/status_macros.h"
 
 namespace gemmlogic::analysis {
 namespace {
-
-constexpr size_t kSizesPerTask = 512;
-
-uintptr_t TableId(const Solution& solution) {
-  return reinterpret_cast<uintptr_t>(&solution.table().data());
-}
-
-Outcome Launching(const std::optional<Choice>& choice, const Selector& selector,
-                  const Problem& problem) {
-  return {choice, choice ? WhyCannotLaunch(selector, *choice, problem) : ""};
-}
-
-// Puts the fallback in place of an empty ranked answer, if there is one.
-absl::Status FallBack(const Selector& selector, const Problem& problem,
-                      std::optional<Choice>& answer) {
-  if (answer) return absl::OkStatus();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback, selector.Scan(problem));
-  if (fallback) answer = fallback->choice;
-  return absl::OkStatus();
-}
 
 // Whether both sides follow one release on one kind of device.
 bool SameSetting(const ComparedDevice& on) {
@@ -77,83 +55,12 @@ bool LaunchChanged(const ComparedDevice& on, const Problem& problem, const Choic
          !SameLaunch(on, problem, before, after).value_or(true);
 }
 
-// One thread's part of a study.
-class Task {
- public:
-  Task(const Study& study, uint32_t number, absl::Span<const ComparedDevice* const> devices,
-       SolutionMatcher& matcher)
-      : study_(study), number_(number), devices_(devices), matcher_(matcher) {}
-
-  absl::StatusOr<TransitionSet> Run(absl::Span<const SizeKey> sizes) && {
-    for (const SizeKey& size : sizes) {
-      const Problem problem = study_.At(size);
-      for (size_t device = 0; device < devices_.size(); ++device) {
-        GEMMLOGIC_RETURN_IF_ERROR(Compare(problem, size, device));
-      }
-    }
-    return std::move(found_);
-  }
-
- private:
-  absl::Status Compare(const Problem& problem, const SizeKey& size, size_t device) {
-    const ComparedDevice& pair = *devices_[device];
-    GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> before, pair.before.Best(problem));
-    GEMMLOGIC_ASSIGN_OR_RETURN(std::optional<Choice> after, pair.after.Best(problem));
-    bool kept = before && after && matcher_.Same(before->solution, after->solution);
-    if (!before && !after) {
-      GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> old_pool, pair.before.All(problem));
-      GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> new_pool, pair.after.All(problem));
-      if (old_pool.empty() && new_pool.empty()) return absl::OkStatus();
-      kept = Within(old_pool, new_pool) && Within(new_pool, old_pool);
-    }
-    GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.before, problem, before));
-    GEMMLOGIC_RETURN_IF_ERROR(FallBack(pair.after, problem, after));
-    // An installed library has other fingerprints, so equal pools can have different fallbacks.
-    if (kept && (!matcher_.Same(before->solution, after->solution) ||
-                 !LaunchChanged(pair, problem, *before, *after))) {
-      return absl::OkStatus();
-    }
-    const Change change = {size, uint64_t{1} << device, number_,
-                           before ? before->row : Choice::kNoRow,
-                           after ? after->row : Choice::kNoRow};
-    std::vector<Change>& changes =
-        found_
-            .Between(Launching(before, pair.before, problem), Launching(after, pair.after, problem))
-            .changes;
-    if (!changes.empty() && changes.back().size == size &&
-        changes.back().old_row == change.old_row && changes.back().new_row == change.new_row) {
-      changes.back().devices |= change.devices;
-    } else {
-      changes.push_back(change);
-    }
-    return absl::OkStatus();
-  }
-
-  // Returns whether each solution of `part` has its like in `whole`. The two mostly have the same
-  // order, so each search starts where the last one ended.
-  bool Within(const std::vector<Choice>& part, const std::vector<Choice>& whole) {
-    size_t at = 0;
-    return std::ranges::all_of(part, [&](const Choice& wanted) {
-      for (size_t left = whole.size(); left > 0; --left) {
-        if (matcher_.Same(wanted.solution, whole[at++ % whole.size()].solution)) return true;
-      }
-      return false;
-    });
-  }
-
-  const Study& study_;
-  uint32_t number_;
-  absl::Span<const ComparedDevice* const> devices_;
-  SolutionMatcher& matcher_;
-  TransitionSet found_;
-};
-
 }  // namespace
 
 bool SolutionMatcher::Same(const Solution& before, const Solution& after) {
   if (!before.installed() && !after.installed()) return SameSolution(before, after);
   if (before.fingerprint() == after.fingerprint()) return true;
-  const std::tuple key(TableId(before), before.slot(), TableId(after), after.slot());
+  const std::tuple key(&before.table().data(), before.slot(), &after.table().data(), after.slot());
   std::unique_lock lock(mutex_);
   if (const auto known = known_.find(key); known != known_.end()) return known->second;
   lock.unlock();
@@ -185,42 +92,82 @@ std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
   return true;
 }
 
-TransitionSet::OutcomeKey TransitionSet::KeyOf(const Outcome& outcome) {
-  if (!outcome.choice) return {};
-  const Solution& solution = outcome.choice->solution;
-  return {TableId(solution), solution.slot(), outcome.refusal.empty(), outcome.choice->unranked};
+Outcome OutcomeOf(const std::optional<Choice>& choice, const Selector& selector,
+                  const Problem& problem) {
+  return {choice, choice ? WhyCannotLaunch(selector, *choice, problem) : ""};
 }
 
-Transition& TransitionSet::Between(const Outcome& before, const Outcome& after) {
-  const auto [place, added] =
-      places_.try_emplace({KeyOf(before), KeyOf(after)}, transitions_.size());
-  if (added) transitions_.push_back({before, after});
-  return transitions_[place->second];
-}
-
-void TransitionSet::Append(TransitionSet other) {
-  for (Transition& transition : other.transitions_) {
-    const std::vector<Change> more = std::move(transition.changes);
-    std::vector<Change>& changes = Between(transition.before, transition.after).changes;
-    changes.insert(changes.end(), more.begin(), more.end());
+absl::StatusOr<Answers> Comparer::Compare(const Problem& problem) {
+  Answers answers = {.changed = true};
+  auto& [before, after, changed] = answers;
+  GEMMLOGIC_ASSIGN_OR_RETURN(before, on_.before.Best(problem));
+  GEMMLOGIC_ASSIGN_OR_RETURN(after, on_.after.Best(problem));
+  if (before && after) {
+    changed = !matcher_.Same(before->solution, after->solution) ||
+              LaunchChanged(on_, problem, *before, *after);
+  } else if (before) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(after, after_.Find(problem));
+  } else if (after) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(before, before_.Find(problem));
+  } else {
+    GEMMLOGIC_ASSIGN_OR_RETURN(const PoolChange pools, JudgePools(problem));
+    return CompareUnranked(problem, pools);
   }
+  return answers;
 }
 
-absl::StatusOr<TransitionSet> CompareSizes(const Study& study, uint32_t number,
-                                           absl::Span<const ComparedDevice* const> devices,
-                                           absl::Span<const SizeKey> sizes,
-                                           SolutionMatcher& matcher, int jobs) {
-  std::vector<absl::StatusOr<TransitionSet>> parts(CeilDiv(sizes.size(), kSizesPerTask));
-  ParallelFor(parts.size(), jobs, [&](size_t i) {
-    parts[i] =
-        Task(study, number, devices, matcher).Run(sizes.subspan(i * kSizesPerTask, kSizesPerTask));
+absl::StatusOr<Answers> Comparer::CompareWhereRankedAlike(const Problem& problem) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const PoolChange pools, JudgePools(problem));
+  if (pools == PoolChange::kNone) return Answers();
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> ranked, on_.after.Best(problem));
+  return ranked ? Answers() : CompareUnranked(problem, pools);
+}
+
+absl::StatusOr<PoolChange> Comparer::JudgePools(const Problem& problem) {
+  std::call_once(pools_known_, [&] {
+    if (SameSetting(on_)) pools_ = PoolDifference::Of(on_);
   });
-  TransitionSet all;
-  for (absl::StatusOr<TransitionSet>& part : parts) {
-    if (!part.ok()) return part.status();
-    all.Append(*std::move(part));
+  if (!pools_) return PoolChange::kPossible;
+  if (!pools_->ok()) return pools_->status();
+  const PoolDifference& difference = **pools_;
+  return difference.empty() ? PoolChange::kNone : difference.For(on_.after.QueryFor(problem));
+}
+
+absl::StatusOr<Answers> Comparer::CompareUnranked(const Problem& problem, PoolChange pools) {
+  if (pools == PoolChange::kNone) return Answers();
+  Answers answers;
+  auto& [before, after, changed] = answers;
+  GEMMLOGIC_ASSIGN_OR_RETURN(before, before_.Find(problem));
+  GEMMLOGIC_ASSIGN_OR_RETURN(after, after_.Find(problem));
+  if (!before || !after) {
+    changed = before || after;
+    return answers;
   }
-  return all;
+  // Equal pools have the same fallback, unless a side is installed and so has other fingerprints.
+  const bool same = matcher_.Same(before->solution, after->solution);
+  const bool installed = before->solution.installed() || after->solution.installed();
+  changed = pools == PoolChange::kCertain ||
+            (same ? LaunchChanged(on_, problem, *before, *after) : !installed);
+  if (!changed) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(changed, PoolsDiffer(problem));
+  }
+  return answers;
+}
+
+absl::StatusOr<bool> Comparer::PoolsDiffer(const Problem& problem) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> before, on_.before.All(problem));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> after, on_.after.All(problem));
+  // The two mostly have the same order, so each search starts where the last one ended.
+  const auto within = [&](const std::vector<Choice>& part, const std::vector<Choice>& whole) {
+    size_t at = 0;
+    return std::ranges::all_of(part, [&](const Choice& wanted) {
+      for (size_t left = whole.size(); left > 0; --left) {
+        if (matcher_.Same(wanted.solution, whole[at++ % whole.size()].solution)) return true;
+      }
+      return false;
+    });
+  };
+  return !within(before, after) || !within(after, before);
 }
 
 }  // namespace gemmlogic::analysis

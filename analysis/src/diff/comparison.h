@@ -1,41 +1,21 @@
-// Asks both sides' selectors, and groups the answers that differ. Two ranked answers differ if
+// Asks both sides' selectors, and tells whether their answers differ. Two ranked answers differ if
 // their solutions do. Where nothing is ranked, upstream may run any solution of the pool, so two
 // such answers differ if their pools do, and each differs from every ranked one. An answer that
 // keeps its solution differs if only one side can launch it, or if the logic gives it another plan.
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <mutex>
 #include <optional>
 #include <tuple>
-#include <utility>
-#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
+#include "diff/pool_difference.h"
+#include "fallbacks.h"
 #include "gemmlogic/analysis/diff.h"
 
 namespace gemmlogic::analysis {
-
-// Transitions in the order in which they were first seen.
-class TransitionSet {
- public:
-  // Returns the transition between these outcomes, which is added if it is new.
-  Transition& Between(const Outcome& before, const Outcome& after);
-  // Adds the changes of another set after this one's own.
-  void Append(TransitionSet other);
-
-  const std::vector<Transition>& transitions() const { return transitions_; }
-  std::vector<Transition> Release() && { return std::move(transitions_); }
-
- private:
-  using OutcomeKey = std::tuple<uintptr_t, uint32_t, bool, bool>;
-  static OutcomeKey KeyOf(const Outcome& outcome);
-
-  std::vector<Transition> transitions_;
-  std::map<std::pair<OutcomeKey, OutcomeKey>, size_t> places_;
-};
 
 // Remembers SameSolution() for a whole diff, as that is slow where a side is installed. It is
 // thread-safe.
@@ -45,7 +25,8 @@ class SolutionMatcher {
 
  private:
   std::mutex mutex_;
-  std::map<std::tuple<uintptr_t, uint32_t, uintptr_t, uint32_t>, bool> known_;
+  absl::flat_hash_map<std::tuple<const TableData*, uint32_t, const TableData*, uint32_t>, bool>
+      known_;
 };
 
 // Returns whether two choices of one kernel for a problem are certain to be launched alike. The
@@ -53,11 +34,52 @@ class SolutionMatcher {
 std::optional<bool> SameLaunch(const ComparedDevice& on, const Problem& problem,
                                const Choice& before, const Choice& after);
 
-// Asks both sides for the study's problem at each of the sizes, and returns the answers that
-// differ. `number` is what the changes call the study, and `devices` are its own, in order.
-absl::StatusOr<TransitionSet> CompareSizes(const Study& study, uint32_t number,
-                                           absl::Span<const ComparedDevice* const> devices,
-                                           absl::Span<const SizeKey> sizes,
-                                           SolutionMatcher& matcher, int jobs);
+// Returns a side's answer to a problem with why it cannot launch.
+Outcome OutcomeOf(const std::optional<Choice>& choice, const Selector& selector,
+                  const Problem& problem);
+
+// Returns the row that named an answer, or Choice::kNoRow if none did.
+inline uint32_t RowOf(const std::optional<Choice>& choice) {
+  return choice ? choice->row : Choice::kNoRow;
+}
+
+// What the two sides give one problem.
+struct Answers {
+  // These are what Selector::Pick() gives. Both may be left empty if nothing is ranked and it is
+  // certain that the pools are equal.
+  std::optional<Choice> before;
+  std::optional<Choice> after;
+  bool changed = false;
+};
+
+// Compares problems on one device under one set of variables. It is thread-safe.
+class Comparer {
+ public:
+  // The matcher must outlive it.
+  Comparer(const ComparedDevice& on, SolutionMatcher& matcher)
+      : on_(on), matcher_(matcher), before_(on.before), after_(on.after) {}
+
+  const ComparedDevice& on() const { return on_; }
+  Fallbacks& before() { return before_; }
+  Fallbacks& after() { return after_; }
+
+  absl::StatusOr<Answers> Compare(const Problem& problem);
+  // Does the same for a problem whose ranked searches are known to give the same. The answers are
+  // filled in only if they have changed.
+  absl::StatusOr<Answers> CompareWhereRankedAlike(const Problem& problem);
+
+ private:
+  absl::StatusOr<PoolChange> JudgePools(const Problem& problem);
+  absl::StatusOr<Answers> CompareUnranked(const Problem& problem, PoolChange pools);
+  absl::StatusOr<bool> PoolsDiffer(const Problem& problem);
+
+  const ComparedDevice on_;
+  SolutionMatcher& matcher_;
+  Fallbacks before_;
+  Fallbacks after_;
+  // This is worked out at the first need. It stays empty unless the sides have the same setting.
+  std::once_flag pools_known_;
+  std::optional<absl::StatusOr<PoolDifference>> pools_;
+};
 
 }  // namespace gemmlogic::analysis

@@ -4,62 +4,19 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <set>
 
-#include "gemmlogic/logic/hash.h"
-#include "gemmlogic/logic/limits.h"
+#include "diff/size_keys.h"
 
 namespace gemmlogic::analysis {
 namespace {
 
-constexpr size_t kM = 0;
-constexpr size_t kN = 1;
-constexpr size_t kBatch = 2;
-constexpr size_t kK = 3;
-constexpr size_t kAxes = 4;
-
 // In a table with more rows, only the changed ones are compared if they alone can change an answer:
 // each size is asked for every type and device, so all would cost more than reading the table.
 constexpr uint32_t kManyRows = 50'000;
-// Where an unbounded range is entered, unless it starts higher.
-constexpr int64_t kLargeSize = 8192;
-// Samples are drawn around this size where no row has changed.
-constexpr SizeKey kUsualSize = {1024, 1024, 1, 1024};
-// The powers of two up to these are landmarks of every table.
-constexpr int64_t kLastLandmark = 65536;
-constexpr int64_t kLastBatchLandmark = 16;
-// One sample in so many varies its batch count, and one value in so many stays at its anchor.
-constexpr uint64_t kBatchVariesOneIn = 4;
-constexpr uint64_t kValueStaysOneIn = 4;
-
-bool IsSize(int64_t value) { return value >= 1 && value <= limits::kProblemSize; }
-bool IsSizeKey(const SizeKey& size) { return std::ranges::all_of(size, IsSize); }
 
 SizeKey With(SizeKey size, size_t axis, int64_t value) {
   size[axis] = value;
   return size;
-}
-
-int64_t RoundToMultiple(int64_t value, int64_t multiple) {
-  return std::max(value - value % multiple, multiple);
-}
-
-// A row with every bound a size.
-Row BoundedRow(const Table& table, uint32_t index) {
-  Row row = table.row(index);
-  for (size_t axis = 0; axis < kAxes; ++axis) {
-    int64_t& low = row.size[axis];
-    int64_t& high = row.upper[axis];
-    low = std::clamp<int64_t>(low, 1, limits::kProblemSize);
-    if (high == kUnbounded) high = axis == kBatch ? low : std::max(2 * low, kLargeSize);
-    high = std::clamp<int64_t>(high, 1, limits::kProblemSize);
-  }
-  return row;
-}
-
-void SortUnique(auto& values) {
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 SizeKey Fitted(SizeKey size, const Solution& solution) {
@@ -154,111 +111,6 @@ void AddBoundaries(const TablePair& pair, const TablePair::Version& version,
   }
 }
 
-class Sampler {
- public:
-  explicit Sampler(const TablePairs& pairs) {
-    for (const TablePair* pair : pairs) {
-      if (pair->rows() == RowMeaning::kExactSize) continue;
-      for (const TablePair::Version* version : pair->versions()) Learn(*version);
-    }
-    const bool anchored = !anchors_.empty();
-    for (const TablePair* pair : pairs) {
-      if (pair->rows() != RowMeaning::kExactSize) continue;
-      // Between its keys, such a table counts only by the solutions that it adds to the pool.
-      for (const TablePair::Version* version : pair->versions()) {
-        LearnSolutions(version->table);
-        if (!anchored) AddAnchors(*version);
-      }
-    }
-    if (anchors_.empty()) anchors_.push_back(kUsualSize);
-    for (size_t axis = 0; axis < kAxes; ++axis) {
-      const int64_t last = axis == kBatch ? kLastBatchLandmark : kLastLandmark;
-      for (int64_t power = 1; power <= last; power *= 2) landmarks_[axis].insert(power);
-      axes_[axis].landmarks.assign(landmarks_[axis].begin(), landmarks_[axis].end());
-      axes_[axis].multiples.push_back(1);
-      SortUnique(axes_[axis].multiples);
-    }
-  }
-
-  SizeKey Draw() {
-    SizeKey size = anchors_[Below(anchors_.size())];
-    for (const size_t axis : {kM, kN, kK}) size[axis] = DrawNear(size[axis], axes_[axis]);
-    if (OneIn(kBatchVariesOneIn)) size[kBatch] = DrawNear(size[kBatch], axes_[kBatch]);
-    return size;
-  }
-
- private:
-  struct Axis {
-    std::vector<int64_t> landmarks;  // Where an answer is likely to change, sorted.
-    std::vector<int64_t> multiples;
-  };
-
-  void Mark(size_t axis, int64_t value) {
-    if (!IsSize(value)) return;
-    landmarks_[axis].insert({std::max<int64_t>(value - 1, 1), value, value + 1});
-  }
-
-  void Learn(const TablePair::Version& version) {
-    const Table& table = version.table;
-    for (uint32_t index = 0; index < table.row_count(); ++index) {
-      const Row row = BoundedRow(table, index);
-      for (size_t axis = 0; axis < kAxes; ++axis) {
-        Mark(axis, row.size[axis]);
-        Mark(axis, row.upper[axis]);
-      }
-    }
-    AddAnchors(version);
-    LearnSolutions(table);
-  }
-
-  void AddAnchors(const TablePair::Version& version) {
-    for (const uint32_t index : version.changed_rows) {
-      const Row row = BoundedRow(version.table, index);
-      anchors_.push_back(row.size);
-      if (row.upper != row.size) anchors_.push_back(row.upper);
-    }
-  }
-
-  void LearnSolutions(const Table& table) {
-    for (uint32_t slot = 0; slot < table.solution_count(); ++slot) Learn(table.solution(slot));
-  }
-
-  void Learn(const Solution& solution) {
-    const SizeKey multiples = MultiplesOf(solution);
-    for (size_t axis = 0; axis < kAxes; ++axis) axes_[axis].multiples.push_back(multiples[axis]);
-    for (const SizeCondition& condition : solution.conditions()) {
-      const auto axis = static_cast<size_t>(condition.subject);
-      if (axis >= kAxes || !IsSize(condition.value)) continue;
-      Mark(axis, condition.value);
-      if (condition.relation == SizeCondition::Relation::kMultipleOf) {
-        axes_[axis].multiples.push_back(condition.value);
-      }
-    }
-  }
-
-  // The anchor's value, or a landmark, or a value between two: near the anchor more often than not.
-  int64_t DrawNear(int64_t value, const Axis& axis) {
-    constexpr int64_t kReach = 6;
-    const std::vector<int64_t>& landmarks = axis.landmarks;
-    const auto count = static_cast<int64_t>(landmarks.size());
-    if (!OneIn(kValueStaysOneIn)) {
-      const int64_t here = std::ranges::lower_bound(landmarks, value) - landmarks.begin();
-      const int64_t wanted = OneIn(2) ? Below(count) : here - kReach + Below(2 * kReach);
-      const int64_t at = std::clamp<int64_t>(wanted, 0, count - 2);
-      value = landmarks[at] + (OneIn(2) ? 0 : Below(landmarks[at + 1] - landmarks[at] + 1));
-    }
-    return RoundToMultiple(value, axis.multiples[Below(axis.multiples.size())]);
-  }
-
-  bool OneIn(uint64_t count) { return Below(count) == 0; }
-  int64_t Below(uint64_t limit) { return static_cast<int64_t>(StableHash("", ++draws_) % limit); }
-
-  std::vector<SizeKey> anchors_;
-  std::array<std::set<int64_t>, kAxes> landmarks_;
-  std::array<Axis, kAxes> axes_;
-  uint64_t draws_ = 0;
-};
-
 }  // namespace
 
 SizeKey MultiplesOf(const Solution& solution) {
@@ -302,15 +154,6 @@ std::vector<SizeKey> BoundarySizes(const TablePairs& pairs, const std::vector<Si
   std::erase_if(sizes, [&](const SizeKey& size) {
     return !IsSizeKey(size) || std::ranges::binary_search(keys, size);
   });
-  return sizes;
-}
-
-std::vector<SizeKey> SampleSizes(const TablePairs& pairs, size_t count) {
-  Sampler sampler(pairs);
-  std::vector<SizeKey> sizes(count);
-  std::ranges::generate(sizes, [&] { return sampler.Draw(); });
-  std::erase_if(sizes, [](const SizeKey& size) { return !IsSizeKey(size); });
-  SortUnique(sizes);
   return sizes;
 }
 

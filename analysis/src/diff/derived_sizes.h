@@ -3,7 +3,8 @@
 // There are too many sizes to try them all, but an answer can only change where a table or a
 // solution draws a line. So the sizes are taken in three steps: every row's key, then the sizes
 // just on either side of each line in the tables that differ, and last a fixed sample around the
-// changed rows. The first two are exact. The sample finds rows that answer far from their key.
+// changed rows, which size_sampler.h draws. The first two are exact. The sample finds rows that
+// answer far from their key.
 //
 // For example, a changed grid has the rows [256, 256, 1, 64] and [256, 256, 1, 512], and the first
 // names a solution that needs M to be a multiple of 8. Besides the two keys, the first row gives
@@ -11,7 +12,6 @@
 // row changes; and M = 255, which its solution turns down.
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include "diff/table_pairs.h"
@@ -35,10 +35,5 @@ std::vector<SizeKey> KeySizes(const TablePairs& pairs);
 // and next to each key those that fail its solution's multiples. They are sorted, and without
 // `keys`.
 std::vector<SizeKey> BoundarySizes(const TablePairs& pairs, const std::vector<SizeKey>& keys);
-
-// A row can also answer far from its key, where nearer rows or earlier tables reject the problem.
-// These `count` sizes look for such places. They are drawn around the changed rows, and are the
-// same on every run.
-std::vector<SizeKey> SampleSizes(const TablePairs& pairs, size_t count);
 
 }  // namespace gemmlogic::analysis

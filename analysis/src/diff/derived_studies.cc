@@ -1,10 +1,11 @@
 #include "diff/derived_studies.h"
 
 #include <algorithm>
-#include <map>
+#include <optional>
 #include <utility>
 
 #include "diff/problem_kinds.h"
+#include "diff/routes.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/predicates.h"
 
@@ -20,25 +21,22 @@ void AddNew(std::vector<Value>& values, const Value& value) {
   if (std::ranges::find(values, value) == values.end()) values.push_back(value);
 }
 
-// A table that serves a device, with its counterpart.
-struct Stop {
-  Table table;
-  const TablePair* pair;
-};
-
-// Both sides' tables for one device, in the order of the search.
+// Both sides' routes on one device, with the types of the affected logic that serves it.
 struct Routes {
   Device device;
-  std::vector<Stop> before;
-  std::vector<Stop> after;
+  Route before;
+  Route after;
   std::vector<ProblemType> affected;
+  bool equal = false;  // Whether the two routes are.
 };
 
+using SideOfPair = std::optional<TablePair::Version> TablePair::*;
+
 // The tables that can answer a kind of problem, in the ranked search or from the pool.
-TablePairs Reached(const std::vector<Stop>& route, const Searches& searches) {
+TablePairs Reached(const Route& route, SideOfPair side, const Searches& searches) {
   TablePairs reached;
-  for (const auto& [table, pair] : route) {
-    if (searches.ReachAny(table.problem_types())) reached.push_back(pair);
+  for (const TablePair* pair : route.tables) {
+    if (searches.ReachAny((pair->*side)->table.problem_types())) reached.push_back(pair);
   }
   return reached;
 }
@@ -56,11 +54,8 @@ bool DiffersBetweenKeys(TablePairs before, TablePairs after) {
 
 class StudyMaker {
  public:
-  StudyMaker(const Sides& sides, const std::vector<TablePair>& pairs) : sides_(sides) {
-    for (const TablePair& pair : pairs) {
-      for (const auto* version : pair.versions()) pair_of_[&version->table.data()] = &pair;
-    }
-  }
+  StudyMaker(const Sides& sides, const std::vector<TablePair>& pairs)
+      : sides_(sides), finder_(pairs) {}
 
   absl::StatusOr<Routes> RoutesOf(const Device& device) const {
     Routes routes = {device};
@@ -70,8 +65,9 @@ class StudyMaker {
       }
     }
     if (routes.affected.empty()) return routes;
-    GEMMLOGIC_ASSIGN_OR_RETURN(routes.before, RouteOf(sides_.before, device));
-    GEMMLOGIC_ASSIGN_OR_RETURN(routes.after, RouteOf(sides_.after, device));
+    GEMMLOGIC_ASSIGN_OR_RETURN(routes.before, finder_.Find(sides_.before, device));
+    GEMMLOGIC_ASSIGN_OR_RETURN(routes.after, finder_.Find(sides_.after, device));
+    routes.equal = routes.before == routes.after;
     return routes;
   }
 
@@ -82,8 +78,8 @@ class StudyMaker {
     SideTypes after = {.behavior = sides_.after.behavior};
     for (const Routes& routes : devices) {
       for (const ProblemType& type : routes.affected) AddNew(affected, type);
-      AddTypes(routes.before, before.types);
-      AddTypes(routes.after, after.types);
+      AddTypes(routes.before, &TablePair::before, before.types);
+      AddTypes(routes.after, &TablePair::after, after.types);
     }
     for (const Problem& kind : DistinctKinds(affected, before, after, devices.front().device)) {
       DerivedStudy study = StudyOf(kind, devices);
@@ -92,23 +88,15 @@ class StudyMaker {
   }
 
  private:
-  absl::StatusOr<std::vector<Stop>> RouteOf(const Side& side, const Device& device) const {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, BindSide(side, device));
-    GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Table> tables, selector.Tables());
-    std::vector<Stop> route;
-    route.reserve(tables.size());
-    for (const Table& table : tables) route.push_back({table, pair_of_.at(&table.data())});
-    return route;
-  }
-
-  static void AddTypes(const std::vector<Stop>& route, std::vector<ProblemType>& types) {
-    for (const Stop& stop : route) {
-      for (const ProblemType& type : stop.table.problem_types()) AddNew(types, type);
+  static void AddTypes(const Route& route, SideOfPair side, std::vector<ProblemType>& types) {
+    for (const TablePair* pair : route.tables) {
+      for (const ProblemType& type : (pair->*side)->table.problem_types()) AddNew(types, type);
     }
   }
 
   DerivedStudy StudyOf(const Problem& kind, const std::vector<Routes>& devices) const {
     DerivedStudy derived = {.study = {kind}};
+    bool routes_equal = true;
     for (const Routes& routes : devices) {
       const Searches old_searches(kind, DeviceOfSide(sides_.before, routes.device),
                                   sides_.before.behavior);
@@ -116,19 +104,21 @@ class StudyMaker {
       if (!old_searches.ReachAny(routes.affected) && !new_searches.ReachAny(routes.affected)) {
         continue;
       }
-      const TablePairs before = Reached(routes.before, old_searches);
-      const TablePairs after = Reached(routes.after, new_searches);
+      const TablePairs before = Reached(routes.before, &TablePair::before, old_searches);
+      const TablePairs after = Reached(routes.after, &TablePair::after, new_searches);
       derived.study.devices.push_back(routes.device);
       for (const TablePair* pair : before) AddNew(derived.tables, pair);
       for (const TablePair* pair : after) AddNew(derived.tables, pair);
       derived.differs_between_keys |= DiffersBetweenKeys(before, after);
       derived.pool_may_differ |= TablesDiffer(before, after);
+      routes_equal &= routes.equal && before == after;
     }
+    if (routes_equal) derived.touched = TouchedSizes(derived.tables);
     return derived;
   }
 
   const Sides& sides_;
-  std::map<const TableData*, const TablePair*> pair_of_;
+  RouteFinder finder_;
 };
 
 }  // namespace

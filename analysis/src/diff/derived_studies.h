@@ -16,6 +16,7 @@
 
 #include "absl/status/statusor.h"
 #include "diff/derived_sizes.h"
+#include "diff/touched_sizes.h"
 #include "gemmlogic/analysis/diff.h"
 
 namespace gemmlogic::analysis {
@@ -33,6 +34,8 @@ struct DerivedStudy {
   bool differs_between_keys = false;
   // Whether any table differs. Its solutions are in the pool of every size that they accept.
   bool pool_may_differ = false;
+  // The sizes whose ranked answer may differ on one device or another.
+  TouchedSizes touched;
 };
 
 // Returns the studies on `devices`. There are none if no affected logic serves any of them.

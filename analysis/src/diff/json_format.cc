@@ -32,8 +32,9 @@ class ArrayMember {
   ArrayMember& operator=(const ArrayMember&) = delete;
   ~ArrayMember() { write_("]"); }
 
-  void Add(const Json& item) {
-    write_(absl::StrCat(empty_ ? "\n" : ",\n", Dump(item)));
+  void Add(absl::string_view item) {
+    write_(empty_ ? "\n" : ",\n");
+    write_(item);
     empty_ = false;
   }
 
@@ -100,58 +101,60 @@ Json Head(const DiffReport& report) {
   return head;
 }
 
-// What all changes of a transition have in common.
-Json SharedPart(const Outcome& outcome) {
-  if (!outcome.choice) return nullptr;
-  Json json = ToJson(outcome.choice->solution);
-  if (outcome.choice->estimate()) json["estimate"] = EstimateReason(*outcome.choice);
-  return json;
-}
-
-void SetOwnPart(const Outcome& outcome, uint32_t row, const Problem& problem,
-                const Selector& selector, Json& json) {
-  if (!outcome.choice) return;
-  const Solution& solution = outcome.choice->solution;
-  const std::optional<double> speed = RecordedSpeed(outcome, row);
-  json["row_line"] = row == Choice::kNoRow ? Json() : Json(solution.table().row(row).line);
-  json["speed"] = speed ? Json(*speed) : Json();
-  json["workspace"] = WorkspaceOf(outcome, problem, selector);
-  if (outcome.choice->unranked) {
-    const size_t pool_size =
-        selector.Scan(problem).value_or(std::nullopt).value_or(Fallback()).pool_size;
-    json["fallback"] = DescribeFallback(pool_size);
-    json["pool_size"] = pool_size;
-  }
-  if (!outcome.refusal.empty()) {
-    json["cannot_launch"] = WhyCannotLaunch(selector, *outcome.choice, problem);
-  }
+// Adds one side's answer to a changed problem.
+void AddOutcome(const Outcome& outcome, uint32_t row, const Problem& problem,
+                const Selector& selector, JsonText& json) {
+  if (!outcome.choice) return json.Add(nullptr);
+  const Choice& choice = *outcome.choice;
+  json.AddObject([&] {
+    AddMembers(choice.solution, json);
+    if (choice.estimate()) json.Member("estimate").Add(EstimateReason(choice));
+    json.Member("row_line");
+    row == Choice::kNoRow ? json.Add(nullptr) : json.Add(choice.solution.table().row(row).line);
+    json.Member("speed").Add(RecordedSpeed(outcome, row));
+    json.Member("workspace").Add(WorkspaceOf(outcome, problem, selector));
+    if (choice.unranked) {
+      const size_t pool_size =
+          selector.Scan(problem).value_or(std::nullopt).value_or(Fallback()).pool_size;
+      json.Member("fallback").Add(DescribeFallback(pool_size));
+      json.Member("pool_size").Add(pool_size);
+    }
+    if (!outcome.refusal.empty()) {
+      json.Member("cannot_launch").Add(WhyCannotLaunch(selector, choice, problem));
+    }
+  });
 }
 
 void AddChanges(const Transition& transition, size_t group, const DiffReport& report,
                 ArrayMember& changes) {
-  const auto& [before, after, members, missing_files] = transition;
-  Json json = {{"kind", std::string(Name(transition.kind()))},
-               {"group", group},
-               {"device", nullptr},
-               {"problem", nullptr},
-               {"calls", nullptr},
-               {"old", SharedPart(before)},
-               {"new", SharedPart(after)}};
-  if (!missing_files.empty()) json["incomplete"] = true;
-  if (before.choice && after.choice) {
-    json["parameters"] = ParametersOf(before.choice->solution, after.choice->solution);
-  }
-  std::optional<Problem> written;  // One problem often changes on several devices in a row.
-  for (const ChangedProblem& each : report.ProblemsOf(transition)) {
-    if (written != each.problem) json["problem"] = ToJson(written.emplace(each.problem));
-    json["calls"] = each.calls;
-    json["device"] = ToJson(each.device);
-    json.erase("env");
-    AddEnvironment(each.environment, json);
-    const ComparedDevice& on = *report.On(each.device, each.environment);
-    SetOwnPart(before, each.old_row, each.problem, on.before, json["old"]);
-    SetOwnPart(after, each.new_row, each.problem, on.after, json["new"]);
-    changes.Add(json);
+  const Outcome& before = transition.before;
+  const Outcome& after = transition.after;
+  const std::string parameters =
+      before.choice && after.choice
+          ? Dump(ParametersOf(before.choice->solution, after.choice->solution))
+          : "";
+  std::string text;
+  for (const Change& change : transition.changes) {
+    const Study& study = report.studies[change.study];
+    const Problem problem = study.At(change.size);
+    for (const Device& device : study.DevicesOf(change.devices)) {
+      const ComparedDevice& on = *report.On(device, study.environment);
+      text.clear();
+      JsonText json(text);
+      json.AddObject([&] {
+        json.Member("kind").Add(Name(transition.kind()));
+        json.Member("group").Add(group);
+        AddObject(device, json.Member("device"));
+        AddObject(problem, json.Member("problem"));
+        json.Member("calls").Add(study.calls);
+        AddOutcome(before, change.old_row, problem, on.before, json.Member("old"));
+        AddOutcome(after, change.new_row, problem, on.after, json.Member("new"));
+        if (!transition.missing_files.empty()) json.Member("incomplete").Add(true);
+        if (!parameters.empty()) json.Member("parameters").AddRaw(parameters);
+        AddEnvironment(study.environment, json);
+      });
+      changes.Add(text);
+    }
   }
 }
 
@@ -173,7 +176,7 @@ void WriteSolutions(const DiffReport& report, Writer write) {
                  {"old", before ? ToJson(*before) : Json()},
                  {"new", after ? ToJson(*after) : Json()}};
     if (before && after) json["parameters"] = ParametersOf(*before, *after);
-    solutions.Add(json);
+    solutions.Add(Dump(json));
   }
 }
 

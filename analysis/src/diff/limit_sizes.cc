@@ -98,10 +98,10 @@ struct Service {
   bool launches = false;
 };
 
-absl::StatusOr<Service> ServiceOf(const Selector& selector, const Problem& problem,
-                                  bool with_pool) {
+absl::StatusOr<Service> ServiceOf(Fallbacks& side, const Problem& problem, bool with_pool) {
+  const Selector& selector = side.selector();
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice,
-                             with_pool ? selector.Pick(problem) : selector.Best(problem));
+                             with_pool ? side.Pick(problem) : selector.Best(problem));
   if (!choice) return Service();
   return Service{true, !choice->unranked, WhyCannotLaunch(selector, *choice, problem).empty()};
 }
@@ -109,7 +109,7 @@ absl::StatusOr<Service> ServiceOf(const Selector& selector, const Problem& probl
 // The search from one start in one direction on one device.
 class Ray {
  public:
-  Ray(const Study& study, const ComparedDevice& on, const Start& start, const Direction& direction,
+  Ray(const Study& study, Comparer& on, const Start& start, const Direction& direction,
       bool with_pool)
       : study_(study), on_(on), start_(start), direction_(direction), with_pool_(with_pool) {}
 
@@ -150,8 +150,8 @@ class Ray {
   absl::StatusOr<Point> Try(int64_t step) {
     const Problem problem = study_.At(SizeAt(step));
     Point point = {step};
-    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.first, ServiceOf(on_.before, problem, with_pool_));
-    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.second, ServiceOf(on_.after, problem, with_pool_));
+    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.first, ServiceOf(on_.before(), problem, with_pool_));
+    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.second, ServiceOf(on_.after(), problem, with_pool_));
     if (point.sides.first == point.sides.second) return point;
     const auto known = std::ranges::find(disagreements_, point.sides, &Point::sides);
     if (known == disagreements_.end()) {
@@ -170,7 +170,7 @@ class Ray {
   }
 
   const Study& study_;
-  const ComparedDevice& on_;
+  Comparer& on_;
   const Start& start_;
   const Direction& direction_;
   bool with_pool_;
@@ -180,14 +180,14 @@ class Ray {
 }  // namespace
 
 absl::StatusOr<std::vector<SizeKey>> LimitSizes(const Study& study,
-                                                absl::Span<const ComparedDevice* const> devices,
+                                                absl::Span<Comparer* const> devices,
                                                 const TablePairs& tables, size_t starts, int jobs) {
   const std::vector<Start> points = StartsOf(tables, starts);
   std::vector<std::vector<SizeKey>> found(points.size() * devices.size());
   const bool with_pool = std::ranges::any_of(
       tables, [](const TablePair* pair) { return !pair->same() && !Info(pair->type()).ranked; });
   const auto search = [&](size_t i) -> absl::Status {
-    const ComparedDevice& on = *devices[i % devices.size()];
+    Comparer& on = *devices[i % devices.size()];
     for (const Direction& direction : kDirections) {
       GEMMLOGIC_RETURN_IF_ERROR(
           Ray(study, on, points[i / devices.size()], direction, with_pool).Search(found[i]));

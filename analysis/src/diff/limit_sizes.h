@@ -18,6 +18,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "diff/comparison.h"
 #include "diff/derived_sizes.h"
 #include "gemmlogic/analysis/diff.h"
 
@@ -27,7 +28,7 @@ namespace gemmlogic::analysis {
 // sorted. The search sets out from at most `starts` points, which it takes from the changed rows
 // and solutions of `tables`. There are no sizes if it finds the sides' limits equal.
 absl::StatusOr<std::vector<SizeKey>> LimitSizes(const Study& study,
-                                                absl::Span<const ComparedDevice* const> devices,
+                                                absl::Span<Comparer* const> devices,
                                                 const TablePairs& tables, size_t starts, int jobs);
 
 }  // namespace gemmlogic::analysis

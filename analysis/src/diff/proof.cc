@@ -1,7 +1,6 @@
 #include "diff/proof.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <string>
 #include <tuple>
@@ -12,6 +11,7 @@
 #include "diff/derived_studies.h"
 #include "diff/list_few.h"
 #include "diff/problem_kinds.h"
+#include "diff/routes.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/predicates.h"
 
@@ -20,41 +20,6 @@ namespace {
 
 // So many differing tables get a sentence each.
 constexpr size_t kMostTables = 20;
-
-// Types that differ in these never answer the same problem, so their order does not matter.
-auto MatricesOf(const ProblemType& type) {
-  return std::tuple(type.transpose_a, type.transpose_b, type.a, type.b, type.d);
-}
-
-// What one side's selector meets, in its order among the types with the same matrices.
-struct Route {
-  bool operator==(const Route&) const = default;
-
-  std::vector<std::pair<std::string, ProblemType>> types;
-  std::vector<const TablePair*> tables;
-};
-
-using PairIndex = std::map<const TableData*, const TablePair*>;
-
-absl::StatusOr<Route> RouteOf(const Side& side, const Device& device, const PairIndex& pair_of) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, BindSide(side, device));
-  Route route;
-  // No type takes a C that differs from D, so the trace of this problem passes them all.
-  Trace trace;
-  Choice unused;
-  const Problem unanswerable = {.c_type = DataType::kF32, .d_type = DataType::kF16};
-  GEMMLOGIC_RETURN_IF_ERROR(selector.Top(unanswerable, {&unused, 1}, &trace).status());
-  for (const Trace::RowVisit& row : trace.rows) {
-    if (row.rejection.predicate == Predicate::kPerfMetric) continue;
-    route.types.emplace_back(Describe(row.hardware), *row.type);
-  }
-  std::ranges::stable_sort(route.types, {}, [](const auto& row) { return MatricesOf(row.second); });
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Table> tables, selector.Tables());
-  std::ranges::stable_sort(
-      tables, {}, [](const Table& table) { return MatricesOf(table.problem_types().front()); });
-  for (const Table& table : tables) route.tables.push_back(pair_of.at(&table.data()));
-  return route;
-}
 
 std::string NameOfTable(const TablePair& pair) {
   const TablePair::Version& latest = *pair.versions().back();
@@ -112,10 +77,10 @@ absl::string_view WhyItMayNotMatter(const TablePair& pair, bool searched) {
          "solution, or the solutions turn the problems down.";
 }
 
-// The solutions that a problem may run.
-absl::StatusOr<std::vector<Choice>> Runnable(const Selector& selector, const Problem& problem) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> best, selector.Best(problem));
-  if (best) return std::vector{*best};
+// Returns the solutions that a problem may run, given what Selector::Pick() gives it.
+absl::StatusOr<std::vector<Choice>> Runnable(const Selector& selector, const Problem& problem,
+                                             const Choice& picked) {
+  if (!picked.unranked) return std::vector{picked};
   GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Choice> pool, selector.All(problem));
   const auto identity = [](const Choice& choice) {
     return std::tuple(choice.solution.fingerprint(), DigestOf(choice.solution), choice.cu_fallback);
@@ -157,15 +122,12 @@ absl::StatusOr<Notes> StructuralDifferences(const Sides& sides, const std::vecto
                                        ". The switches may not touch this logic, or may change "
                                        "only how its kernels are launched."));
   }
-  PairIndex pair_of;
-  for (const TablePair& pair : pairs) {
-    for (const auto* version : pair.versions()) pair_of[&version->table.data()] = &pair;
-  }
+  const RouteFinder routes(pairs);
   std::set<const TablePair*> searched;
   std::vector<std::string> rerouted;
   for (const Device& each : device ? std::vector{*device} : DeviceVariants(sides.all)) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Route before, RouteOf(sides.before, each, pair_of));
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Route after, RouteOf(sides.after, each, pair_of));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Route before, routes.Find(sides.before, each));
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Route after, routes.Find(sides.after, each));
     searched.insert(before.tables.begin(), before.tables.end());
     searched.insert(after.tables.begin(), after.tables.end());
     if (before != after) rerouted.push_back(DeviceName(each));
@@ -190,9 +152,13 @@ absl::StatusOr<Notes> StructuralDifferences(const Sides& sides, const std::vecto
   return differences;
 }
 
-absl::StatusOr<Likeness> LikenessOf(const ComparedDevice& on, const Problem& problem) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> before, Runnable(on.before, problem));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> after, Runnable(on.after, problem));
+absl::StatusOr<Likeness> LikenessOf(const ComparedDevice& on, const Problem& problem,
+                                    const Answers& answers) {
+  if (!answers.before || !answers.after) return Likeness::kCertain;
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> before,
+                             Runnable(on.before, problem, *answers.before));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> after,
+                             Runnable(on.after, problem, *answers.after));
   if (!std::ranges::equal(before, after, IsOneKernel)) return Likeness::kKernelInDoubt;
   const auto same_launch = [&](const Choice& old_one, const Choice& new_one) {
     return SameLaunch(on, problem, old_one, new_one).value_or(false);

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "diff/comparison.h"
 #include "diff/table_pairs.h"
 #include "gemmlogic/analysis/diff.h"
 
@@ -31,6 +32,7 @@ absl::StatusOr<Notes> StructuralDifferences(const Sides& sides, const std::vecto
 enum class Likeness : uint8_t { kCertain, kLaunchInDoubt, kKernelInDoubt };
 
 // Looks at everything that such a problem may run: its ranked answer, or else its whole pool.
-absl::StatusOr<Likeness> LikenessOf(const ComparedDevice& on, const Problem& problem);
+absl::StatusOr<Likeness> LikenessOf(const ComparedDevice& on, const Problem& problem,
+                                    const Answers& answers);
 
 }  // namespace gemmlogic::analysis

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "gemmlogic/analysis/diff.h"
+#include "gemmlogic/logic/arithmetic.h"
 
 namespace gemmlogic::analysis {
 
@@ -47,9 +48,9 @@ bool Transition::stops_running() const {
 }
 
 void Tally::Add(ChangeKind kind, uint64_t count) {
-  if (kind == ChangeKind::kLost) lost += count;
-  if (kind == ChangeKind::kChanged) changed += count;
-  if (kind == ChangeKind::kGained) gained += count;
+  if (kind == ChangeKind::kLost) lost = Sum(lost, count);
+  if (kind == ChangeKind::kChanged) changed = Sum(changed, count);
+  if (kind == ChangeKind::kGained) gained = Sum(gained, count);
 }
 
 std::vector<ChangedProblem> DiffReport::ProblemsOf(const Transition& transition) const {
@@ -62,6 +63,10 @@ std::vector<ChangedProblem> DiffReport::ProblemsOf(const Transition& transition)
     }
   }
   return changed;
+}
+
+std::vector<Device> DiffReport::DevicesFor(const Shape& shape) const {
+  return shape.device && !after.device ? std::vector{*shape.device} : default_devices;
 }
 
 const ComparedDevice* DiffReport::On(const Device& device) const {

@@ -4,8 +4,10 @@
 #include <map>
 #include <tuple>
 
+#include "absl/container/flat_hash_set.h"
 #include "diff/details.h"
 #include "gemmlogic/analysis/diff.h"
+#include "gemmlogic/logic/arithmetic.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -20,17 +22,22 @@ Concern ConcernOf(const Transition& transition) {
 
 Weight WeightOf(absl::Span<const Section::Entry> entries, const DiffReport& report) {
   Weight weight;
-  std::vector<SizeKey> sizes;
+  // A section can have millions of changes, so the set points to their sizes.
+  const auto hash = [](const SizeKey* size) { return absl::HashOf(*size); };
+  const auto equal = [](const SizeKey* one, const SizeKey* other) { return *one == *other; };
+  absl::flat_hash_set<const SizeKey*, decltype(hash), decltype(equal)> sizes;
+  size_t changes = 0;
+  for (const Section::Entry& entry : entries) changes += entry.transition->changes.size();
+  sizes.reserve(changes);
   for (const Section::Entry& entry : entries) {
     for (const Change& change : entry.transition->changes) {
       const auto devices = static_cast<uint64_t>(std::popcount(change.devices));
       weight.problems += devices;
-      weight.calls += devices * report.studies[change.study].calls;
-      sizes.push_back(change.size);
+      weight.calls = Sum(weight.calls, Product(devices, report.studies[change.study].calls));
+      sizes.insert(&change.size);
     }
   }
-  std::ranges::sort(sizes);
-  weight.sizes = std::unique(sizes.begin(), sizes.end()) - sizes.begin();
+  weight.sizes = sizes.size();
   return weight;
 }
 

@@ -191,7 +191,8 @@ absl::StatusOr<Sides> LoadChanged(const Source& before, const Source& after, con
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<std::string> kernels, CompareKernels(before, after));
   GEMMLOGIC_ASSIGN_OR_RETURN(
       ChangedFiles files,
-      FindChangedFiles({*old_tree, *new_tree}, kernels, scope, after.behavior, after.options.jobs));
+      FindChangedFiles({*old_tree, *new_tree, !RevisionOf(before.name) && !RevisionOf(after.name)},
+                       kernels, scope, after.behavior, after.options.jobs));
   const Filter needed = [&](const SourceFile& file) { return files.needed.contains(file.path); };
   GEMMLOGIC_ASSIGN_OR_RETURN(Side old_side, Load(before, {.filter = needed}, remarks));
   GEMMLOGIC_ASSIGN_OR_RETURN(Side new_side, Load(after, {.filter = needed}, remarks));
@@ -283,14 +284,15 @@ bool ServedAlike(const Device& one, Device other) {
   return one == other;
 }
 
-absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes) {
+absl::StatusOr<Sides> LoadSides(const DiffOptions& options, const std::vector<Shape>& kinds,
+                                Notes* notes) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Device> own, SideDevices(options));
-  Scope scope = ScopeOf(options.shapes);
+  Scope scope = ScopeOf(kinds);
   if (!own.empty()) scope = {.targets = {own[0].target, own[1].target}, .problems = scope.problems};
   // Where a shape names a device, it is compared on that one, whatever the options' device is.
   if (options.device && scope.targets.empty()) {
     scope.targets = {options.device->target};
-    for (const Shape& shape : options.shapes) {
+    for (const Shape& shape : kinds) {
       if (shape.device) scope.targets.push_back(shape.device->target);
     }
   }

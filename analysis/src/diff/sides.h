@@ -50,7 +50,9 @@ inline absl::StatusOr<Selector> BindSide(const Side& side, const Device& device)
   return BindLibrary(side.library, DeviceOfSide(side, device), side.options);
 }
 
-// Reads both sides for the problems and devices of `options`. An error says which side it concerns.
-absl::StatusOr<Sides> LoadSides(const DiffOptions& options, Notes* notes);
+// Reads both sides for the devices of `options` and for shapes of these kinds, or for all problems
+// if there are none. An error says which side it concerns.
+absl::StatusOr<Sides> LoadSides(const DiffOptions& options, const std::vector<Shape>& kinds,
+                                Notes* notes);
 
 }  // namespace gemmlogic::analysis

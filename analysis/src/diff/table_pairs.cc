@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string>
@@ -53,13 +54,34 @@ std::vector<uint64_t> RowDigests(const Table& table) {
   return digests;
 }
 
+// Returns the indices of the digests that `others` lacks. An edit leaves most rows in their places,
+// so the rows that both have at their start and at their end are not looked up.
 std::vector<uint32_t> NotAmong(const std::vector<uint64_t>& digests, std::vector<uint64_t> others) {
-  std::ranges::sort(others);
+  const auto [first, other_first] = std::ranges::mismatch(digests, others);
+  const auto last = std::mismatch(digests.rbegin(), std::make_reverse_iterator(first),
+                                  others.rbegin(), std::make_reverse_iterator(other_first))
+                        .first.base();
+  if (first != last) std::ranges::sort(others);
   std::vector<uint32_t> indices;
-  for (uint32_t index = 0; index < digests.size(); ++index) {
-    if (!std::ranges::binary_search(others, digests[index])) indices.push_back(index);
+  for (auto digest = first; digest != last; ++digest) {
+    if (std::ranges::binary_search(others, *digest)) continue;
+    indices.push_back(static_cast<uint32_t>(digest - digests.begin()));
   }
   return indices;
+}
+
+// `left_out` has rising indices.
+std::vector<uint64_t> WithoutRows(const std::vector<uint64_t>& digests,
+                                  absl::Span<const uint32_t> left_out) {
+  std::vector<uint64_t> kept;
+  for (uint32_t index = 0; index < digests.size(); ++index) {
+    if (!left_out.empty() && left_out.front() == index) {
+      left_out.remove_prefix(1);
+    } else {
+      kept.push_back(digests[index]);
+    }
+  }
+  return kept;
 }
 
 void Compare(TablePair& pair, bool asked_alike) {
@@ -78,6 +100,8 @@ void Compare(TablePair& pair, bool asked_alike) {
   if (pair.rows() == RowMeaning::kNearSizes && old_table.use_kd_tree() != new_table.use_kd_tree()) {
     pair.searched_alike = false;
   }
+  pair.order_kept = WithoutRows(before, pair.before->changed_rows) ==
+                    WithoutRows(after, pair.after->changed_rows);
   pair.equal = HasRows(pair.type()) ? before == after
                                     : CandidateDigests(old_table) == CandidateDigests(new_table);
 }

@@ -24,6 +24,8 @@ struct TablePair {
   std::optional<Version> after;
   // Whether both are there, and have equal rows that name equal solutions.
   bool equal = false;
+  // Whether both are there, and the rows that have not changed stand in the same order.
+  bool order_kept = false;
   // Whether the two are searched in the same way, so that only changed rows can change an answer.
   bool searched_alike = false;
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "diff/comparison.h"
+#include "diff/transition_set.h"
 
 namespace gemmlogic::analysis {
 

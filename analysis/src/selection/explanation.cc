@@ -37,22 +37,39 @@ void AppendTable(const Trace::TableVisit& visit, std::string& text) {
   }
 }
 
-Json RejectionJson(const Rejection& rejection) {
-  if (!rejection) return nullptr;
-  return {{"predicate", std::string(Name(rejection.predicate))}, {"message", Describe(rejection)}};
+void AddRejection(const Rejection& rejection, JsonText& json) {
+  json.Member("rejection");
+  if (!rejection) return json.Add(nullptr);
+  json.AddObject([&] {
+    json.Member("predicate").Add(Name(rejection.predicate));
+    json.Member("message").Add(Describe(rejection));
+  });
 }
 
-Json VisitJson(const Trace::TableVisit& visit) {
-  Json candidates = Json::array();
-  for (const Trace::Candidate& candidate : visit.candidates) {
-    Json entry = ToJson(candidate.solution);
-    if (candidate.row != Choice::kNoRow) entry["row"] = RowToJson(visit.table, candidate.row);
-    entry["rejection"] = RejectionJson(candidate.rejection);
-    candidates.push_back(std::move(entry));
+void AddCandidate(const Trace::Candidate& candidate, JsonText& json) {
+  AddMembers(candidate.solution, json);
+  if (candidate.row != Choice::kNoRow) {
+    AddObject(TableRowAt{candidate.solution.table(), candidate.row}, json.Member("row"));
   }
-  return {{"library_type", std::string(Name(visit.table.type()))},
-          {"kd_tree", visit.kd_tree},
-          {"candidates", std::move(candidates)}};
+  AddRejection(candidate.rejection, json);
+}
+
+void AddTableVisit(const Trace::TableVisit& visit, JsonText& json) {
+  json.Member("library_type").Add(Name(visit.table.type()));
+  json.Member("kd_tree").Add(visit.kd_tree);
+  json.Member("candidates").AddArray([&] {
+    for (const auto& each : visit.candidates) json.AddObject([&] { AddCandidate(each, json); });
+  });
+}
+
+void AddRowVisit(const Trace::RowVisit& row, JsonText& json) {
+  json.Member("hardware").Add(Describe(row.hardware));
+  json.Member("problem_type").Add(Summary(*row.type));
+  json.Member("xf32_retry").Add(row.xf32_retry);
+  AddRejection(row.rejection, json);
+  json.Member("tables").AddArray([&] {
+    for (const auto& each : row.tables) json.AddObject([&] { AddTableVisit(each, json); });
+  });
 }
 
 }  // namespace
@@ -74,29 +91,23 @@ std::string DescribeTrace(const Trace& trace) {
   return text;
 }
 
-Json ToJson(const Trace& trace) {
-  Json rows = Json::array();
-  for (const Trace::RowVisit& row : trace.rows) {
-    if (IsOtherType(row)) continue;
-    Json tables = Json::array();
-    for (const Trace::TableVisit& table : row.tables) tables.push_back(VisitJson(table));
-    rows.push_back({{"hardware", Describe(row.hardware)},
-                    {"problem_type", Summary(*row.type)},
-                    {"xf32_retry", row.xf32_retry},
-                    {"rejection", RejectionJson(row.rejection)},
-                    {"tables", std::move(tables)}});
-  }
-  return rows;
+void AddTrace(const Trace& trace, JsonText& json) {
+  json.AddArray([&] {
+    for (const Trace::RowVisit& row : trace.rows) {
+      if (!IsOtherType(row)) json.AddObject([&] { AddRowVisit(row, json); });
+    }
+  });
 }
 
 absl::StatusOr<std::string> DescribeMiss(const Library& library, const Selector& selector,
                                          const Problem& problem) {
   GEMMLOGIC_ASSIGN_OR_RETURN(std::string text, DescribeClosest(library, selector, problem));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Choice> pool, selector.All(problem));
-  if (pool.size() == 1) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Fallback> fallback, selector.Scan(problem));
+  if (!fallback) return text;
+  if (fallback->pool_size == 1) {
     absl::StrAppend(&text, "; hipBLASLt would fall back on the solution that --all lists");
-  } else if (!pool.empty()) {
-    absl::StrAppend(&text, "; hipBLASLt would fall back on one of the ", pool.size(),
+  } else {
+    absl::StrAppend(&text, "; hipBLASLt would fall back on one of the ", fallback->pool_size,
                     " solutions that --all lists");
   }
   return text;

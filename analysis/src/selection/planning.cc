@@ -123,25 +123,25 @@ absl::Status PlanSelected(const Operands& operands, PlannedShape& planned) {
 }  // namespace
 
 struct ShapePlanner::State {
-  std::vector<Shape> shapes;
+  PackedShapes shapes;
   std::optional<SolutionPlace> place;
   Selectors selectors;
 };
 
-absl::StatusOr<ShapePlanner> ShapePlanner::Open(const std::string& name, std::vector<Shape> shapes,
+absl::StatusOr<ShapePlanner> ShapePlanner::Open(const std::string& name, PackedShapes shapes,
                                                 const PlanOptions& options, Notes* notes) {
-  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes));
+  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes.kinds()));
   const std::optional<SolutionPlace>& place = options.solution;
   std::set<std::string> named;
   bool needs_all_files = false;
   const bool installed = KindOfLibrary(name) == LibraryKind::kInstalled;
-  for (const Shape& shape : shapes) {
+  for (const Shape& shape : shapes.kinds()) {
     if (place || shape.solution) named.insert(place ? place->file : shape.solution->file);
     if (!place && (!shape.solution || (installed && !shape.solution->position))) {
       needs_all_files = true;
     }
   }
-  LibraryPart part = {ScopeOf(shapes)};
+  LibraryPart part = {ScopeOf(shapes.kinds())};
   // A named solution is read even if it is for another type, so that the refusal can say so.
   if (!named.empty()) part.scope = {.targets = part.scope.targets};
   if (!needs_all_files)
@@ -151,9 +151,9 @@ absl::StatusOr<ShapePlanner> ShapePlanner::Open(const std::string& name, std::ve
   return Open(library, std::move(shapes), options);
 }
 
-absl::StatusOr<ShapePlanner> ShapePlanner::Open(const Library& library, std::vector<Shape> shapes,
+absl::StatusOr<ShapePlanner> ShapePlanner::Open(const Library& library, PackedShapes shapes,
                                                 const PlanOptions& options) {
-  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes));
+  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes.kinds()));
   return ShapePlanner(std::make_shared<State>(
       State{std::move(shapes), options.solution, Selectors(library, options.library)}));
 }
@@ -162,7 +162,7 @@ size_t ShapePlanner::size() const { return state_->shapes.size(); }
 
 absl::StatusOr<PlannedShape> ShapePlanner::PlanShape(size_t index) {
   if (index >= size()) return absl::OutOfRangeError(absl::StrCat("there is no shape ", index));
-  const Shape& shape = state_->shapes[index];
+  const Shape shape = state_->shapes[index];
   GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device, shape));
   GEMMLOGIC_ASSIGN_OR_RETURN(const Operands operands, OperandsOf(shape));
   PlannedShape planned = {

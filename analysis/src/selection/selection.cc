@@ -1,5 +1,6 @@
 #include "gemmlogic/analysis/selection.h"
 
+#include <mutex>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -47,6 +48,7 @@ struct ShapeSelector::State {
   // What comes closest may be logic of any type or CU count, which the answer did not need. A fault
   // in that logic is an error here, as it may be why there is no answer.
   absl::StatusOr<std::string> Closest(const Shape& shape, Notes* notes) {
+    std::unique_lock lock(mutex);
     if (!whole && fault.ok()) {
       absl::StatusOr<Library> library = OpenLibrary(name, options.library, {targets}, notes);
       fault = library.status();
@@ -57,26 +59,30 @@ struct ShapeSelector::State {
       return absl::StrCat("not known, as other logic cannot be read: ", fault.message());
     }
     GEMMLOGIC_ASSIGN_OR_RETURN(const Selector selector, whole->For(*shape.device, shape));
+    lock.unlock();
     return DescribeMiss(whole->library(), selector, shape.problem);
   }
 
-  std::string name;
-  std::vector<Shape> shapes;
+  PackedShapes shapes;
   SelectOptions options;
+  // If only some of the logic of `targets` was read, this names the library that has the rest.
+  std::string name;
   Scope targets;
-  Selectors selectors;
+  // Each kind of shape has a selector, or an error that is given when its turn comes.
+  std::vector<absl::StatusOr<Selector>> selectors;
   std::optional<Overrides> overrides;
+  // This guards the two members below.
+  std::mutex mutex;
   // This has all the logic of `targets`, once that has been needed.
   std::optional<Selectors> whole;
   // Why that logic could not be read, if it could not.
   absl::Status fault;
 };
 
-absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name,
-                                                  std::vector<Shape> shapes,
+absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name, PackedShapes shapes,
                                                   const SelectOptions& options, Notes* notes) {
-  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes, options));
-  const Scope scope = ScopeOf(shapes);
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes.kinds(), options));
+  const Scope scope = ScopeOf(shapes.kinds());
   const Scope targets = {.targets = scope.targets};
   // An explanation names the rows that were skipped too, where reading them costs little.
   const bool whole = options.explain && KindOfLibrary(name) == LibraryKind::kLogic;
@@ -92,13 +98,16 @@ absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name,
   return selector;
 }
 
-absl::StatusOr<ShapeSelector> ShapeSelector::Open(const Library& library, std::vector<Shape> shapes,
+absl::StatusOr<ShapeSelector> ShapeSelector::Open(const Library& library, PackedShapes shapes,
                                                   const SelectOptions& options, Notes* notes) {
-  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes, options));
-  auto state = std::make_shared<State>(State{.shapes = std::move(shapes),
-                                             .options = options,
-                                             .selectors = Selectors(library, options.library)});
-  state->whole = state->selectors;
+  GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes.kinds(), options));
+  auto state = std::make_shared<State>();
+  state->shapes = std::move(shapes);
+  state->options = options;
+  Selectors& bound = state->whole.emplace(library, options.library);
+  for (const Shape& kind : state->shapes.kinds()) {
+    state->selectors.push_back(bound.For(*kind.device, kind));
+  }
   if (!options.override_file.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(state->overrides,
                                Overrides::Load(options.override_file, library, notes));
@@ -110,9 +119,10 @@ size_t ShapeSelector::size() const { return state_->shapes.size(); }
 
 absl::StatusOr<Selection> ShapeSelector::Select(size_t index, Notes* notes) {
   if (index >= size()) return absl::OutOfRangeError(absl::StrCat("there is no shape ", index));
-  const Shape& shape = state_->shapes[index];
-  GEMMLOGIC_ASSIGN_OR_RETURN(Selector selector, state_->selectors.For(*shape.device, shape));
-  Selection selection = {shape, std::move(selector)};
+  const absl::StatusOr<Selector>& selector = state_->selectors[state_->shapes.KindOf(index)];
+  GEMMLOGIC_RETURN_IF_ERROR(selector.status());
+  Selection selection = {state_->shapes[index], *selector};
+  const Shape& shape = selection.shape;
   if (state_->options.all) {
     GEMMLOGIC_ASSIGN_OR_RETURN(selection.choices, selection.selector.All(shape.problem));
   } else {
@@ -136,22 +146,26 @@ std::vector<Serving> ServingsOf(const Selection& selection) {
 }
 
 std::string SelectionJson(const Selection& selection) {
-  Json line = {{"device", ToJson(*selection.shape.device)},
-               {"profile", selection.selector.behavior().Name()},
-               {"problem", ToJson(selection.shape.problem)},
-               {"top", Json::array()}};
-  for (const Serving& serving : ServingsOf(selection)) {
-    if (selection.fallback) {
-      line["fallback"] = ToJson(serving);
-    } else {
-      line["top"].push_back(ToJson(serving));
-    }
-  }
-  AddEnvironment(selection.selector.environment(), line);
-  if (selection.override_line != 0) line["override_line"] = selection.override_line;
-  if (!selection.closest.empty()) line["closest"] = selection.closest;
-  if (selection.trace) line["explain"] = ToJson(*selection.trace);
-  return JsonLine(line);
+  constexpr size_t kUsualBytes = 1024;
+  std::string line;
+  line.reserve(kUsualBytes);
+  JsonText json(line);
+  json.AddObject([&] {
+    AddObject(*selection.shape.device, json.Member("device"));
+    json.Member("profile").Add(selection.selector.behavior().Name());
+    AddObject(selection.shape.problem, json.Member("problem"));
+    const std::vector<Serving> servings = ServingsOf(selection);
+    json.Member("top").AddArray([&] {
+      for (size_t i = 0; i < selection.choices.size(); ++i) AddObject(servings[i], json);
+    });
+    if (selection.fallback) AddObject(servings.front(), json.Member("fallback"));
+    AddEnvironment(selection.selector.environment(), json);
+    if (selection.override_line != 0) json.Member("override_line").Add(selection.override_line);
+    if (!selection.closest.empty()) json.Member("closest").Add(selection.closest);
+    if (selection.trace) AddTrace(*selection.trace, json.Member("explain"));
+  });
+  line += '\n';
+  return line;
 }
 
 }  // namespace gemmlogic::analysis

@@ -54,7 +54,7 @@ std::vector<absl::string_view> SplitWords(absl::string_view text) {
 }
 
 // Takes one option and its value off the front of `words`.
-absl::Status ReadOption(Words& words, ShapeScan& scan, Settings& settings) {
+absl::Status ReadOption(Words& words, ShapeScan& scan, Settings& settings, LinePatterns& patterns) {
   const absl::string_view word = words.front();
   words.remove_prefix(1);
   if (!IsOption(word)) {
@@ -67,6 +67,7 @@ absl::Status ReadOption(Words& words, ShapeScan& scan, Settings& settings) {
   const bool is_flag = field != nullptr && field->access.kind == Field::Kind::kFlag;
   if (has_value && (!is_flag || Parse(words.front(), unused).ok())) {
     settings.Set(field, words.front());
+    patterns.NoteValue(field, words.front());
     words.remove_prefix(1);
   } else if (is_flag || word == "--scaleA" || word == "--scaleB") {  // Once flags as well.
     settings.Set(field, "true");
@@ -76,7 +77,9 @@ absl::Status ReadOption(Words& words, ShapeScan& scan, Settings& settings) {
   return absl::OkStatus();
 }
 
-void ReadCommand(absl::string_view program, Words words, ShapeScan& scan) {
+// `alone` says that the line has no other command.
+void ReadCommand(absl::string_view program, Words words, bool alone, ShapeScan& scan,
+                 LinePatterns& patterns) {
   const auto is_size = [](absl::string_view word) {
     const Field* field = IsOption(word) ? FindField(word) : nullptr;
     return field != nullptr && field->access.kind == Field::Kind::kExtent;
@@ -88,9 +91,10 @@ void ReadCommand(absl::string_view program, Words words, ShapeScan& scan) {
       })) {
     return;
   }
+  const size_t remarks = scan.file().remarks.size();
   Settings settings;
   while (!words.empty()) {
-    if (const absl::Status status = ReadOption(words, scan, settings); !status.ok()) {
+    if (const absl::Status status = ReadOption(words, scan, settings, patterns); !status.ok()) {
       scan.Add(status);
       return;
     }
@@ -99,17 +103,23 @@ void ReadCommand(absl::string_view program, Words words, ShapeScan& scan) {
   if (settings.Has("api_method") && !settings.Has("compute_type") && !settings.Has("precision")) {
     scan.Report(Remark::Kind::kWarning, "the line may be cut short: it has no --compute_type");
   }
-  scan.Add(settings.ToShapes(rocblas ? Defaults::kRocblas : Defaults::kBench));
+  const Defaults defaults = rocblas ? Defaults::kRocblas : Defaults::kBench;
+  absl::StatusOr<std::vector<Shape>> shapes = settings.ToShapes(defaults);
+  if (alone && shapes.ok() && shapes->size() == 1 && scan.file().remarks.size() == remarks) {
+    patterns.Learn(settings, defaults, shapes->front());
+  }
+  scan.Add(std::move(shapes));
 }
 
 // Processes that share a log can leave several commands on one line.
-void ReadCommands(absl::string_view text, ShapeScan& scan) {
+void ReadCommands(absl::string_view text, ShapeScan& scan, LinePatterns& patterns) {
   const std::vector<absl::string_view> words = SplitWords(text);
   auto program = std::find_if(words.begin(), words.end(), IsProgram);
+  const bool alone = std::ranges::count_if(words, IsProgram) == 1;
   while (program != words.end()) {
     const auto next = std::find_if(program + 1, words.end(), IsProgram);
     const auto end = std::find_if(program + 1, next, EndsCommand);
-    ReadCommand(*program, Words(&*program + 1, end - program - 1), scan);
+    ReadCommand(*program, Words(&*program + 1, end - program - 1), alone, scan, patterns);
     program = next;
   }
 }
@@ -127,12 +137,10 @@ bool BenchLines::Read(ShapeScan& scan) {
   const absl::string_view text = scan.Record().substr(start);
   ShapeFile& file = scan.file();
   const size_t shapes = file.shapes.size();
-  if (const auto known = known_.find(text); known != known_.end()) {
-    scan.Add(std::vector{file.shapes[known->second]});
+  if (std::optional<Shape> shape = patterns_.Find(text)) {
+    scan.Add(*std::move(shape));
   } else {
-    const size_t remarks = file.remarks.size();
-    ReadCommands(text, scan);
-    if (file.shapes.size() == shapes + 1 && file.remarks.size() == remarks) known_[text] = shapes;
+    ReadCommands(text, scan, patterns_);
   }
   for (Shape& shape : absl::MakeSpan(file.shapes).subspan(shapes)) {
     shape.calls = scan.RepeatCount();

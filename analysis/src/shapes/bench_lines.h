@@ -1,10 +1,7 @@
 // hipblaslt-bench and rocblas-bench command lines, in logs and in scripts.
 #pragma once
 
-#include <cstddef>
-#include <map>
-
-#include "absl/strings/string_view.h"
+#include "shapes/line_patterns.h"
 #include "shapes/shape_scan.h"
 
 namespace gemmlogic::analysis {
@@ -16,9 +13,7 @@ class BenchLines {
   bool Read(ShapeScan& scan);
 
  private:
-  // A log has a line for each call, so a few commands make up most of it. Each is read once, and
-  // this has the place of its shape.
-  std::map<absl::string_view, size_t> known_;
+  LinePatterns patterns_;
 };
 
 }  // namespace gemmlogic::analysis

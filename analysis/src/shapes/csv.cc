@@ -34,10 +34,6 @@ size_t ClosingQuote(absl::string_view text, size_t open) {
   return quote;
 }
 
-bool IsDigits(absl::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), absl::ascii_isdigit);
-}
-
 // "1.2288E+04" has all its digits. "1.23E+04" may have been rounded for display.
 absl::StatusOr<std::string> WithoutExponent(absl::string_view cell, size_t e) {
   const std::string digits = absl::StrReplaceAll(cell.substr(0, e), {{".", ""}, {",", ""}});
@@ -56,8 +52,13 @@ absl::StatusOr<std::string> WithoutExponent(absl::string_view cell, size_t e) {
 
 }  // namespace
 
+bool IsDigits(absl::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return absl::ascii_isdigit(c); });
+}
+
 std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view record, char delimiter) {
   std::vector<absl::string_view> cells;
+  cells.reserve(std::ranges::count(record, delimiter) + 1);
   for (size_t start = 0; start <= record.size();) {
     const size_t first = record.find_first_not_of(' ', start);
     const bool quoted = first != absl::string_view::npos && record[first] == '"';

@@ -10,6 +10,9 @@
 
 namespace gemmlogic::analysis {
 
+// Returns whether `text` has digits and nothing else.
+bool IsDigits(absl::string_view text);
+
 // Returns the cells as views into `record`, without the quotes and blanks around them; a quote
 // inside a cell stays doubled. The result is empty if the record ends inside a quoted cell.
 std::optional<std::vector<absl::string_view>> SplitCells(absl::string_view record, char delimiter);

@@ -17,6 +17,8 @@ namespace {
 
 using Kind = Field::Kind;
 
+constexpr Problem kDefaultProblem;
+
 template <typename T>
 FieldValue ValueOf(T value) {
   if constexpr (std::is_enum_v<T>) {
@@ -38,7 +40,8 @@ constexpr Field::Access OfProblem(Kind kind) {
   return {
       kind,
       [](absl::string_view text, Draft& draft) { return Parse(text, draft.shape.problem.*member); },
-      [](const Problem& problem) { return ValueOf(problem.*member); }};
+      [](const Problem& problem) { return ValueOf(problem.*member); },
+      [](const Problem& problem) { return problem.*member == kDefaultProblem.*member; }};
 }
 
 template <auto member>

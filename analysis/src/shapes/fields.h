@@ -33,8 +33,15 @@ struct Field {
   struct Access {
     Kind kind = Kind::kWord;
     absl::Status (*parse)(absl::string_view text, Draft& draft) = nullptr;  // Null if ignored.
-    FieldValue (*value)(const Problem& problem) = nullptr;  // Null if it is no one member.
+    // These two are null unless the field is one member of a problem.
+    FieldValue (*value)(const Problem& problem) = nullptr;
+    bool (*is_default)(const Problem& problem) = nullptr;
   };
+
+  // Returns whether output names the field: it is always printed, or differs from its default.
+  bool IsPrintedFor(const Problem& problem) const {
+    return access.value != nullptr && (always_printed || !access.is_default(problem));
+  }
 
   absl::string_view name;     // In JSON.
   absl::string_view options;  // On gemmlogic's command line, separated by commas.

@@ -1,6 +1,7 @@
 // JSON Lines: {"device": ..., "problem": {...}}, or the problem's fields at the top.
 #include "shapes/json_lines.h"
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -37,11 +38,17 @@ absl::StatusOr<std::string> ScalarText(absl::string_view name, const ParsedJson&
   return std::string(absl::StripAsciiWhitespace(value.get_ref<const std::string&>()));
 }
 
-absl::Status Set(const Field* field, const ParsedJson* value, Settings& settings) {
-  if (field == nullptr || value == nullptr || value->is_null()) return absl::OkStatus();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ScalarText(field->name, *value));
-  if (!text.empty()) settings.Set(field, text);
-  return absl::OkStatus();
+// Returns where the digits of the member called `name` stand in the text of a line. The result is
+// empty if it has none, or if the line has that name twice or may spell it with escapes.
+absl::string_view DigitsOfMember(absl::string_view line, absl::string_view name) {
+  const std::string key = absl::StrCat("\"", name, "\"");
+  const size_t place = line.find(key);
+  if (place == absl::string_view::npos || place != line.rfind(key) ||
+      absl::StrContains(line, '\\')) {
+    return {};
+  }
+  line.remove_prefix(std::min(line.find_first_not_of(": ", place + key.size()), line.size()));
+  return line.substr(0, line.find_first_not_of("0123456789"));
 }
 
 // As ParseDevice() reads it.
@@ -106,7 +113,8 @@ absl::StatusOr<Environment> ReadEnvironment(const ParsedJson& variables) {
   return environment;
 }
 
-absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan& scan) {
+absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan& scan,
+                                              LinePatterns& patterns) {
   const ParsedJson* nested = FindMember(line, "problem");
   const ParsedJson& problem = nested != nullptr ? *nested : line;
   if (!problem.is_object()) return absl::InvalidArgumentError("problem must be an object");
@@ -116,16 +124,24 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan&
   GEMMLOGIC_ASSIGN_OR_RETURN(const bool from_aiter, IsAiterTable(names));
   Settings settings = scan.common();
   if (from_aiter) settings.Set("convention", "torch");
+  const auto set = [&](const Field* field, absl::string_view name,
+                       const ParsedJson* value) -> absl::Status {
+    if (field == nullptr || value == nullptr || value->is_null()) return absl::OkStatus();
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, ScalarText(field->name, *value));
+    if (!text.empty()) settings.Set(field, text);
+    if (ShapePattern::CanVary(*field)) patterns.NoteValue(field, DigitsOfMember(scan.line(), name));
+    return absl::OkStatus();
+  };
   for (const auto& [name, value] : problem.items()) {
     if (from_aiter && Folded(name) == "splitk") continue;
     if (nested == nullptr &&
         (name == "device" || name == "solution" || name == "pointers" || name == "env")) {
       continue;
     }
-    GEMMLOGIC_RETURN_IF_ERROR(Set(scan.Lookup(name), &value, settings));
+    GEMMLOGIC_RETURN_IF_ERROR(set(scan.Lookup(name), name, &value));
   }
   for (const char* name : {"alpha", "beta", "calls", "call_count", "convention"}) {
-    GEMMLOGIC_RETURN_IF_ERROR(Set(FindField(name), FindMember(line, name), settings));
+    GEMMLOGIC_RETURN_IF_ERROR(set(FindField(name), name, FindMember(line, name)));
   }
   if (const ParsedJson* device = FindMember(line, "device")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const std::string text, DeviceText(*device));
@@ -145,6 +161,7 @@ absl::StatusOr<std::vector<Shape>> ReadObject(const ParsedJson& line, ShapeScan&
   if (const ParsedJson* variables = FindMember(line, "env")) {
     GEMMLOGIC_ASSIGN_OR_RETURN(shapes.front().environment, ReadEnvironment(*variables));
   }
+  if (shapes.size() == 1) patterns.Learn(settings, Defaults::kBench, shapes.front());
   return shapes;
 }
 
@@ -161,9 +178,13 @@ absl::Status NotJson(absl::string_view what) {
       absl::StrCat("not JSON:", Printable(what.substr(what.find(' '), kLongestMessage))));
 }
 
-bool ReadJsonLine(ShapeScan& scan) {
+bool JsonLines::Read(ShapeScan& scan) {
   const absl::string_view text = absl::StripSuffix(absl::StripAsciiWhitespace(scan.line()), ",");
   if (!absl::StartsWith(text, "{") || !MentionsShape(text)) return false;
+  if (std::optional<Shape> shape = patterns_.Find(text)) {
+    scan.Add(*std::move(shape));
+    return true;
+  }
   ParsedJson line;
   try {
     line = ParsedJson::parse(text.begin(), text.end());
@@ -171,7 +192,7 @@ bool ReadJsonLine(ShapeScan& scan) {
     scan.Add(NotJson(error.what()), Remark::Kind::kError);
     return true;
   }
-  scan.Add(ReadObject(line, scan), Remark::Kind::kError);
+  scan.Add(ReadObject(line, scan, patterns_), Remark::Kind::kError);
   return true;
 }
 

@@ -45,8 +45,8 @@ std::string DescribeFeatures(const Problem& problem) {
   }
   absl::StrAppend(&text, DescribeScale("A", problem.scale_a), DescribeScale("B", problem.scale_b));
   for (const Field& field : ShapeFields()) {
-    const bool is_flag = field.access.kind == Field::Kind::kFlag && field.access.value != nullptr;
-    if (is_flag && field.name != "bias_vector" && field.access.value(problem) == FieldValue(true)) {
+    if (field.access.kind == Field::Kind::kFlag && field.IsPrintedFor(problem) &&
+        field.name != "bias_vector") {
       absl::StrAppend(&text, " +", field.name);
     }
   }

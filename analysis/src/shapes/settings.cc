@@ -16,6 +16,27 @@ ComputeType SuitableComputeType(DataType type) {
   return type == DataType::kI8 ? ComputeType::kI32 : ComputeType::kF32;
 }
 
+// What the name of one of rocBLAS's GEMMs says.
+struct RocblasRoutine {
+  absl::string_view precision;  // It is empty if the name has no letter for it.
+  bool extended = false;
+  bool by_pointer = false;
+};
+
+// Routines are named [rocblas_][s|d|h|c|z]gemm[_batched|_strided_batched][_ex][_64]. The result is
+// empty for any other.
+std::optional<RocblasRoutine> RocblasRoutineOf(const Settings& settings) {
+  const std::string* function =
+      settings.Find(settings.Has("function") ? "function" : "rocblas_function");
+  if (function == nullptr) return std::nullopt;
+  absl::string_view name = absl::StripSuffix(absl::StripPrefix(*function, "rocblas_"), "_64");
+  const bool extended = absl::ConsumeSuffix(&name, "_ex");
+  const bool by_pointer =
+      !absl::ConsumeSuffix(&name, "_strided_batched") && absl::ConsumeSuffix(&name, "_batched");
+  if (!absl::ConsumeSuffix(&name, "gemm") || name.size() > 1) return std::nullopt;
+  return RocblasRoutine{name, extended, by_pointer};
+}
+
 }  // namespace
 
 absl::StatusOr<Settings> Settings::From(const std::vector<FieldSetting>& settings) {
@@ -75,7 +96,8 @@ absl::Status Settings::RequireSizes() const {
 }
 
 absl::StatusOr<std::vector<Shape>> Settings::ToShapes(Defaults defaults) const {
-  if (defaults == Defaults::kRocblas) return ToRocblasShapes();
+  if (defaults == Defaults::kRocblas && !RocblasRoutineOf(*this)) return std::vector<Shape>();
+  const Settings all = WithImplied(defaults);
   const Setting* last_member = nullptr;
   for (const Setting& setting : settings_) {
     if (setting.occurrence > (last_member != nullptr ? last_member->occurrence : 0)) {
@@ -89,7 +111,7 @@ absl::StatusOr<std::vector<Shape>> Settings::ToShapes(Defaults defaults) const {
   }
   std::vector<Shape> shapes;
   for (size_t member = 0; member < members; ++member) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(Shape shape, Member(member, defaults));
+    GEMMLOGIC_ASSIGN_OR_RETURN(Shape shape, all.Member(member, defaults));
     if (members > 1 && !shape.problem.grouped_gemm) {
       return absl::InvalidArgumentError(absl::StrCat(
           last_member->field->name, " is given more than once, and this is no grouped GEMM"));
@@ -99,8 +121,25 @@ absl::StatusOr<std::vector<Shape>> Settings::ToShapes(Defaults defaults) const {
   return shapes;
 }
 
+Settings Settings::WithImplied(Defaults defaults) const {
+  Settings all = *this;
+  if (defaults != Defaults::kRocblas) return all;
+  const absl::string_view letter = RocblasRoutineOf(*this)->precision;
+  if (!letter.empty() || !Has("precision")) all.Set("precision", letter.empty() ? "s" : letter);
+  return all;
+}
+
 absl::StatusOr<Shape> Settings::Member(size_t member, Defaults defaults) const {
   Draft draft;
+  GEMMLOGIC_RETURN_IF_ERROR(ParseFields(member, draft));
+  GEMMLOGIC_RETURN_IF_ERROR(Complete(defaults, draft.shape));
+  if (!draft.device.empty()) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(draft.shape.device, ParseDevice(draft.device));
+  }
+  return std::move(draft.shape);
+}
+
+absl::Status Settings::ParseFields(size_t member, Draft& draft) const {
   for (size_t i = 0; i < settings_.size(); ++i) {
     const auto& [field, value, occurrence] = settings_[i];
     const bool last = i + 1 == settings_.size() || settings_[i + 1].field != field;
@@ -110,15 +149,22 @@ absl::StatusOr<Shape> Settings::Member(size_t member, Defaults defaults) const {
       return absl::InvalidArgumentError(absl::StrCat(field->name, ": ", status.message()));
     }
   }
-  if (convention() == Convention::kTorch) {
-    GEMMLOGIC_RETURN_IF_ERROR(FromLinear(draft.shape.problem));
+  return absl::OkStatus();
+}
+
+absl::Status Settings::Complete(Defaults defaults, Shape& shape) const {
+  Problem& problem = shape.problem;
+  if (convention() == Convention::kTorch) GEMMLOGIC_RETURN_IF_ERROR(FromLinear(problem));
+  if (defaults != Defaults::kBench) Infer(problem);
+  if (defaults == Defaults::kRocblas) {
+    const RocblasRoutine routine = *RocblasRoutineOf(*this);
+    problem.pointer_array = routine.by_pointer;
+    if (!routine.extended && problem.a_type == DataType::kF16) {
+      problem.compute_type = ComputeType::kF16;
+    }
+    shape.solution_index.reset();  // It is rocBLAS's.
   }
-  if (defaults == Defaults::kInferred) Infer(draft.shape.problem);
-  GEMMLOGIC_RETURN_IF_ERROR(Validate(draft.shape.problem));
-  if (!draft.device.empty()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(draft.shape.device, ParseDevice(draft.device));
-  }
-  return std::move(draft.shape);
+  return Validate(problem);
 }
 
 // PyTorch keeps the weight W as n rows of k and the input X as m rows of k. Read by columns, those
@@ -148,27 +194,30 @@ void Settings::Infer(Problem& problem) const {
   if (!Has("stride_d")) problem.stride_d = problem.stride_c;
 }
 
-// Routines are named [rocblas_][s|d|h|c|z]gemm[_batched|_strided_batched][_ex][_64].
-absl::StatusOr<std::vector<Shape>> Settings::ToRocblasShapes() const {
-  const std::string* function = Has("function") ? Find("function") : Find("rocblas_function");
-  if (function == nullptr) return std::vector<Shape>();
-  absl::string_view name = absl::StripSuffix(absl::StripPrefix(*function, "rocblas_"), "_64");
-  const bool extended = absl::ConsumeSuffix(&name, "_ex");
-  const bool by_pointer =
-      !absl::ConsumeSuffix(&name, "_strided_batched") && absl::ConsumeSuffix(&name, "_batched");
-  if (!absl::ConsumeSuffix(&name, "gemm") || name.size() > 1) return std::vector<Shape>();
+bool ShapePattern::CanVary(const Field& field) {
+  // The CUs are a part of the device's name.
+  return field.access.kind == Field::Kind::kExtent ||
+         (field.access.kind == Field::Kind::kInteger && field.name != "cu");
+}
 
-  Settings completed = *this;
-  if (!name.empty() || !Has("precision")) completed.Set("precision", name.empty() ? "s" : name);
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, completed.ToShapes(Defaults::kInferred));
-  for (Shape& shape : shapes) {
-    shape.problem.pointer_array = by_pointer;
-    if (!extended && shape.problem.a_type == DataType::kF16) {
-      shape.problem.compute_type = ComputeType::kF16;
-    }
-    shape.solution_index.reset();  // It is rocBLAS's.
+ShapePattern::ShapePattern(const Settings& settings, Defaults defaults, Shape shape,
+                           std::vector<const Field*> varying)
+    : settings_(settings.WithImplied(defaults)),
+      defaults_(defaults),
+      shape_(std::move(shape)),
+      varying_(std::move(varying)) {
+  Draft draft;
+  settings_.ParseFields(0, draft).IgnoreError();  // They have been read before.
+  shape_.problem = draft.shape.problem;
+}
+
+std::optional<Shape> ShapePattern::With(absl::Span<const absl::string_view> values) const {
+  Draft draft = {shape_};
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!varying_[i]->access.parse(values[i], draft).ok()) return std::nullopt;
   }
-  return shapes;
+  if (!settings_.Complete(defaults_, draft.shape).ok()) return std::nullopt;
+  return std::move(draft.shape);
 }
 
 }  // namespace gemmlogic::analysis

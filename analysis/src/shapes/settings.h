@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ enum class Defaults : uint8_t {
   kRocblas,   // The same from f32, as the routine says. One that is no GEMM has no shapes.
 };
 
+// The values that are given for fields, as text.
 class Settings {
  public:
   // Takes settings by name. An unknown name is an error.
@@ -48,18 +50,48 @@ class Settings {
   absl::StatusOr<std::vector<Shape>> ToShapes(Defaults defaults) const;
 
  private:
+  friend class ShapePattern;
+
   struct Setting {
     const Field* field;
     std::string value;
     size_t occurrence;  // The member that an extent is for.
   };
 
+  // Returns these settings with the precision that the name of a rocBLAS routine implies.
+  Settings WithImplied(Defaults defaults) const;
   absl::StatusOr<Shape> Member(size_t member, Defaults defaults) const;
+  absl::Status ParseFields(size_t member, Draft& draft) const;
+  // Applies the convention and the defaults to a shape whose fields are read, and validates it.
+  absl::Status Complete(Defaults defaults, Shape& shape) const;
   absl::Status FromLinear(Problem& problem) const;
   void Infer(Problem& problem) const;
-  absl::StatusOr<std::vector<Shape>> ToRocblasShapes() const;
 
   std::vector<Setting> settings_;  // In the order of ShapeFields().
+};
+
+// What the lines of a file have in common that differ only in the values of some numeric fields.
+class ShapePattern {
+ public:
+  // A reader keeps at most so many patterns, each under a key of at most so many bytes.
+  static constexpr size_t kMostKept = 4096;
+  static constexpr size_t kLongestKey = 4096;
+
+  // Returns whether a field is a number on whose value the reading of no other field depends.
+  static bool CanVary(const Field& field);
+
+  // `settings` must have given `shape` and no other.
+  ShapePattern(const Settings& settings, Defaults defaults, Shape shape,
+               std::vector<const Field*> varying);
+
+  // Returns the shape with a new value for each varying field, or nothing if they give none.
+  std::optional<Shape> With(absl::Span<const absl::string_view> values) const;
+
+ private:
+  Settings settings_;
+  Defaults defaults_;
+  Shape shape_;  // Its problem is as the fields give it, and not yet completed.
+  std::vector<const Field*> varying_;
 };
 
 }  // namespace gemmlogic::analysis

@@ -11,6 +11,7 @@
 #include "gemmlogic/logic/status_macros.h"
 #include "notes.h"
 #include "shapes/bench_lines.h"
+#include "shapes/json_lines.h"
 #include "shapes/logic_rows.h"
 #include "shapes/model_config.h"
 #include "shapes/shape_scan.h"
@@ -37,14 +38,16 @@ void NoteRemarks(absl::string_view name, const std::vector<Remark>& remarks, Not
   }
 }
 
-absl::string_view WhyNoShapes(absl::string_view text, const ShapeFile& file) {
-  text = absl::StripAsciiWhitespace(text);
+constexpr absl::string_view kNotTextRemark =
+    "it is UTF-16, compressed or a workbook; save it as UTF-8 text or CSV";
+
+// Judges by the start of a text why it might hold no shape.
+absl::string_view WhyNoShapes(const TextWindow& start) {
+  const absl::string_view text = absl::StripAsciiWhitespace(start.text());
   if (text.empty()) return "it is empty";
-  if (absl::StrContains(text, '\0')) {
-    return "it is UTF-16, compressed or a workbook; save it as UTF-8 text or CSV";
-  }
-  if (!file.remarks.empty()) return "none of its lines can be read";
-  if (absl::StrContains("[{", text.front()) && absl::StrContains("]}", text.back())) {
+  if (absl::StrContains(text, '\0')) return kNotTextRemark;
+  if (absl::StrContains("[{", text.front()) &&
+      (start.at_end() ? absl::StrContains("]}", text.back()) : MentionsShape(text))) {
     return "JSON must have one object a line, with m, n and k; `jq -c '.[]'` makes that of an "
            "array";
   }
@@ -71,17 +74,18 @@ absl::StatusOr<Settings> SettingsBesideFile(absl::string_view name, const ShapeO
   return Settings::From(options.settings);
 }
 
-}  // namespace
-
-ShapeFile ParseShapes(absl::string_view text, const Settings& common, absl::string_view name) {
-  ShapeScan scan(text, common);
+// The three functions below hand the shapes of lines to `packed`, if there is one.
+ShapeFile ScanShapes(absl::string_view name, TextWindow& window, const Settings& common,
+                     PackedShapes* packed) {
+  ShapeScan scan(window, common, packed);
   ShapeTable table(name);
+  JsonLines json_lines;
   BenchLines bench_lines;
   TraceLines trace_lines;
   while (scan.Next()) {
     if (scan.size() > limits::kShapes) {
       scan.Report(Remark::Kind::kError,
-                  absl::StrCat("more than ", limits::kShapes,
+                  absl::StrCat("more than the limit of ", limits::kShapes,
                                " problems; `sort | uniq -c` shortens a log and keeps its weights"));
       break;
     }
@@ -90,7 +94,7 @@ ShapeFile ParseShapes(absl::string_view text, const Settings& common, absl::stri
                   absl::StrCat("the line is longer than ", limits::kLineBytes, " bytes"));
       continue;
     }
-    if (ReadJsonLine(scan) || table.ReadHeader(scan)) continue;
+    if (json_lines.Read(scan) || table.ReadHeader(scan)) continue;
     if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(scan.line()), "#")) continue;
     const size_t known = scan.file().shapes.size();
     if (!trace_lines.Read(scan) && !ReadTunableOpRow(scan)) {
@@ -104,43 +108,78 @@ ShapeFile ParseShapes(absl::string_view text, const Settings& common, absl::stri
   return std::move(scan.file());
 }
 
-absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_view text,
-                                        Notes* notes, const Settings& common) {
-  ShapeFile file = ParseShapes(text, common, name);
+absl::StatusOr<ShapeFile> ReadShapeLines(absl::string_view name, TextWindow& window,
+                                         const Settings& common, PackedShapes* packed,
+                                         Notes* notes) {
+  const absl::string_view why = WhyNoShapes(window);
+  ShapeFile file = ScanShapes(name, window, common, packed);
+  GEMMLOGIC_RETURN_IF_ERROR(window.status());
   for (const Remark& remark : file.remarks) {
     if (remark.kind == Remark::Kind::kError) {
       return absl::InvalidArgumentError(absl::StrCat(name, ":", remark.line, ": ", remark.message));
     }
   }
   NoteRemarks(name, file.remarks, notes);
-  if (file.shapes.empty()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(name, ": no shapes found: ", WhyNoShapes(text, file)));
-  }
-  return file;
+  if (!file.shapes.empty() || (packed != nullptr && !packed->empty())) return file;
+  return absl::InvalidArgumentError(absl::StrCat(
+      name, ": no shapes found: ",
+      file.remarks.empty() || why == kNotTextRemark ? why : "none of its lines can be read"));
 }
 
-absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_view text,
-                                        const ShapeOptions& options, Notes* notes) {
-  if (IsModelConfig(text)) {
-    absl::StatusOr<ShapeList> layers = ReadModelConfig(text, options);
+absl::StatusOr<ShapeList> ReadAnyShapes(absl::string_view name, TextWindow& window,
+                                        const ShapeOptions& options, PackedShapes* packed,
+                                        Notes* notes) {
+  if (IsModelConfig(window.text())) {
+    absl::StatusOr<ShapeList> layers = ReadModelConfig(window.text(), options);
     return layers.ok() ? std::move(layers) : Annotate(name, layers.status());
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(const Settings settings, SettingsBesideFile(name, options));
   ShapeList list;
-  if (IsLogicText(text)) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, ReadLogicRows(name, text));
+  if (IsLogicText(window.text())) {
+    window.ReadRest();
+    GEMMLOGIC_RETURN_IF_ERROR(window.status());
+    GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, ReadLogicRows(name, window.text()));
     if (settings.Has("convention")) AddNote(notes, absl::StrCat(name, ": ", kConventionRemark));
   } else {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list,
-                               ReadShapeFile(name, text, notes, settings.Only({"convention"})));
+    GEMMLOGIC_ASSIGN_OR_RETURN(
+        list, ReadShapeLines(name, window, settings.Only({"convention"}), packed, notes));
   }
   if (const std::string* given = settings.Find("workspace")) {
     uint64_t workspace = 0;
     GEMMLOGIC_RETURN_IF_ERROR(Parse(*given, workspace));
-    for (Shape& shape : list.shapes) shape.problem.workspace = workspace;
+    const auto offer = [&](Shape& shape) { shape.problem.workspace = workspace; };
+    std::ranges::for_each(list.shapes, offer);
+    if (packed != nullptr) packed->EditKinds(offer);
   }
   return list;
+}
+
+}  // namespace
+
+ShapeFile ParseShapes(absl::string_view text) {
+  TextWindow window(text);
+  return ScanShapes("", window, {}, nullptr);
+}
+
+absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_view text,
+                                        Notes* notes) {
+  TextWindow window(text);
+  return ReadShapeLines(name, window, {}, nullptr, notes);
+}
+
+absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_view text,
+                                        const ShapeOptions& options, Notes* notes) {
+  TextWindow window(text);
+  return ReadAnyShapes(name, window, options, nullptr, notes);
+}
+
+absl::StatusOr<PackedShapeList> LoadShapes(const std::string& path, absl::string_view name,
+                                           const ShapeOptions& options, Notes* notes) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(TextWindow window, TextWindow::Open(path));
+  PackedShapes packed;
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadAnyShapes(name, window, options, &packed, notes));
+  for (const Shape& shape : list.shapes) packed.Add(shape);
+  return PackedShapeList{std::move(packed), std::move(list.unread), std::move(list.user_columns)};
 }
 
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,

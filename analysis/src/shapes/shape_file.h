@@ -11,7 +11,6 @@
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/tuning.h"
-#include "shapes/settings.h"
 
 namespace gemmlogic::analysis {
 
@@ -68,12 +67,10 @@ struct ShapeFile : ShapeList {
 };
 
 // Reads every line that it can, and records a remark for the others. It takes any bytes.
-// `common` holds for each row of CSV and JSON Lines, and `name` is that of the file.
-ShapeFile ParseShapes(absl::string_view text, const Settings& common = {},
-                      absl::string_view name = "");
+ShapeFile ParseShapes(absl::string_view text);
 
 // Does what ReadShapes() does, with the same notes and errors, and keeps the rest of the file too.
 absl::StatusOr<ShapeFile> ReadShapeFile(absl::string_view name, absl::string_view text,
-                                        Notes* notes, const Settings& common = {});
+                                        Notes* notes);
 
 }  // namespace gemmlogic::analysis

@@ -1,14 +1,24 @@
 #include "shapes/shape_lists.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
 
 #include "absl/strings/str_cat.h"
-#include "gemmlogic/logic/arithmetic.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 
 namespace gemmlogic::analysis {
+namespace {
+
+Notes DescribeUnreadRows(absl::string_view name, const std::vector<UnreadRow>& rows) {
+  Notes sentences;
+  for (const UnreadRow& row : rows) {
+    if (!row.looks_like_shape) continue;
+    sentences.push_back(absl::StrCat(name, ":", row.line, " (", row.reason, ")"));
+  }
+  return sentences;
+}
+
+}  // namespace
 
 Scope ScopeOf(const std::vector<Shape>& shapes) {
   Scope scope;
@@ -29,31 +39,15 @@ Scope ScopeOf(const std::vector<Shape>& shapes) {
 }
 
 Problem WithoutSizes(Problem problem) {
-  const Problem plain;
-  for (const auto size : {&Problem::m, &Problem::n, &Problem::k, &Problem::batch, &Problem::lda,
-                          &Problem::ldb, &Problem::ldc, &Problem::ldd, &Problem::lde}) {
-    problem.*size = plain.*size;
-  }
-  problem.stride_a = problem.stride_b = problem.stride_c = problem.stride_d = problem.stride_e =
-      std::nullopt;
-  problem.workspace = plain.workspace;
+  constexpr Problem kPlain;
+  for (const auto size : kSizeMembers) problem.*size = kPlain.*size;
+  for (const auto stride : kStrideMembers) problem.*stride = std::nullopt;
+  problem.workspace = kPlain.workspace;
   return problem;
 }
 
 std::vector<Shape> MergeEqual(const std::vector<Shape>& shapes) {
-  std::map<std::tuple<std::string, Problem, Environment>, size_t> places;
-  std::vector<Shape> merged;
-  for (const Shape& shape : shapes) {
-    const auto [place, is_new] = places.try_emplace(
-        {shape.device ? DeviceName(*shape.device) : "", shape.problem, shape.environment},
-        merged.size());
-    if (is_new) {
-      merged.push_back(shape);
-    } else {
-      merged[place->second].calls = Sum(merged[place->second].calls, shape.calls);
-    }
-  }
-  return merged;
+  return PackedShapes(shapes).Merged([](const Shape& /*kind*/) { return true; }).Unpack();
 }
 
 absl::string_view UserText(const std::vector<UserCell>& cells, absl::string_view column) {
@@ -64,12 +58,11 @@ absl::string_view UserText(const std::vector<UserCell>& cells, absl::string_view
 }
 
 Notes DescribeUnread(absl::string_view name, const ShapeList& list) {
-  Notes sentences;
-  for (const UnreadRow& row : list.unread) {
-    if (!row.looks_like_shape) continue;
-    sentences.push_back(absl::StrCat(name, ":", row.line, " (", row.reason, ")"));
-  }
-  return sentences;
+  return DescribeUnreadRows(name, list.unread);
+}
+
+Notes DescribeUnread(absl::string_view name, const PackedShapeList& list) {
+  return DescribeUnreadRows(name, list.unread);
 }
 
 absl::Status RequireDevices(const std::vector<Shape>& shapes) {

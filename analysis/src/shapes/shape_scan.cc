@@ -14,20 +14,35 @@
 
 namespace gemmlogic::analysis {
 
-ShapeScan::ShapeScan(absl::string_view text, Settings common)
-    : text_(text),
+ShapeScan::ShapeScan(TextWindow& window, Settings common, PackedShapes* packed)
+    : window_(window),
+      packed_(packed),
       common_(std::move(common)),
-      line_end_(absl::StrContains(text, '\n') ? '\n' : '\r') {}
+      line_end_(absl::StrContains(window.text(), '\n') || !absl::StrContains(window.text(), '\r')
+                    ? '\n'
+                    : '\r') {}
 
 absl::string_view ShapeScan::LineAt(size_t offset) const {
-  const absl::string_view rest = text_.substr(offset);
+  const absl::string_view rest = window_.text().substr(offset - window_.start());
   return rest.substr(0, rest.find(line_end_));
 }
 
 bool ShapeScan::Next() {
-  if (next_ >= text_.size()) return false;
-  line_ = LineAt(next_);
-  next_ += line_.size() + 1;
+  if (packed_ != nullptr) {
+    for (const Shape& shape : file_.shapes) packed_->Add(shape);
+    file_.shapes.clear();
+    file_.tuned.clear();
+  }
+  // What follows a line that the window has cut is no line of its own.
+  for (bool is_line = false; !is_line;) {
+    window_.MoveTo(next_);
+    if (next_ >= window_.end()) return false;
+    is_line = !cut_;
+    line_ = LineAt(next_);
+    next_ += line_.size();
+    cut_ = next_ == window_.end() && !window_.at_end();
+    if (!cut_) ++next_;
+  }
   line_number_ = ++lines_taken_;
   user_cells_.clear();
   // Files that were joined have a mark at the start of each.
@@ -44,8 +59,16 @@ uint64_t ShapeScan::RepeatCount() const {
   return counted && count > 0 ? count : 1;
 }
 
+absl::string_view ShapeScan::ReadToEnd() {
+  const TextRange line = RangeOf(line_);
+  window_.ReadRest();
+  const absl::string_view rest = window_.text().substr(line.offset - window_.start());
+  line_ = rest.substr(0, line.size);
+  return rest;
+}
+
 absl::string_view ShapeScan::Rest() const {
-  return text_.substr(RangeOf(line_).offset, limits::kLineBytes);
+  return window_.text().substr(line_.data() - window_.text().data(), limits::kLineBytes);
 }
 
 absl::string_view ShapeScan::Record() const {
@@ -53,7 +76,7 @@ absl::string_view ShapeScan::Record() const {
 }
 
 std::optional<absl::string_view> ShapeScan::Following() const {
-  if (next_ >= text_.size()) return std::nullopt;
+  if (next_ >= window_.end()) return std::nullopt;
   const absl::string_view line = LineAt(next_);
   if (line.end() > Rest().end()) return std::nullopt;
   return absl::StripSuffix(line, "\r");
@@ -66,11 +89,11 @@ void ShapeScan::TakeFollowing() {
 
 TextRange ShapeScan::RecordRange() const {
   const size_t start = RangeOf(line_).offset;
-  return {start, std::min(next_, text_.size()) - start};
+  return {start, std::min(next_, window_.end()) - start};
 }
 
 TextRange ShapeScan::RangeOf(absl::string_view part) const {
-  return {static_cast<size_t>(part.data() - text_.data()), part.size()};
+  return {window_.start() + (part.data() - window_.text().data()), part.size()};
 }
 
 const Field* ShapeScan::Lookup(absl::string_view name) {
@@ -88,12 +111,14 @@ bool ShapeScan::Add(absl::StatusOr<std::vector<Shape>> shapes, Remark::Kind fail
     Report(failure, shapes.status().message());
     return false;
   }
-  for (Shape& shape : *shapes) {
-    shape.line = line_number_;
-    shape.user_cells = user_cells_;
-    file_.shapes.push_back(std::move(shape));
-  }
+  for (Shape& shape : *shapes) Add(std::move(shape));
   return !shapes->empty();
+}
+
+void ShapeScan::Add(Shape shape) {
+  shape.line = line_number_;
+  shape.user_cells = user_cells_;
+  file_.shapes.push_back(std::move(shape));
 }
 
 void ShapeScan::Report(Remark::Kind kind, absl::string_view message) {
@@ -102,7 +127,7 @@ void ShapeScan::Report(Remark::Kind kind, absl::string_view message) {
 }
 
 UnreadRow& ShapeScan::AddUnread(absl::string_view reason) {
-  return file_.unread.emplace_back(UnreadRow{.place = file_.shapes.size(),
+  return file_.unread.emplace_back(UnreadRow{.place = shape_count(),
                                              .line = line_number_,
                                              .reason = std::string(reason),
                                              .user_cells = user_cells_});

@@ -12,18 +12,20 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "shapes/fields.h"
 #include "shapes/settings.h"
 #include "shapes/shape_file.h"
+#include "shapes/text_window.h"
 
 namespace gemmlogic::analysis {
 
 class ShapeScan {
  public:
-  // `common` is what the user says of every row of CSV and JSON Lines.
-  ShapeScan(absl::string_view text, Settings common);
+  // `common` is what the user says of every row of CSV and JSON Lines. If there is a `packed`, it
+  // takes the shapes of each record from file() once that is read, and winners are not kept.
+  ShapeScan(TextWindow& window, Settings common, PackedShapes* packed);
 
-  absl::string_view text() const { return text_; }
   const Settings& common() const { return common_; }
 
   // Moves to the line after the current record. It returns false at the end.
@@ -34,6 +36,8 @@ class ShapeScan {
   // Returns the count that `sort | uniq -c` has put in front of the line, or else 1.
   uint64_t RepeatCount() const;
 
+  // Returns all the text from line() on. Views into the text that were taken before are void.
+  absl::string_view ReadToEnd();
   // Returns the text from line() on, up to limits::kLineBytes, for records of several lines.
   absl::string_view Rest() const;
   // Returns the line after the record, if there is one and it is within Rest().
@@ -54,6 +58,8 @@ class ShapeScan {
   // Records the shapes, or else the error. It returns whether there was a shape.
   bool Add(absl::StatusOr<std::vector<Shape>> shapes,
            Remark::Kind failure = Remark::Kind::kSkipped);
+  // Records one shape.
+  void Add(Shape shape);
   // Records a remark, and for a line that is skipped an unread row too.
   void Report(Remark::Kind kind, absl::string_view message);
   // Records that the current record gives no shape, without a remark.
@@ -61,20 +67,24 @@ class ShapeScan {
   // Gives the current record these cells, for each shape and unread row that it goes on to record.
   void SetUserCells(std::vector<UserCell> cells) { user_cells_ = std::move(cells); }
 
+  // Returns how many shapes have been recorded.
+  size_t shape_count() const { return file_.shapes.size() + (packed_ ? packed_->size() : 0); }
   // Returns how much has been recorded, as limits::kShapes counts it.
   size_t size() const {
-    return file_.shapes.size() + std::max(file_.remarks.size(), file_.unread.size());
+    return shape_count() + std::max(file_.remarks.size(), file_.unread.size());
   }
   ShapeFile& file() { return file_; }
 
  private:
   absl::string_view LineAt(size_t offset) const;
 
-  absl::string_view text_;
+  TextWindow& window_;
+  PackedShapes* packed_;
   Settings common_;
   char line_end_;
   absl::string_view line_;
-  size_t next_ = 0;  // Where the line after the record starts.
+  size_t next_ = 0;   // Where the line after the record starts.
+  bool cut_ = false;  // Whether the window ends within the current line.
   uint32_t line_number_ = 0;
   uint32_t lines_taken_ = 0;
   std::vector<UserCell> user_cells_;
@@ -84,7 +94,6 @@ class ShapeScan {
 
 // Each of these returns false, and leaves the scan as it is, for a line that is not of its format.
 bool ReadProfileEntry(ShapeScan& scan);
-bool ReadJsonLine(ShapeScan& scan);
 bool ReadTunableOpRow(ShapeScan& scan);
 
 }  // namespace gemmlogic::analysis

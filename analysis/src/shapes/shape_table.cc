@@ -26,6 +26,7 @@ std::string CellText(absl::string_view cell) { return absl::StrReplaceAll(cell, 
 bool IsSummaryLabel(absl::string_view cell) {
   constexpr absl::string_view kLabels[] = {"total", "totals",  "subtotal", "grandtotal",
                                            "sum",   "average", "mean"};
+  if (IsDigits(cell)) return false;
   return std::count(std::begin(kLabels), std::end(kLabels), Folded(cell)) != 0;
 }
 
@@ -73,6 +74,8 @@ absl::StatusOr<std::string> CellValue(const Field& field, absl::string_view cell
 
 bool ShapeTable::ReadHeader(ShapeScan& scan) {
   if (ReadVersion(scan)) return true;
+  // Every name of the column k has that letter, and most rows are told by their lack of it.
+  if (!absl::StrContains(scan.line(), 'k') && !absl::StrContains(scan.line(), 'K')) return false;
   for (const char delimiter : kDelimiters) {
     if (!absl::StrContains(scan.line(), delimiter)) continue;
     const std::optional<Cells> names = SplitCells(scan.line(), delimiter);
@@ -84,6 +87,7 @@ bool ShapeTable::ReadHeader(ShapeScan& scan) {
     }
     header_ = scan.RecordRange();
     delimiter_ = delimiter;
+    patterns_.clear();
     if (const absl::Status status = SetColumns(*names, scan); !status.ok()) {
       columns_ = {};
       scan.Add(status,
@@ -122,7 +126,7 @@ std::vector<UserCell> ShapeTable::UserCells(const Cells& cells) const {
   return own;
 }
 
-bool ShapeTable::ReadRow(ShapeScan& scan) const {
+bool ShapeTable::ReadRow(ShapeScan& scan) {
   if (columns_.size() == 0) return false;
   const std::optional<Cells> cells = PeekCells(scan, delimiter_);
   if (!cells) {
@@ -132,7 +136,7 @@ bool ShapeTable::ReadRow(ShapeScan& scan) const {
   if (!LooksLikeShape(*cells)) return false;
   TakeLinesOf(*cells, scan);
   scan.SetUserCells(UserCells(*cells));
-  if (!scan.Add(ReadCells(*cells, scan))) return true;
+  if (!AddRow(*cells, scan)) return true;
   RecordWinner(*cells, scan);
   if (columns_.from_aiter() && scan.file().shapes.back().problem.scale_a != ScaleMode::kNone) {
     scan.WarnOnce(kAiterScaleRemark);
@@ -165,13 +169,52 @@ bool ShapeTable::LooksLikeShape(const Cells& cells) const {
           cells[0].find_first_of(kDelimiters) != absl::string_view::npos);
 }
 
-absl::StatusOr<std::vector<Shape>> ShapeTable::ReadCells(const Cells& cells,
-                                                         ShapeScan& scan) const {
+bool ShapeTable::AddRow(const Cells& cells, ShapeScan& scan) {
+  if (std::ranges::any_of(cells, IsSummaryLabel)) {
+    return scan.Add(absl::InvalidArgumentError("a total or an average is no shape"));
+  }
+  const bool regular = cells.size() == columns_.size();
+  const std::string key = regular ? KeyOf(cells) : "";
+  if (const auto pattern = patterns_.find(key); pattern != patterns_.end()) {
+    if (std::optional<Shape> shape = pattern->second.With(numbers_)) {
+      scan.Add(*std::move(shape));
+      return true;
+    }
+  }
+  const absl::StatusOr<Settings> settings = ReadCells(cells, scan);
+  if (!scan.Add(settings.ok() ? settings->ToShapes(Defaults::kInferred) : settings.status())) {
+    return false;
+  }
+  if (regular && key.size() <= ShapePattern::kLongestKey &&
+      patterns_.size() < ShapePattern::kMostKept) {
+    Shape shape = scan.file().shapes.back();
+    shape.user_cells.clear();
+    patterns_.try_emplace(key, *settings, Defaults::kInferred, std::move(shape), number_fields_);
+  }
+  return true;
+}
+
+std::string ShapeTable::KeyOf(const Cells& cells) {
+  std::string key;
+  number_fields_.clear();
+  numbers_.clear();
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const Field* field = columns_.field(i);
+    if (field == nullptr) continue;
+    if (ShapePattern::CanVary(*field) && IsDigits(cells[i])) {
+      number_fields_.push_back(field);
+      numbers_.push_back(cells[i]);
+      key += '#';
+    } else {
+      absl::StrAppend(&key, cells[i].size(), ":", cells[i]);
+    }
+  }
+  return key;
+}
+
+absl::StatusOr<Settings> ShapeTable::ReadCells(const Cells& cells, ShapeScan& scan) const {
   const std::string counts =
       absl::StrCat("the row has ", cells.size(), " cells and its header ", columns_.size());
-  if (std::any_of(cells.begin(), cells.end(), IsSummaryLabel)) {
-    return absl::InvalidArgumentError("a total or an average is no shape");
-  }
   Settings settings = columns_.RowSettings(scan.common());
   for (size_t i = 0; i < cells.size(); ++i) {
     if (cells[i].empty()) continue;
@@ -188,7 +231,7 @@ absl::StatusOr<std::vector<Shape>> ShapeTable::ReadCells(const Cells& cells,
     scan.Report(Remark::Kind::kWarning, absl::StrCat(counts, "; the rest get their defaults"));
     break;
   }
-  return settings.ToShapes(Defaults::kInferred);
+  return settings;
 }
 
 void ShapeTable::RecordWinner(const Cells& cells, ShapeScan& scan) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "shapes/shape_scan.h"
@@ -17,10 +18,11 @@ class ShapeTable {
  public:
   explicit ShapeTable(absl::string_view file_name) : file_name_(file_name) {}
 
-  // Reads a line that names m, n and k, which holds until the next such line; or "Git Version:
-  // ...".
+  // Reads an override file's version line, or a header that names m, n and k. A header holds until
+  // the next one.
   bool ReadHeader(ShapeScan& scan);
-  bool ReadRow(ShapeScan& scan) const;
+  // Reads a row below the last header.
+  bool ReadRow(ShapeScan& scan);
   // Records a line that no format has taken as an unread row, if it has the cells of this table.
   void ReadRowWithoutSizes(ShapeScan& scan) const;
 
@@ -30,7 +32,11 @@ class ShapeTable {
   absl::Status SetColumns(const Cells& names, ShapeScan& scan);
   std::vector<UserCell> UserCells(const Cells& cells) const;
   bool LooksLikeShape(const Cells& cells) const;
-  absl::StatusOr<std::vector<Shape>> ReadCells(const Cells& cells, ShapeScan& scan) const;
+  // Records the row's shape or why it has none, and returns whether it has one.
+  bool AddRow(const Cells& cells, ShapeScan& scan);
+  // Parts the cells that give fields into `numbers_`, and a key of the others.
+  std::string KeyOf(const Cells& cells);
+  absl::StatusOr<Settings> ReadCells(const Cells& cells, ShapeScan& scan) const;
   void RecordWinner(const Cells& cells, ShapeScan& scan) const;
 
   absl::string_view file_name_;
@@ -39,6 +45,10 @@ class ShapeTable {
   TableColumns columns_;
   // The name of each column that is the user's own. It is empty for the others.
   std::vector<std::string> user_names_;
+  // Rows that differ only in their plain numbers and the user's cells share a pattern.
+  absl::flat_hash_map<std::string, ShapePattern> patterns_;
+  std::vector<const Field*> number_fields_;
+  Cells numbers_;
 };
 
 }  // namespace gemmlogic::analysis

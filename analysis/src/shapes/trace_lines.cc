@@ -1,8 +1,8 @@
 // A trace line describes the matrices as they are stored, and not the sizes of the product:
 //
-//   [Trace][rocblaslt_matmul] Adesc=[type=R_16BF rows=64 cols=48 ld=64] Bdesc=[... rows=64 cols=2
-//   ...]
-//   ... Ddesc=[... rows=48 cols=2 ...] computeDesc=[... transA=OP_T transB=OP_N ...] ... beta=0
+//   [Trace][rocblaslt_matmul] Adesc=[type=R_16BF rows=64 cols=48 ld=64]
+//   Bdesc=[... rows=64 cols=2 ...] ... Ddesc=[... rows=48 cols=2 ...]
+//   computeDesc=[... transA=OP_T transB=OP_N ...] ... beta=0
 //
 // M and N are the sides of D, here 48 and 2. K is the side of A that is not M, here 64.
 #include "shapes/trace_lines.h"
@@ -246,12 +246,14 @@ absl::StatusOr<std::vector<Shape>> ReadTrace(absl::string_view text) {
 
 bool TraceLines::Read(ShapeScan& scan) {
   const size_t mark = scan.line().find(kTraceMark);
-  if (mark == absl::string_view::npos) return false;
-  if (!logged_twice_) {
-    logged_twice_ = absl::StrContains(scan.text(), "hipblaslt-bench --api_method") ||
-                    absl::StrContains(scan.text(), "{ function: matmul");
+  if (!logged_twice_ && !searched_) {
+    searched_ = mark != absl::string_view::npos;
+    const absl::string_view text = searched_ ? scan.ReadToEnd() : scan.line();
+    logged_twice_ = absl::StrContains(text, "hipblaslt-bench --api_method") ||
+                    absl::StrContains(text, "{ function: matmul");
   }
-  if (*logged_twice_) {
+  if (mark == absl::string_view::npos) return false;
+  if (logged_twice_) {
     scan.WarnOnce(
         "trace lines are passed over, since this log also has its calls as bench lines or as a "
         "profile");

@@ -1,8 +1,6 @@
 // The trace lines of hipBLASLt's log, which HIPBLASLT_LOG_MASK=2 turns on.
 #pragma once
 
-#include <optional>
-
 #include "shapes/shape_scan.h"
 
 namespace gemmlogic::analysis {
@@ -14,8 +12,10 @@ class TraceLines {
   bool Read(ShapeScan& scan);
 
  private:
-  // Whether the log has a fuller line for each call too. It is looked up at the first trace line.
-  std::optional<bool> logged_twice_;
+  // Whether the log is known to have a fuller line for each call too.
+  bool logged_twice_ = false;
+  // Whether the rest of the log has been searched for one, as it is at the first trace line.
+  bool searched_ = false;
 };
 
 }  // namespace gemmlogic::analysis

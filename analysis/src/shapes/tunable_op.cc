@@ -144,6 +144,8 @@ bool LooksLikeRow(Words cells) {
 
 bool ReadTunableOpRow(ShapeScan& scan) {
   const absl::string_view line = scan.line();
+  // Most lines of other formats are told without being split.
+  if (!absl::StrContains(line, '_') && !absl::StrContains(line, "Validator")) return false;
   const size_t first_end = line.find_first_of(",;\t");
   const auto cells = SplitCells(line, first_end < line.size() ? line[first_end] : ',');
   if (!cells) {

@@ -4,39 +4,58 @@
 #include "json.h"
 
 namespace gemmlogic::analysis {
+namespace {
+
+void AddSpan(const SizeSpan& span, JsonText& json) {
+  json.Member("first").Add(span.first);
+  json.Member("last").Add(span.last);
+  json.Member("sizes").Add(span.count);
+}
+
+void AddFlags(const Interval& interval, JsonText& json) {
+  for (size_t i = 0; i < kSweepFlagCount; ++i) {
+    const auto flag = static_cast<SweepFlag>(i);
+    if (interval.flagged(flag).count == 0) continue;
+    json.Member(Name(flag)).AddObject([&] {
+      AddSpan(interval.flagged(flag), json);
+      if (flag == SweepFlag::kCannotLaunch) json.Member("reason").Add(interval.refusal);
+    });
+  }
+}
+
+void AddExtremes(const auto& both, JsonText& json) {
+  json.AddArray([&] {
+    json.Add(both.least);
+    json.Add(both.most);
+  });
+}
+
+}  // namespace
 
 std::string IntervalJson(const Sweep& sweep, size_t device, const Interval& interval) {
   const Selector& selector = sweep.selectors()[device];
   const SweptProblem& swept = sweep.swept();
-  Json line = Json::object();
-  line["device"] = ToJson(selector.device());
-  line["profile"] = selector.behavior().Name();
-  line["problem"] = ToJson(swept.At(interval.sizes.first, interval.across_size));
-  AddEnvironment(selector.environment(), line);
-  line["axis"] = std::string(Name(swept.along.axis));
-  line["first"] = interval.sizes.first;
-  line["last"] = interval.sizes.last;
-  line["sizes"] = interval.sizes.count;
-  line["solution"] = ToJson(interval.serving);
-  line["tuned"] = interval.serving.tuned();
-  line["tuned_above"] = interval.tuned_above ? Json(*interval.tuned_above) : Json();
-  Json& flags = line["flags"] = Json::object();
-  for (size_t i = 0; i < kSweepFlagCount; ++i) {
-    const auto flag = static_cast<SweepFlag>(i);
-    const SizeSpan& span = interval.flagged(flag);
-    if (span.count == 0) continue;
-    Json& entry = flags[std::string(Name(flag))];
-    entry = {{"first", span.first}, {"last", span.last}, {"sizes", span.count}};
-    if (flag == SweepFlag::kCannotLaunch) entry["reason"] = interval.refusal;
-  }
-  if (interval.serving.choice) {
-    const auto bounds = [](const auto& both) { return Json::array({both.least, both.most}); };
-    line["workgroups"] = bounds(interval.workgroups);
-    line["waves"] = bounds(interval.waves);
-    line["padding"] = bounds(interval.padding);
-    line["workspace"] = bounds(interval.workspace);
-  }
-  return JsonLine(line);
+  std::string line;
+  JsonText json(line);
+  json.AddObject([&] {
+    AddObject(selector.device(), json.Member("device"));
+    json.Member("profile").Add(selector.behavior().Name());
+    AddObject(swept.At(interval.sizes.first, interval.across_size), json.Member("problem"));
+    AddEnvironment(selector.environment(), json);
+    json.Member("axis").Add(Name(swept.along.axis));
+    AddSpan(interval.sizes, json);
+    json.Member("solution");
+    interval.serving.choice ? AddObject(interval.serving, json) : json.Add(nullptr);
+    json.Member("tuned").Add(interval.serving.tuned());
+    json.Member("tuned_above").Add(interval.tuned_above);
+    json.Member("flags").AddObject([&] { AddFlags(interval, json); });
+    if (!interval.serving.choice) return;
+    AddExtremes(interval.workgroups, json.Member("workgroups"));
+    AddExtremes(interval.waves, json.Member("waves"));
+    AddExtremes(interval.padding, json.Member("padding"));
+    AddExtremes(interval.workspace, json.Member("workspace"));
+  });
+  return line + "\n";
 }
 
 }  // namespace gemmlogic::analysis

@@ -1,5 +1,7 @@
-// A diff of two trees parses only the changed files and those that their headers tie to them. This
-// holds what it reads against both trees read whole.
+// A diff of two trees parses only the changed files and those that their headers tie to them, and
+// asks only where rows or pools can differ. This holds both against doing everything.
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -8,6 +10,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "diff/comparison.h"
+#include "diff/derived_studies.h"
 #include "diff/problem_kinds.h"
 #include "diff/sides.h"
 #include "gemmlogic/analysis/diff.h"
@@ -143,7 +147,7 @@ TEST(DiffShortcut, TheFilesThatAreReadAnswerAsWholeLibrariesDo) {
     SCOPED_TRACE(absl::StrCat("case ", number));
     test::Generator generator(number);
     const EditedTrees trees(generator);
-    const Sides sides = Must(LoadSides(trees.options, nullptr));
+    const Sides sides = Must(LoadSides(trees.options, {}, nullptr));
     ASSERT_TRUE(sides.files.has_value()) << "the shortcut was not taken";
     if (Must(sides.after.library.Tables()).size() < Must(trees.after->Tables()).size())
       ++with_unread_files;
@@ -159,6 +163,71 @@ TEST(DiffShortcut, TheFilesThatAreReadAnswerAsWholeLibrariesDo) {
   }
   EXPECT_GE(with_changes, kCases / 4);
   EXPECT_GE(with_unread_files, kCases / 2);
+}
+
+// Returns how many of the study's small sizes were passed over on the device.
+int ExpectNoChangeIsPassedOver(const DerivedStudy& derived, Comparer& comparer) {
+  int passed_over = 0;
+  for (int i = 0; i < test::kLargestKey * test::kLargestKey * 2; ++i) {
+    const int cell = i / 2;
+    const SizeKey size = {1 + cell / test::kLargestKey, 1 + cell % test::kLargestKey, 1,
+                          i % 2 == 0 ? 4 : 8};
+    const Problem problem = derived.study.At(size);
+    const auto before = test::Possible::Of(comparer.on().before, problem);
+    const auto after = test::Possible::Of(comparer.on().after, problem);
+    const bool touched = derived.touched.Contains(size);
+    const Answers answers =
+        Must(touched ? comparer.Compare(problem) : comparer.CompareWhereRankedAlike(problem));
+    // A solution that stays can change its launch by becoming a CU fallback.
+    const bool relaunched = answers.changed && answers.before && answers.after &&
+                            answers.before->cu_fallback != answers.after->cu_fallback;
+    EXPECT_EQ(answers.changed, before != after || relaunched) << DescribeProblem(problem);
+    passed_over += touched ? 0 : 1;
+  }
+  return passed_over;
+}
+
+TEST(DiffShortcut, SizesAndPoolsThatAreNotAskedAboutHaveNotChanged) {
+  int passed_over = 0;
+  for (int number = 0; number < test::Cases(96); ++number) {
+    SCOPED_TRACE(absl::StrCat("case ", number));
+    test::Generator generator(number);
+    test::Files files = generator.Library();
+    const Library before = test::BuildFrom(files);
+    generator.Edit(files);
+    Sides sides = {.before = {.library = before}, .after = {.library = test::BuildFrom(files)}};
+    const Device device = Must(ParseDevice(generator.OneOf({"mi300x", "mi300a", "mi300x-cpx"})));
+    const std::vector<TablePair> pairs = Must(PairTables(sides, /*jobs=*/1));
+    for (const TablePair& pair : pairs) {
+      sides.affected.push_back({.architecture = "gfx942",
+                                .target = device.target,
+                                .problem_type = pair.versions().back()->table.problem_types()[0]});
+    }
+    SolutionMatcher matcher;
+    Comparer comparer(
+        {device, Must(BindSide(sides.before, device)), Must(BindSide(sides.after, device))},
+        matcher);
+    for (const DerivedStudy& each : Must(DeriveStudies(sides, pairs, {device}))) {
+      passed_over += ExpectNoChangeIsPassedOver(each, comparer);
+    }
+  }
+  EXPECT_GT(passed_over, 0);
+}
+
+TEST(DiffShortcut, FilesOfOneSizeAreComparedToTheirLastByte) {
+  const test::TempDir folder;
+  const std::string start =
+      absl::StrCat(test::LogicText().ToString(), "#", std::string(300'000, '-'));
+  const std::string old_file = folder.Write("old/a.yaml", start + "1");
+  folder.Write("copied/a.yaml", start + "1");
+  folder.Write("edited/a.yaml", start + "2");
+  folder.Write("linked/README", "");
+  ASSERT_EQ(link(old_file.c_str(), (folder / "linked/a.yaml").c_str()), 0);
+  for (const auto& [side, changed] : {std::pair("copied", 0), {"linked", 0}, {"edited", 1}}) {
+    const Sides sides =
+        Must(LoadSides({.before = {folder / "old"}, .after = {folder / side}}, {}, nullptr));
+    EXPECT_EQ(sides.files->changed, changed) << side;
+  }
 }
 
 }  // namespace

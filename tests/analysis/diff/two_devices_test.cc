@@ -47,10 +47,13 @@ TEST(DiffOfTwoDevices, CountsWhatSelectingOnEachGives) {
     const analysis::DiffReport given = Must(analysis::Diff(options));
     EXPECT_EQ(given.problems, expected);
     analysis::Tally visited;
-    Must(VisitGivenShapes(given, options.shapes, [&](const analysis::ComparedShape& each) {
-      ++visited.compared;
-      if (each.kind) visited.Add(*each.kind, 1);
-    }));
+    const analysis::GivenShapeVisitor visitor(given);
+    for (const analysis::Shape& shape : options.shapes) {
+      Must(visitor.Visit(shape, [&](const analysis::ComparedShape& each) {
+        ++visited.compared;
+        if (each.kind) visited.Add(*each.kind, 1);
+      }));
+    }
     EXPECT_EQ(visited, expected);
     EXPECT_NE(derived.verdict, analysis::DiffVerdict::kSame);
     if (expected.differing() == 0) continue;

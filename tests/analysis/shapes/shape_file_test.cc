@@ -314,6 +314,8 @@ TEST(Shapes, NoNameOfAFieldIsTakenForAnother) {
     for (const absl::string_view names : {field.name, field.options, field.aliases}) {
       for (const absl::string_view name : absl::StrSplit(names, ',', absl::SkipEmpty())) {
         EXPECT_EQ(FindField(name), &field) << name;
+        // A header is looked for only in lines that have this letter.
+        EXPECT_TRUE(field.name != "k" || name.find('k') != absl::string_view::npos) << name;
       }
     }
   }

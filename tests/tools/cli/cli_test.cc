@@ -93,6 +93,21 @@ TEST(Select, MarksAnEstimateInEveryFormatAndKeepsNamesText) {
   EXPECT_TRUE(Contains(csv, ",0,0,1,,,,0,"));
 }
 
+TEST(Select, PrintsALongListInItsOrderUpToTheFirstError) {
+  const TempDir folder;
+  folder.Write("a.yaml", LogicText().ToString());
+  std::string shapes = "m,n,k\n";
+  for (int m = 1; m <= 1100; ++m) shapes += std::to_string(m) + ",8,8\n";
+  shapes += R"({"m":1,"n":1,"k":1,"env":{"TENSILE_STREAMK_DYNAMIC_GRID":77}})";
+  for (int i = 0; i < 600; ++i) shapes += "\n7,7,7";
+  const ProcessResult result = Select(folder.path(), {"--shapes", "-", "-j", "3"}, shapes);
+  EXPECT_EQ(result.exit_status, 2);
+  EXPECT_TRUE(Contains(result.err, "line 1102: "));
+  EXPECT_EQ(LineOf(result.out, "1100x8x8"), 1099 * 5 + 1);
+  EXPECT_FALSE(Contains(result.out, "7x7x7"));
+  EXPECT_EQ(result.out, Select(folder.path(), {"--shapes", "-", "-j", "1"}, shapes).out);
+}
+
 TEST(Compile, TheLibraryAnswersAsItsLogicAndKeepsItsProfile) {
   const TempDir folder;
   const std::string logic = SourcePath("examples/logic");

@@ -116,13 +116,14 @@ TEST_F(Following, DiffComparesPoolsWhereNothingIsRanked) {
   root_.Write("larger/a.yaml", pool.ToString());
   pool.problem_type["TransposeA"] = "true";
   root_.Write("none/a.yaml", pool.ToString());
-  Expect("diff grid pool --fail-on lost", 1, {"Lost: ", "GridBased -> fallback", "arbitrary"});
+  Expect("diff grid pool --device mi300x --fail-on lost", 1,
+         {"Lost: ", "GridBased -> fallback", "arbitrary"});
   for (const char* format : {"json", "markdown", "html"}) {
     Expect(absl::StrCat("diff grid pool -m 64 --format ", format), 0, {"an arbitrary solution"});
   }
   Expect("diff pool swapped --fail-on changed", 0, {"No selection changed"});
-  Expect("diff pool larger --fail-on changed", 1, {"fallback -> fallback"});
-  Expect("diff pool none --fail-on lost", 1, {"fallback -> none"});
+  Expect("diff pool larger --device mi300x --fail-on changed", 1, {"fallback -> fallback"});
+  Expect("diff pool none --device mi300x --fail-on lost", 1, {"fallback -> none"});
 }
 
 TEST_F(Following, AFileForAnUnknownTargetIsLeftOutWithANote) {

@@ -109,9 +109,15 @@ TEST(Coverage, FlagsASelectionThatCannotLaunch) {
       {{.solutions = {Tile(32, 32, 32, {{"GlobalSplitU", "1"}})}}}, test::Profile2024());
   const CoverageReport coverage =
       Measure(library, "mi300x", "m,n,k\n128,128,128\n1000000,1000000,128\n");
-  EXPECT_EQ(coverage.devices.at(0).selections.misses.problems, 0);
-  ASSERT_EQ(coverage.devices.at(0).selections.cannot_launch.size(), 1);
-  EXPECT_EQ(coverage.devices.at(0).selections.cannot_launch[0].shape.line, 3);
+  const analysis::SelectionCounts& selections = coverage.devices.at(0).selections;
+  EXPECT_EQ(selections.misses.problems, 0);
+  ASSERT_EQ(selections.cannot_launch.size(), 1);
+  EXPECT_EQ(selections.shapes[selections.cannot_launch[0].shape].line, 3);
+}
+
+TEST(Coverage, CountsOneCuInTheSingular) {
+  EXPECT_TRUE(Contains(CoverageText(Measure(test::BuildFrom({{}}), "gfx942,cu=1", "m,n,k\n1,1,1")),
+                       "(gfx942, 1 CU)"));
 }
 
 TEST(Devices, EveryListedNameMeansWhatTheListSays) {

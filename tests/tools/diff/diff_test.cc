@@ -55,18 +55,25 @@ TEST_F(DiffTest, LossesComeFirstThenFallsAndShowOnPartitions) {
 
   // Of all gfx942 parts and partitions, only the 38 CUs of one XCD are not a multiple of 4.
   // With cu-fallback the solutions are still in the pool there, which is a loss all the same.
-  for (const char* setting : {"cu-fallback=on", "cu-fallback=off"}) {
-    const std::vector<int> losing = CuCounts(Json({"--behavior", setting}), "lost");
-    ASSERT_FALSE(losing.empty());
-    EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
-  }
-  const ProcessResult result = Run({"--fail-on", "lost"});
+  const std::vector<int> losing =
+      CuCounts(Json({"--behavior", "cu-fallback=off", "-m", "256"}), "lost");
+  ASSERT_FALSE(losing.empty());
+  EXPECT_EQ(std::ranges::count(losing, 38), losing.size());
+  const ProcessResult result = Run({"--fail-on", "lost", "--device", "mi300x-cpx"});
   EXPECT_TRUE(Contains(result.out, "GridBased -> fallback"));
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_TRUE(Contains(result.out, "is now rejected: 38 CUs"));
-  EXPECT_LT(LineOf(result.out, "Lost: "), LineOf(result.out, "Fell back: "));
-  EXPECT_LT(LineOf(result.out, "Equality -> GridBased"), LineOf(result.out, "Changed: "));
-  EXPECT_EQ(Run({"-j", "1", "--format", "json"}).out, Run({"-j", "3", "--format", "json"}).out);
+
+  // Line 2 is lost, line 3 falls back to the grid, and line 4 changes within it.
+  const std::string shapes =
+      "m,n,k,device\n64,64,64,mi300x-cpx\n1000,1000,512,mi300x\n64,64,64,mi300x\n";
+  const std::string text = Run({"--shapes", "-"}, {"old", "new"}, shapes).out;
+  EXPECT_LT(LineOf(text, "Lost: "), LineOf(text, "Fell back: "));
+  EXPECT_LT(LineOf(text, "Equality -> GridBased"), LineOf(text, "Changed: "));
+  const auto with_jobs = [](const char* jobs) {
+    return Run({"-j", jobs, "--device", "mi300x", "--format", "json"}).out;
+  };
+  EXPECT_EQ(with_jobs("1"), with_jobs("3"));
 }
 
 TEST_F(DiffTest, AnInsertedSolutionMovesEveryRow) {

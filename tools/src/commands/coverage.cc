@@ -32,43 +32,43 @@ absl::Status CheckCoverageUsage(const CoverageArguments& arguments) {
   return absl::InvalidArgumentError("--format " + arguments.format + " needs --untuned");
 }
 
-void PrintUntuned(const analysis::CoverageReport& report, const analysis::ShapeList& list,
-                  const CoverageArguments& arguments) {
+absl::Status PrintCoverage(const analysis::CoverageReport& report,
+                           const analysis::PackedShapeList& list,
+                           const CoverageArguments& arguments) {
   using analysis::Weighing;
   const Weighing by = arguments.by == Name(Weighing::kCalls) ? Weighing::kCalls : Weighing::kFlops;
-  if (arguments.format == "json") {
-    Print(UntunedJson(report, by));
-  } else if (arguments.format == "csv") {
-    PrintUntunedCsv(report, list, by);
-  } else if (arguments.format == "text") {
-    Print(UntunedText(report, by));
+  const std::string& format = arguments.format;
+  const int jobs = arguments.options.jobs;
+  if (format == "csv") {
+    return arguments.untuned ? PrintUntunedCsv(report, list, by, jobs)
+                             : PrintCoverageCsv(report, list, jobs);
+  }
+  if (format == "json") {
+    arguments.untuned ? WriteUntunedJson(report, by, Print) : WriteCoverageJson(report, Print);
+  } else if (format == "text") {
+    arguments.untuned ? PrintUntunedText(report, by) : Print(CoverageText(report));
   } else {
     Print(UnreadText(report, "# "));
-    Print(arguments.format == "bench" ? UntunedBenchLines(report, by)
-                                      : UntunedProblemSizes(report, by));
+    format == "bench" ? WriteUntunedBench(report, by, Print)
+                      : Print(UntunedProblemSizes(report, by));
   }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Answer> RunCoverage(const CoverageArguments& arguments) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckCoverageUsage(arguments));
-  analysis::CoverageOptions options = {.device = arguments.problems.device()};
-  analysis::ShapeList list;
-  if (arguments.problems.given() && arguments.format == "csv") {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list, arguments.problems.ReadList());
-    options.shapes = list.shapes;
-  } else if (arguments.problems.given()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read(&options.unread_shapes));
+  analysis::PackedShapeList list;
+  if (arguments.problems.given()) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(list, arguments.problems.Read());
   }
+  analysis::CoverageOptions options = {
+      .device = arguments.problems.device(),
+      .unread_shapes = DescribeUnread(arguments.problems.file_name(), list)};
   GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.options.ParseFor(arguments.library));
-  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::CoverageReport report,
-                             MeasureCoverage(arguments.library, options, PrintedNotes().list()));
-  if (arguments.untuned) {
-    PrintUntuned(report, list, arguments);
-  } else if (arguments.format == "csv") {
-    PrintCoverageCsv(report, list);
-  } else {
-    Print(arguments.format == "json" ? CoverageJson(report) : CoverageText(report));
-  }
+  GEMMLOGIC_ASSIGN_OR_RETURN(
+      const analysis::CoverageReport report,
+      MeasureCoverage(arguments.library, options, list.shapes, PrintedNotes().list()));
+  GEMMLOGIC_RETURN_IF_ERROR(PrintCoverage(report, list, arguments));
   return Answer::kYes;
 }
 

@@ -64,13 +64,13 @@ void AddSide(Command& command, const std::string& side, SideArguments& options) 
       .Group(group);
 }
 
-absl::Status PrintReport(const analysis::DiffReport& report, const analysis::ShapeList& list,
+absl::Status PrintReport(const analysis::DiffReport& report, const analysis::PackedShapeList& list,
                          const DiffArguments& arguments) {
   const size_t limit = arguments.limit == 0 ? SIZE_MAX : arguments.limit;
   if (arguments.format == "csv") {
     // The table has no place for what was left out, or for why a verdict is unproved.
     Note(absl::StripSuffix(FormatOpening(report, ""), "\n"));
-    return PrintDiffCsv(report, list);
+    return PrintDiffCsv(report, list, arguments.shared.jobs);
   }
   if (arguments.format == "json") {
     WriteDiffJson(report, Print);
@@ -88,15 +88,13 @@ absl::Status PrintReport(const analysis::DiffReport& report, const analysis::Sha
 }
 
 absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
-  analysis::DiffOptions options = {.device = arguments.problems.device()};
-  analysis::ShapeList list;
-  if (arguments.problems.given() && arguments.format == "csv") {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list, arguments.problems.ReadList());
-    options.shapes = list.shapes;
-    options.unread_shapes = DescribeUnread(arguments.problems.file_name(), list);
-  } else if (arguments.problems.given()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(options.shapes, arguments.problems.Read(&options.unread_shapes));
+  analysis::PackedShapeList list;
+  if (arguments.problems.given()) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(list, arguments.problems.Read());
   }
+  analysis::DiffOptions options = {
+      .device = arguments.problems.device(),
+      .unread_shapes = DescribeUnread(arguments.problems.file_name(), list)};
   GEMMLOGIC_ASSIGN_OR_RETURN(options.shared, arguments.shared.Parse());
   GEMMLOGIC_ASSIGN_OR_RETURN(options.before, arguments.before.Parse());
   GEMMLOGIC_ASSIGN_OR_RETURN(options.after, arguments.after.Parse());
@@ -109,7 +107,7 @@ absl::StatusOr<Answer> RunDiff(const DiffArguments& arguments) {
   }
   GEMMLOGIC_RETURN_IF_ERROR(ConfigureSides(options));
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::DiffReport report,
-                             Diff(options, PrintedNotes().list()));
+                             Diff(options, list.shapes, PrintedNotes().list()));
   GEMMLOGIC_RETURN_IF_ERROR(PrintReport(report, list, arguments));
   const bool tripped =
       (arguments.fail_on == "lost" && report.may_lose()) ||

@@ -67,10 +67,10 @@ std::string AsText(const analysis::PlannedShape& planned) {
 }
 
 absl::StatusOr<Answer> RunPlan(const PlanArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<analysis::Shape> shapes,
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::PackedShapeList list,
                              arguments.launch.problems.ReadWithDevices());
   GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapePlanner planner,
-                             arguments.launch.OpenPlanner(std::move(shapes)));
+                             arguments.launch.OpenPlanner(list.shapes));
   Answer answer = Answer::kYes;
   for (size_t i = 0; i < planner.size(); ++i) {
     GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::PlannedShape planned, planner.PlanShape(i));

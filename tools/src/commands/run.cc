@@ -53,14 +53,14 @@ absl::StatusOr<std::unique_ptr<Backend>> OpenBackend(const RunArguments& argumen
   return backend;
 }
 
-absl::StatusOr<std::vector<Shape>> ReadShapesFor(const ProblemOptions& problems,
-                                                 const Backend& backend) {
-  if (!backend.device()) return problems.ReadWithDevices();
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, problems.Read());
-  for (Shape& shape : shapes) {
-    if (!shape.device) shape.device = backend.device();
-  }
-  return shapes;
+absl::StatusOr<analysis::PackedShapes> ReadShapesFor(const ProblemOptions& problems,
+                                                     const Backend& backend) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::PackedShapeList list,
+                             backend.device() ? problems.Read() : problems.ReadWithDevices());
+  list.shapes.EditKinds([&](Shape& kind) {
+    if (!kind.device) kind.device = backend.device();
+  });
+  return std::move(list.shapes);
 }
 
 absl::Status LaunchAndWait(Launcher& launcher, const LaunchPlan& plan, int count) {
@@ -109,7 +109,7 @@ absl::StatusOr<bool> Try(const RunArguments& arguments, Backend& backend, const 
 
 absl::StatusOr<Answer> RunProblems(const RunArguments& arguments) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, OpenBackend(arguments));
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes,
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::PackedShapes shapes,
                              ReadShapesFor(arguments.launch.problems, *backend));
   GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapePlanner planner,
                              arguments.launch.OpenPlanner(std::move(shapes)));

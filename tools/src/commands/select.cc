@@ -1,9 +1,12 @@
-#include <vector>
+#include <atomic>
+#include <string>
 
+#include "absl/strings/str_cat.h"
 #include "commands/commands.h"
 #include "gemmlogic/logic/limits.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "library_arguments.h"
+#include "print_each.h"
 #include "problem_options.h"
 #include "selection_report.h"
 
@@ -19,7 +22,8 @@ struct SelectArguments {
 };
 
 absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapeList list, arguments.problems.ReadListWithDevices());
+  GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::PackedShapeList list,
+                             arguments.problems.ReadWithDevices());
   const bool by_options = !arguments.problems.from_file();
   analysis::SelectOptions options = arguments.options;
   // CSV has a reason for each miss, and a fault in logic that no answer needs does not cut it
@@ -28,20 +32,34 @@ absl::StatusOr<Answer> RunSelect(const SelectArguments& arguments) {
   options.find_closest = by_options || options.explain || csv;
   options.closest_tells_faults = csv && !by_options;
   GEMMLOGIC_ASSIGN_OR_RETURN(options.library, arguments.library.ParseFor(arguments.library_name));
-  GEMMLOGIC_ASSIGN_OR_RETURN(
-      analysis::ShapeSelector selector,
-      analysis::ShapeSelector::Open(arguments.library_name, std::move(list.shapes), options,
-                                    PrintedNotes().list()));
-  SelectionReport report(arguments.format, list);
-  Answer answer = Answer::kYes;
-  for (size_t i = 0; i < selector.size(); ++i) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapeSelector selector,
+                             analysis::ShapeSelector::Open(arguments.library_name, list.shapes,
+                                                           options, PrintedNotes().list()));
+  const bool json = arguments.format == "json";
+  const ShapeCsv table = SelectionCsv(list);
+  std::atomic<size_t> unanswered = 0;
+  const auto format = [&](size_t index, std::string& text) -> absl::Status {
     GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::Selection selection,
-                               selector.Select(i, PrintedNotes().list()));
-    if (selection.choices.empty() && !selection.fallback && by_options) answer = Answer::kNo;
-    Print(report.Format(selection));
+                               selector.Select(index, PrintedNotes().list()));
+    if (selection.choices.empty() && !selection.fallback) ++unanswered;
+    if (csv) {
+      if (index == 0) text += table.header();
+      text += table.UnreadRows(index);
+      AppendSelectionRows(selection, table, text);
+    } else if (json) {
+      text += SelectionJson(selection);
+    } else {
+      AppendSelectionText(selection, text);
+    }
+    return absl::OkStatus();
+  };
+  GEMMLOGIC_RETURN_IF_ERROR(PrintEach(selector.size(), options.library.jobs, format));
+  if (csv) {
+    Print(table.UnreadRows(selector.size()));
+  } else if (!json && unanswered < selector.size()) {
+    Print(absl::StrCat(kCountsCaveat, "\n"));
   }
-  Print(report.Finish());
-  return answer;
+  return by_options && unanswered > 0 ? Answer::kNo : Answer::kYes;
 }
 
 }  // namespace

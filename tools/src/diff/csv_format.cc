@@ -5,6 +5,7 @@
 #include "command.h"
 #include "diff/formats.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "print_each.h"
 #include "shape_csv.h"
 
 namespace gemmlogic::tools {
@@ -40,17 +41,25 @@ std::string ComparedRow(const ShapeCsv& csv, const analysis::DiffReport& report,
 
 }  // namespace
 
-absl::Status PrintDiffCsv(const analysis::DiffReport& report, const analysis::ShapeList& list) {
-  ShapeCsv csv(list, absl::StrCat("change,verdict,", kProblemColumns, ",env", SideColumns("old_"),
-                                  SideColumns("new_")));
+absl::Status PrintDiffCsv(const analysis::DiffReport& report, const analysis::PackedShapeList& list,
+                          int jobs) {
+  const ShapeCsv csv(list, absl::StrCat("change,verdict,", kProblemColumns, ",env",
+                                        SideColumns("old_"), SideColumns("new_")));
   Print(csv.header());
-  const auto print = [&](const analysis::ComparedShape& compared) {
-    if (!report.derived) Print(csv.UnreadRows(compared.shape - list.shapes.data()));
-    Print(ComparedRow(csv, report, compared));
-  };
-  GEMMLOGIC_RETURN_IF_ERROR(report.derived ? VisitChangedShapes(report, print)
-                                           : VisitGivenShapes(report, list.shapes, print));
-  Print(csv.UnreadRows());
+  if (report.derived) {
+    return VisitChangedShapes(report, [&](const analysis::ComparedShape& each) {
+      Print(ComparedRow(csv, report, each));
+    });
+  }
+  const analysis::GivenShapeVisitor visitor(report);
+  GEMMLOGIC_RETURN_IF_ERROR(
+      PrintEach(list.shapes.size(), jobs, [&](size_t index, std::string& text) {
+        text += csv.UnreadRows(index);
+        return visitor.Visit(list.shapes[index], [&](const analysis::ComparedShape& each) {
+          text += ComparedRow(csv, report, each);
+        });
+      }));
+  Print(csv.UnreadRows(list.shapes.size()));
   return absl::OkStatus();
 }
 

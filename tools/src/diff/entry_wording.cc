@@ -167,31 +167,36 @@ std::string Describe(const analysis::Weight& weight, const DiffReport& report) {
 EntryText Describe(const analysis::Section::Entry& entry, const DiffReport& report, size_t items) {
   const Transition& transition = *entry.transition;
   Distinct<SizeKey> sizes;
-  std::map<uint32_t, uint64_t> masks;  // By study.
-  for (const Change& change : transition.changes) {
-    sizes.Add(change.size, items,
-              [&] { return analysis::DescribeSize(report.studies[change.study].At(change.size)); });
-    masks[change.study] |= change.devices;
-  }
   Distinct<std::string> kinds;
   std::vector<Device> devices;
-  for (const auto& [study, mask] : masks) {
-    std::string kind = DescribeAsked(report.studies[study].problem);
+  std::map<uint32_t, uint64_t> masks;  // The devices that have been seen, by study.
+  for (const Change& change : transition.changes) {
+    const analysis::Study& study = report.studies[change.study];
+    if (sizes.all.size() < items) {
+      sizes.Add(change.size, items, [&] { return analysis::DescribeSize(study.At(change.size)); });
+    }
+    uint64_t& seen = masks[change.study];
+    if ((change.devices & ~seen) == 0) continue;
+    seen |= change.devices;
+    for (const Device& device : study.DevicesOf(change.devices)) {
+      if (std::ranges::count(devices, device) == 0) devices.push_back(device);
+    }
+    std::string kind = DescribeAsked(study.problem);
     kinds.Add(kind, (items + 1) / 2, [&] {
       absl::string_view epilogue = kind;
       const bool extends =
           !kinds.first.empty() && absl::ConsumePrefix(&epilogue, kinds.first[0] + " ");
       return extends ? absl::StrCat("also ", epilogue) : kind;
     });
-    for (const Device& device : report.studies[study].DevicesOf(mask)) devices.push_back(device);
   }
-  EntryText text = {Describe(entry.weight, report),
-                    sizes.Text(),
-                    kinds.Text(),
-                    DescribeDevices(devices, report),
-                    DescribeAnswer(transition.before),
-                    DescribeAnswer(transition.after),
-                    DescribeSpeed(transition)};
+  EntryText text = {
+      Describe(entry.weight, report),
+      Listed(sizes.first, items, std::max<size_t>(entry.weight.sizes, sizes.first.size())),
+      kinds.Text(),
+      DescribeDevices(devices, report),
+      DescribeAnswer(transition.before),
+      DescribeAnswer(transition.after),
+      DescribeSpeed(transition)};
   AddDetails(transition, report, items, text);
   AddWarnings("new", transition.after, text.warnings);
   AddWarnings("old", transition.before, text.warnings);

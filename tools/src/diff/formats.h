@@ -25,7 +25,8 @@ std::string FormatMarkdown(const analysis::DiffReport& report, size_t limit);
 
 // Prints a row for each row of `list` on each of its devices, changed or not. If the problems were
 // derived, it prints a row for each change.
-absl::Status PrintDiffCsv(const analysis::DiffReport& report, const analysis::ShapeList& list);
+absl::Status PrintDiffCsv(const analysis::DiffReport& report, const analysis::PackedShapeList& list,
+                          int jobs);
 
 // Returns one page that loads nothing else.
 std::string FormatHtml(const analysis::DiffReport& report);

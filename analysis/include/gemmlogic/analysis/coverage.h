@@ -8,9 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/selector/library.h"
@@ -85,9 +87,8 @@ struct Usage {
   uint64_t calls = 0;
 };
 
-// A given shape with what it gets on one device.
+// A shape with what it gets on one device.
 struct ServedShape {
-  // It stands for all the equal ones, as MergeEqual() makes it.
   Shape shape;
   Serving serving;
   // If nothing is ranked, what came closest and why it was turned down.
@@ -112,11 +113,9 @@ struct SelectionCounts {
   };
   // A problem that is badly served. In a sweep it stands for all those of its kind.
   struct Trouble {
-    Shape shape;
+    // Its index in `shapes`. DeviceCoverage::Serve() tells what the trouble is.
+    size_t shape = 0;
     Usage usage;
-    std::string reason;
-    // What runs for a problem that was missed, if any solution accepts it.
-    std::optional<Fallback> fallback;
   };
 
   // Whether the problems are those of the sweep, as opposed to given ones.
@@ -136,22 +135,35 @@ struct SelectionCounts {
   std::vector<Trouble> cannot_launch;
   // These are the misses that have a Fallback. For the others, hipBLASLt has no solution.
   Usage fallbacks;
-  // Each distinct shape that was given, in the order of the input. A sweep has none.
-  std::vector<ServedShape> shapes;
+  // The problems: those of the sweep, or else the given ones as MergeEqual() makes them.
+  PackedShapes shapes;
+  // Whether Serving::tuned() holds for each of them.
+  std::vector<bool> tuned;
 };
 
 // What one device gets.
 struct DeviceCoverage {
+  // Selects for a shape whose variables are those of one of the measured ones. A report may cover
+  // millions, so it keeps only their counts. This is thread-safe.
+  Serving Serve(const Shape& shape) const;
+  // Returns the selector that answers such a shape.
+  const Selector& SelectorFor(const Shape& shape) const;
+
   Device device;
   SolutionCounts solutions;
   // There is a row for each combination of types in the logic of the device's architecture, so one
   // that only other parts have logic for is all holes.
   std::vector<TypeRow> matrix;
   SelectionCounts selections;
+  // The selector for the options' variables, and then one for each other set that a shape has.
+  std::vector<Selector> selectors;
 };
 
 // What each device gets. Its solutions stay valid for as long as it does.
 struct CoverageReport {
+  // Returns a shape with what DeviceCoverage::Serve() gives, and with what came closest.
+  ServedShape Explain(const DeviceCoverage& coverage, Shape shape) const;
+
   Library library;
   // The behaviour that the devices select with.
   Behavior behavior;
@@ -168,11 +180,20 @@ absl::StatusOr<CoverageReport> MeasureCoverage(const std::string& name,
                                                const CoverageOptions& options = {},
                                                Notes* notes = nullptr);
 
+// Does the same with `shapes` in place of CoverageOptions::shapes.
+absl::StatusOr<CoverageReport> MeasureCoverage(const std::string& name,
+                                               const CoverageOptions& options, PackedShapes shapes,
+                                               Notes* notes = nullptr);
+
 // Measures a library that is already open, with the same error.
 absl::StatusOr<CoverageReport> MeasureCoverage(const Library& library,
                                                const CoverageOptions& options = {});
 
 // Returns the line of JSON that `gemmlogic coverage` prints.
 std::string CoverageJson(const CoverageReport& report);
+
+// Hands the same line to `write` in pieces, as it has an entry for each problem that is missed.
+void WriteCoverageJson(const CoverageReport& report,
+                       absl::FunctionRef<void(absl::string_view)> write);
 
 }  // namespace gemmlogic::analysis

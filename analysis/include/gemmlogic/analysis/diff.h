@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/selector/selector.h"
@@ -224,6 +226,8 @@ struct DiffReport {
   const ComparedDevice* On(const Device& device) const;
   // Returns the entry of `devices` or `rebound` whose selectors have these variables, or null.
   const ComparedDevice* On(const Device& device, const Environment& environment) const;
+  // Returns the devices on which a given shape is compared.
+  std::vector<Device> DevicesFor(const Shape& shape) const;
   // Returns whether a problem is lost or stops running, or a shape that could show so is unread.
   bool may_lose() const { return problems.lost > 0 || cannot_launch > 0 || unread_shapes > 0; }
 
@@ -233,7 +237,7 @@ struct DiffReport {
   std::optional<FileCounts> files;
   // Whether the problems were derived from the tables, as opposed to given.
   bool derived = true;
-  // The problems that were compared.
+  // The problems that the changes refer to.
   std::vector<Study> studies;
   // The answers that differ. There are none if no selection changed.
   std::vector<Transition> transitions;
@@ -262,11 +266,17 @@ struct DiffReport {
   // The unchanged files whose content the clone lacks and which, to judge by their paths, compete
   // with a changed file.
   std::vector<std::string> missing_files;
+  // The devices for a problem that names none: `only_device`, or every variant that a side serves.
+  std::vector<Device> default_devices;
 };
 
 // Compares two libraries. An error in reading says which side it concerns. `notes` gets what there
 // is to say about opening them.
 absl::StatusOr<DiffReport> Diff(const DiffOptions& options, Notes* notes = nullptr);
+
+// Does the same with `shapes` in place of DiffOptions::shapes.
+absl::StatusOr<DiffReport> Diff(const DiffOptions& options, PackedShapes shapes,
+                                Notes* notes = nullptr);
 
 // Why a reviewer should look at a transition, the most pressing reason first.
 enum class Concern : uint8_t {
@@ -347,10 +357,19 @@ struct ComparedShape {
   Serving after;
 };
 
-// Hands `visit` each of `shapes` in order, changed or not, once for each device that it was
-// compared on. They must be DiffOptions::shapes of the report.
-absl::Status VisitGivenShapes(const DiffReport& report, const std::vector<Shape>& shapes,
-                              absl::FunctionRef<void(const ComparedShape&)> visit);
+// Tells what became of each given shape of a report, changed or not. It is thread-safe, and the
+// report must outlive it.
+class GivenShapeVisitor {
+ public:
+  explicit GivenShapeVisitor(const DiffReport& report);
+
+  // Hands `visit` one of the report's shapes, once for each device that it was compared on.
+  absl::Status Visit(const Shape& shape, absl::FunctionRef<void(const ComparedShape&)> visit) const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
 
 // Hands `visit` each problem and device that changed, in the order of SectionsOf(). The shape lives
 // only for the call.

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/open.h"
-#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
 
@@ -52,10 +52,10 @@ class ShapePlanner {
  public:
   // Opens as much of the library called `name` as the shapes need. A shape without a device is an
   // error.
-  static absl::StatusOr<ShapePlanner> Open(const std::string& name, std::vector<Shape> shapes,
+  static absl::StatusOr<ShapePlanner> Open(const std::string& name, PackedShapes shapes,
                                            const PlanOptions& options = {}, Notes* notes = nullptr);
   // Plans from a library that is already open, with the same error.
-  static absl::StatusOr<ShapePlanner> Open(const Library& library, std::vector<Shape> shapes,
+  static absl::StatusOr<ShapePlanner> Open(const Library& library, PackedShapes shapes,
                                            const PlanOptions& options = {});
 
   // Returns the number of shapes.

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "gemmlogic/analysis/open.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/analysis/serving.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/selector/selector.h"
@@ -61,17 +62,17 @@ struct Selection {
 std::vector<Serving> ServingsOf(const Selection& selection);
 
 // Answers a list of shapes one at a time, so that a long list need not be held with its answers.
-// It serves one thread at a time.
+// It is thread-safe.
 class ShapeSelector {
  public:
   // Opens as much of the library called `name` as the shapes need. A shape without a device is an
   // error.
-  static absl::StatusOr<ShapeSelector> Open(const std::string& name, std::vector<Shape> shapes,
+  static absl::StatusOr<ShapeSelector> Open(const std::string& name, PackedShapes shapes,
                                             const SelectOptions& options = {},
                                             Notes* notes = nullptr);
   // Asks a library that is already open, with the same errors. It has to hold all the logic of the
   // shapes' architectures.
-  static absl::StatusOr<ShapeSelector> Open(const Library& library, std::vector<Shape> shapes,
+  static absl::StatusOr<ShapeSelector> Open(const Library& library, PackedShapes shapes,
                                             const SelectOptions& options = {},
                                             Notes* notes = nullptr);
 

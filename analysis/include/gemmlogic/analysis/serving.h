@@ -14,6 +14,8 @@ namespace gemmlogic::analysis {
 
 // How a device serves one problem. Its solution is valid while the library lives.
 struct Serving {
+  // Returns whether the ranked search answers the problem.
+  bool ranked() const { return choice && !choice->unranked; }
   // Returns whether an Equality or Range row answers the problem.
   bool tuned() const;
   // Returns why the problem has no ranked answer, or why that cannot launch. The text is empty if

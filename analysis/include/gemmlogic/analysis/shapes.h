@@ -33,6 +33,8 @@ struct Shape {
     std::string file;
     std::optional<int64_t> index;
     std::optional<uint32_t> position;
+
+    auto operator<=>(const SolutionName&) const = default;
   };
 
   Problem problem;

@@ -24,7 +24,7 @@ drawIntervals();
 $("main").classList.toggle("maps", Boolean(data.across));
 for (const device of data.devices) {
   device.figure = html("figure", {},
-    html("h2", {}, `${device.name}, ${device.cus} CUs `, html("span", { class: "faint" }, device.summary)),
+    html("h2", {}, `${device.name}, ${device.cus} ${device.cus === 1 ? "CU" : "CUs"} `, html("span", { class: "faint" }, device.summary)),
     svg("svg", { role: "img", "aria-label": `The kernels on ${device.name}` }),
     html("figcaption", { class: "faint" }, "Point at a size to see its kernel."));
   $("main").append(device.figure);
