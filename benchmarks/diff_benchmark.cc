@@ -156,7 +156,7 @@ std::string ManyRanges(int count, bool edited) {
   return LargeTable("Range", kSolutions, rows);
 }
 
-// Without the switch, no solution is in the pool of a device that is locked out.
+// Without `cu_fallback`, no solution is in the pool of a device that is locked out.
 void DiffOneRow(benchmark::State& state, std::string (*table)(int, bool), bool cu_fallback) {
   const auto count = static_cast<int>(state.range(0));
   Run({"mkdir", "-p", "../old", "../new"});

@@ -1,3 +1,4 @@
+// Writes the text of a generated logic file.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace gemmlogic::corpus {
 
-// A logic file in the mapping layout. With `retune`, one of its solutions has another
+// Returns a logic file in the mapping layout. With `retune`, one of its solutions has another
 // WorkGroupMapping and a few of its rows have exchanged solutions; nothing else differs.
 std::string WriteLogic(const FilePlan& file, bool retune);
 

@@ -1,3 +1,4 @@
+// The random numbers of a generated corpus.
 #pragma once
 
 #include <cstddef>

@@ -85,7 +85,7 @@ std::string UntunedProblemSizes(const CoverageReport& report, Weighing by) {
                                       DeviceName(coverage.device), "\n- ProblemSizes:\n")});
       }
       Item& item = items[place->second];
-      const SizeKey size = {problem.m, problem.n, problem.batch, problem.k};
+      const SizeKey size = SizeKeyOf(problem);
       if (!item.sizes.insert(size).second) continue;
       absl::StrAppend(&item.text, "  - Exact: [", absl::StrJoin(size, ", "), "]\n");
     }

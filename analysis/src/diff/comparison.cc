@@ -7,6 +7,7 @@
 #include "gemmlogic/analysis/solutions.h"
 #include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/status_macros.h"
+#include "solutions/type_fields.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -60,6 +61,7 @@ bool LaunchChanged(const ComparedDevice& on, const Problem& problem, const Choic
 bool SolutionMatcher::Same(const Solution& before, const Solution& after) {
   if (!before.installed() && !after.installed()) return SameSolution(before, after);
   if (before.fingerprint() == after.fingerprint()) return true;
+  if (!SameTile(before, after)) return false;
   const std::tuple key(&before.table().data(), before.slot(), &after.table().data(), after.slot());
   std::unique_lock lock(mutex_);
   if (const auto known = known_.find(key); known != known_.end()) return known->second;

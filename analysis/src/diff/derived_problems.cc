@@ -16,16 +16,42 @@
 namespace gemmlogic::analysis {
 namespace {
 
-// A whole diff samples about so many sizes, times devices, and one study between the next two.
-constexpr size_t kSamples = 300'000;
-constexpr size_t kFewestSamples = 200;
-constexpr size_t kMostSamples = 20'000;
-// The most that a study gets whose tables differ only at their keys, to find changes of the pool.
-constexpr size_t kPoolSamples = 1'000;
-// The same three figures for the starting points of the search for limits.
-constexpr size_t kStarts = 400;
-constexpr size_t kFewestStarts = 2;
-constexpr size_t kMostStarts = 12;
+// How much of one kind of search a whole diff makes, and the least and the most for one study.
+struct SearchBudget {
+  // Returns a study's part, if all of them together make this effort for each size.
+  size_t PartAt(size_t effort) const { return std::clamp(whole / (1 + effort), fewest, most); }
+
+  size_t whole;
+  size_t fewest;
+  size_t most;
+};
+
+// These are the sampled sizes, and the starting points of the search for limits.
+constexpr SearchBudget kSamples = {300'000, 200, 20'000};
+constexpr SearchBudget kStarts = {400, 2, 12};
+// These two are for sizes at which no table is known to differ: the keys of the tables that have
+// not changed, and the samples that look for changes of the pool alone.
+constexpr SearchBudget kUnchangedKeys = {400'000, 32, SIZE_MAX};
+constexpr SearchBudget kPoolSamples = {400'000, 32, 1'000};
+
+// What each study of a diff gets of those.
+struct SearchParts {
+  size_t samples;
+  size_t starts;
+  size_t unchanged_keys;
+  size_t pool_samples;
+};
+
+// Returns about how many lookups in a table it takes to ask about one size of a study.
+size_t EffortOf(const DerivedStudy& derived) {
+  // The latency model estimates every solution of its table.
+  constexpr size_t kEstimatesPerLookup = 4;
+  size_t estimates = 0;
+  for (const TablePair* pair : derived.tables) {
+    if (Info(pair->type()).predicted) estimates += pair->versions().back()->table.solution_count();
+  }
+  return derived.study.devices.size() * (1 + estimates / kEstimatesPerLookup);
+}
 
 // Whether problems are lost or stop running that had a solution which was meant for them. That a
 // kernel for some tuned size also stood in as a fallback at an extreme one was only luck.
@@ -41,23 +67,25 @@ class StudyComparison {
   StudyComparison(const DerivedStudy& derived, int jobs, Findings& findings)
       : derived_(derived), jobs_(jobs), findings_(findings), studies_(findings.report().studies) {}
 
-  absl::Status Run(size_t samples, size_t starts) && {
+  absl::Status Run(const SearchParts& parts) && {
     for (const Device& device : derived_.study.devices) {
       GEMMLOGIC_ASSIGN_OR_RETURN(comparers_.emplace_back(), findings_.ComparerFor(device, Shape()));
     }
     Begin(derived_.study);
-    std::vector<SizeKey> sizes = KeySizes(derived_.tables);
+    std::vector<SizeKey> sizes = KeySizes(derived_.tables, parts.unchanged_keys);
     if (derived_.differs_between_keys) {
       const std::vector<SizeKey> boundaries = BoundarySizes(derived_.tables, sizes);
       sizes.insert(sizes.end(), boundaries.begin(), boundaries.end());
     }
     GEMMLOGIC_RETURN_IF_ERROR(Keep(sizes));
     if (derived_.pool_may_differ) {
-      if (!derived_.differs_between_keys) samples = std::min(samples, kPoolSamples);
+      const size_t samples = derived_.differs_between_keys
+                                 ? parts.samples
+                                 : std::min(parts.samples, parts.pool_samples);
       const SizeSampler sampler(derived_.tables);
       GEMMLOGIC_ASSIGN_OR_RETURN(TransitionSet sampled, Compare(sampler.Draw(samples)));
       GEMMLOGIC_RETURN_IF_ERROR(Keep(Witnesses(std::move(sampled).Release(), found_)));
-      GEMMLOGIC_RETURN_IF_ERROR(CompareExtremes(sampler, starts));
+      GEMMLOGIC_RETURN_IF_ERROR(CompareExtremes(sampler, parts.starts));
     }
     findings_.Add(std::move(found_));
     return absl::OkStatus();
@@ -74,7 +102,7 @@ class StudyComparison {
   absl::Status CompareExtremes(const SizeSampler& sampler, size_t starts) {
     std::vector<Transition> usual;
     std::vector<SizeKey> usual_sizes;
-    if (derived_.differs_between_keys) usual_sizes = sampler.Draw(kFewestSamples);
+    if (derived_.differs_between_keys) usual_sizes = sampler.Draw(kSamples.fewest);
     for (const Transition& each : found_.transitions()) {
       usual.push_back({each.before, each.after, {each.changes.front()}});
       usual_sizes.push_back(each.changes.front().size);
@@ -181,14 +209,16 @@ absl::Status CompareDerivedProblems(const Sides& sides, const std::vector<TableP
                                     int jobs, Findings& findings) {
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<DerivedStudy> studies,
                              DeriveStudies(sides, pairs, findings.report().default_devices));
-  size_t sampled = 1;
+  size_t sampled = 0;
+  size_t effort = 0;
   for (const DerivedStudy& each : studies) {
     if (each.differs_between_keys) sampled += each.study.devices.size();
+    effort += EffortOf(each);
   }
-  const size_t starts = std::clamp(kStarts / sampled, kFewestStarts, kMostStarts);
-  const size_t samples = std::clamp(kSamples / sampled, kFewestSamples, kMostSamples);
+  const SearchParts parts = {kSamples.PartAt(sampled), kStarts.PartAt(sampled),
+                             kUnchangedKeys.PartAt(effort), kPoolSamples.PartAt(effort)};
   for (const DerivedStudy& each : studies) {
-    GEMMLOGIC_RETURN_IF_ERROR(StudyComparison(each, jobs, findings).Run(samples, starts));
+    GEMMLOGIC_RETURN_IF_ERROR(StudyComparison(each, jobs, findings).Run(parts));
   }
   return absl::OkStatus();
 }

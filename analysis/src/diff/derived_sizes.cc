@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "diff/size_keys.h"
+#include "gemmlogic/logic/arithmetic.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -127,17 +128,28 @@ std::vector<SizeKey> OwnSizes(const Table& table, uint32_t index) {
   return sizes;
 }
 
-std::vector<SizeKey> KeySizes(const TablePairs& pairs) {
+std::vector<SizeKey> KeySizes(const TablePairs& pairs, size_t most_unchanged) {
   std::vector<SizeKey> sizes;
   const auto add = [&](const Table& table, uint32_t index) {
     if (const SizeKey key = table.row(index).size; IsSizeKey(key)) sizes.push_back(key);
   };
+  std::vector<Table> unchanged;
+  uint64_t unchanged_rows = 0;
   for (const TablePair* pair : pairs) {
     if (!Info(pair->type()).keyed_by_size()) continue;
+    if (pair->same()) {
+      if (pair->after->table.row_count() > kManyRows) continue;
+      unchanged_rows += unchanged.emplace_back(pair->after->table).row_count();
+      continue;
+    }
     for (const TablePair::Version* version : pair->versions()) {
       ForEachRow(*pair, *version, /*stride=*/1,
                  [&](uint32_t index) { add(version->table, index); });
     }
+  }
+  const auto stride = static_cast<uint32_t>(CeilDiv(unchanged_rows, most_unchanged));
+  for (const Table& table : unchanged) {
+    for (uint32_t index = 0; index < table.row_count(); index += stride) add(table, index);
   }
   SortUnique(sizes);
   return sizes;

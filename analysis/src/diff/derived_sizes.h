@@ -1,7 +1,7 @@
 // Derives the sizes at which to compare the tables that one kind of problem reaches.
 //
 // There are too many sizes to try them all, but an answer can only change where a table or a
-// solution draws a line. So the sizes are taken in three steps: every row's key, then the sizes
+// solution draws a line. So the sizes are taken in three steps: the rows' keys, then the sizes
 // just on either side of each line in the tables that differ, and last a fixed sample around the
 // changed rows, which size_sampler.h draws. The first two are exact. The sample finds rows that
 // answer far from their key.
@@ -12,6 +12,7 @@
 // row changes; and M = 255, which its solution turns down.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "diff/table_pairs.h"
@@ -28,8 +29,9 @@ SizeKey MultiplesOf(const Solution& solution);
 // that suits its solution. There is at least one.
 std::vector<SizeKey> OwnSizes(const Table& table, uint32_t index);
 
-// Returns the keys of both sides' tables whose rows have one size each, sorted.
-std::vector<SizeKey> KeySizes(const TablePairs& pairs);
+// Returns the keys of both sides' tables whose rows have one size each, sorted. Of the tables that
+// have not changed it takes an even choice of about `most_unchanged` keys, if they have more.
+std::vector<SizeKey> KeySizes(const TablePairs& pairs, size_t most_unchanged);
 
 // Returns, for the tables that differ, the sizes on either side of each grid and range boundary,
 // and next to each key those that fail its solution's multiples. They are sorted, and without

@@ -13,6 +13,7 @@
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "in_blocks.h"
+#include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
 namespace {
@@ -123,12 +124,9 @@ class GivenComparison {
     TransitionSet found;
     for (const auto& [index, comparer, before, after] : block.changed) {
       const Shape shape = shapes_[index];
-      const Problem& problem = shape.problem;
       found.Between(before, after)
-          .changes.push_back({{problem.m, problem.n, problem.batch, problem.k},
-                              /*devices=*/1,
-                              StudyOf(shape, *comparer),
-                              RowOf(before.choice),
+          .changes.push_back({SizeKeyOf(shape.problem),
+                              /*devices=*/1, StudyOf(shape, *comparer), RowOf(before.choice),
                               RowOf(after.choice)});
     }
     findings_.Add(std::move(found));

@@ -67,7 +67,7 @@ std::string KernelsOf(absl::string_view label, const SideOptions& side, std::str
   if (OpenGitTree(*revision, path).ok()) return absl::StrCat(*revision, ":", path);
   remarks.Add(absl::StrCat("The kernels of the ", label, " are not known: ", *revision,
                            " does not hold the folder ", shared,
-                           ", so today's stand in. Name that side's own to compare them."),
+                           ", so those on disk stand in. Name that side's own to compare them."),
               /*gap=*/true);
   return shared;
 }

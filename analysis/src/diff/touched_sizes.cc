@@ -12,7 +12,7 @@ constexpr size_t kMostTouchedRanges = 256;
 
 bool RangeLists(const Row& range, const SizeKey& size) {
   for (size_t axis = 0; axis < size.size(); ++axis) {
-    if (size[axis] < range.size[axis] || size[axis] > UpperBound(range, axis)) return false;
+    if (!RowLists(range, axis, size[axis])) return false;
   }
   return true;
 }

@@ -3,11 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "gemmlogic/analysis/diff.h"
 
 namespace gemmlogic::analysis {
@@ -28,7 +28,7 @@ class TransitionSet {
   static OutcomeKey KeyOf(const Outcome& outcome);
 
   std::vector<Transition> transitions_;
-  std::map<std::pair<OutcomeKey, OutcomeKey>, size_t> places_;
+  absl::flat_hash_map<std::pair<OutcomeKey, OutcomeKey>, size_t> places_;
 };
 
 }  // namespace gemmlogic::analysis

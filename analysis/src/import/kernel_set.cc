@@ -1,10 +1,13 @@
 // This is the k-medians problem, so all sets are tried only where they are few. Elsewhere kernels
 // are added greedily, and then each is exchanged for the best other until that gains nothing.
 //
-//            size 1   size 2
-//   narrow     0.0      0.9     For two kernels, the greedy step takes `middling` and then
-//   `narrow`, middling   0.3      0.3     which lose 0.3. The exchange puts `wide` in place of
-//   `middling`, and wide       0.9      0.0     nothing is lost.
+//              size 1   size 2
+//   narrow       0.0      0.9
+//   middling     0.3      0.3
+//   wide         0.9      0.0
+//
+// For two kernels, the greedy step takes `middling` and then `narrow`, which lose 0.3. The exchange
+// puts `wide` in place of `middling`, and nothing is lost.
 
 #include "import/kernel_set.h"
 

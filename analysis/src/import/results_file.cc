@@ -41,7 +41,7 @@ class ResultsReader {
     ShapeFile file = ParseShapes(text);
     if (file.shapes.empty() && file.unread.empty()) {
       return Refuse(absl::StrContains(text, '\0')
-                        ? "it is UTF-16, compressed or a workbook; save it as UTF-8 CSV"
+                        ? kNotTextRemark
                         : "expected rows below a header that names kernel, m, n, k and time");
     }
     CheckUnread(file);
@@ -87,7 +87,7 @@ class ResultsReader {
       if (remark.kind == Remark::Kind::kError) errors_.try_emplace(remark.line, remark.message);
     }
     for (const UnreadRow& row : file.unread) {
-      if (row.looks_like_shape && !absl::StartsWith(row.reason, "a total")) {
+      if (row.looks_like_shape && row.reason != kSummaryRemark) {
         errors_.try_emplace(row.line, row.reason);
       } else if (!row.user_cells.empty()) {
         AddNote(notes_, absl::StrCat(name_, ":", row.line, ": skipped: ", row.reason));
@@ -213,10 +213,6 @@ class ResultsReader {
 };
 
 }  // namespace
-
-SizeKey SizeKeyOf(const Problem& problem) {
-  return {problem.m, problem.n, problem.batch, problem.k};
-}
 
 double OperationsOf(const SizeKey& size) {
   double operations = 2;

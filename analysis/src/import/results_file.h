@@ -9,6 +9,7 @@
 #include "absl/strings/string_view.h"
 #include "gemmlogic/analysis/import.h"
 #include "gemmlogic/internal/host_logic.h"
+#include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
 
@@ -28,9 +29,6 @@ struct Results {
   std::vector<editor::HostKernel> kernels;
   std::vector<Measurement> rows;
 };
-
-// Returns a problem's size as the key of a table has it.
-SizeKey SizeKeyOf(const Problem& problem);
 
 // Returns the floating-point operations of a GEMM, as GFLOP/s counts them.
 double OperationsOf(const SizeKey& size);

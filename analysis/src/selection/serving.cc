@@ -7,6 +7,7 @@
 #include "gemmlogic/launch/plan.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "selection/tuned_rows.h"
+#include "shapes/shape_lists.h"
 
 namespace gemmlogic::analysis {
 
@@ -41,7 +42,7 @@ Serving ServingOf(const Selector& selector, const Problem& problem, const Fallba
 std::optional<double> RowDistance(const Choice& choice, const Problem& problem) {
   if (choice.row == Choice::kNoRow) return std::nullopt;
   const Row row = choice.solution.table().row(choice.row);
-  const SizeKey size = {problem.m, problem.n, problem.batch, problem.k};
+  const SizeKey size = SizeKeyOf(problem);
   const auto positive = [](int64_t value) { return std::max(static_cast<double>(value), 1.0); };
   double distance = 1;
   for (size_t axis = 0; axis < size.size(); ++axis) {

@@ -25,4 +25,9 @@ inline int64_t UpperBound(const Row& row, size_t axis) {
   return row.upper[axis] == kUnbounded ? limits::kProblemSize : row.upper[axis];
 }
 
+// Returns whether the row lists `size` along an axis of its key.
+inline bool RowLists(const Row& row, size_t axis, int64_t size) {
+  return row.size[axis] <= size && size <= UpperBound(row, axis);
+}
+
 }  // namespace gemmlogic::analysis

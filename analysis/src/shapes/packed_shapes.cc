@@ -9,13 +9,13 @@
 #include "gemmlogic/analysis/packed_shapes.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <optional>
 #include <tuple>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/hash/hash.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/hash.h"
 #include "shapes/shape_lists.h"
@@ -101,6 +101,33 @@ auto QuestionOf(const Shape& shape) {
                     device.chip_id, device.lds_override);
 }
 
+bool AreOfOneKind(const Shape& one, const Shape& other) {
+  Problem resized = one.problem;
+  for (const auto size : kSizeMembers) resized.*size = other.problem.*size;
+  for (const auto stride : kStrideMembers) resized.*stride = other.problem.*stride;
+  // A plan tells 0 from -0.
+  const auto rest = [](const Shape& shape) {
+    return std::tuple_cat(
+        std::tuple(std::bit_cast<uint64_t>(shape.alpha), std::bit_cast<uint64_t>(shape.beta)),
+        std::tie(shape.device, shape.environment, shape.solution, shape.pointers));
+  };
+  return resized == other.problem && rest(one) == rest(other);
+}
+
+// It covers what can take many values, and what most often tells the kinds of a workload apart.
+uint64_t HashOfKind(const Shape& shape) {
+  const Problem& problem = shape.problem;
+  const Environment& variables = shape.environment;
+  uint64_t hash = absl::HashOf(problem.workspace, problem.splitk, problem.wgm, problem.transpose_a,
+                               problem.transpose_b, problem.a_type, problem.d_type, shape.alpha,
+                               shape.beta, shape.device.value_or(Device()).cu_count,
+                               variables.fixed_grid.value_or(0), variables.max_cus.value_or(0));
+  if (const auto& name = shape.solution) {
+    hash = absl::HashOf(hash, name->file, name->index, name->position);
+  }
+  return shape.pointers ? absl::HashOf(hash, *shape.pointers) : hash;
+}
+
 }  // namespace
 
 struct PackedShapes::Block {
@@ -115,26 +142,17 @@ struct PackedShapes::Record {
   absl::string_view rest;
 };
 
-bool PackedShapes::KindOrder::operator()(const Shape& one, const Shape& other) const {
-  if (const auto order = QuestionOf(one) <=> QuestionOf(other); std::is_neq(order)) {
-    return std::is_lt(order);
-  }
-  const auto launch = [](const Shape& shape) {
-    return std::tuple_cat(
-        std::tuple(std::bit_cast<uint64_t>(shape.alpha), std::bit_cast<uint64_t>(shape.beta)),
-        std::tie(shape.solution, shape.pointers));
-  };
-  return launch(one) < launch(other);
-}
-
 PackedShapes::PackedShapes(const std::vector<Shape>& shapes) {
   for (const Shape& shape : shapes) Add(shape);
 }
 
 uint32_t PackedShapes::PlaceOfKind(const Shape& shape) {
-  const auto [place, added] = kind_places_.try_emplace(shape, kinds_.size());
-  if (added) kinds_.push_back(shape);
-  return place->second;
+  const uint64_t hash = HashOfKind(shape);
+  for (auto [next, end] = kind_places_.equal_range(hash); next != end; ++next) {
+    if (AreOfOneKind(shape, kinds_[next->second])) return next->second;
+  }
+  kinds_.push_back(shape);
+  return kind_places_.emplace(hash, kinds_.size() - 1)->second;
 }
 
 void PackedShapes::Add(const Shape& shape) {
@@ -201,7 +219,7 @@ void PackedShapes::EditKinds(absl::FunctionRef<void(Shape&)> edit) {
   kind_places_.clear();
   for (uint32_t place = 0; place < kinds_.size(); ++place) {
     edit(kinds_[place]);
-    kind_places_.try_emplace(kinds_[place], place);
+    kind_places_.emplace(HashOfKind(kinds_[place]), place);
   }
 }
 
@@ -227,6 +245,10 @@ PackedShapes PackedShapes::Merged(absl::FunctionRef<bool(const Shape&)> wanted) 
   std::vector<uint64_t> calls(size_);
   std::vector<bool> kept(size_);
   for (uint32_t index = 0; index < size_; ++index) {
+    // The set outgrows the caches, so its places are fetched some turns before they are needed.
+    constexpr uint32_t kAhead = 16;
+    if (index + kAhead < size_ && questions[KindOf(index + kAhead)])
+      firsts.prefetch(index + kAhead);
     const Record record = RecordAt(index);
     if (!questions[record.kind]) continue;
     const uint32_t first = *firsts.insert(index).first;

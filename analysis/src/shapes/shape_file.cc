@@ -38,9 +38,6 @@ void NoteRemarks(absl::string_view name, const std::vector<Remark>& remarks, Not
   }
 }
 
-constexpr absl::string_view kNotTextRemark =
-    "it is UTF-16, compressed or a workbook; save it as UTF-8 text or CSV";
-
 // Judges by the start of a text why it might hold no shape.
 absl::string_view WhyNoShapes(const TextWindow& start) {
   const absl::string_view text = absl::StripAsciiWhitespace(start.text());

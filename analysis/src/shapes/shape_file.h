@@ -59,6 +59,11 @@ struct Remark {
   std::string message;
 };
 
+// Why a file with a NUL in it has no shapes, and why a table's row of totals is skipped.
+inline constexpr absl::string_view kNotTextRemark =
+    "it is UTF-16, compressed or a workbook; save it as UTF-8 text or CSV";
+inline constexpr absl::string_view kSummaryRemark = "a total or an average is no shape";
+
 // Every list is in the order of the text.
 struct ShapeFile : ShapeList {
   std::vector<TunedRow> tuned;

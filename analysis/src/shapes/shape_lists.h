@@ -18,6 +18,11 @@ inline constexpr std::optional<int64_t> Problem::* kStrideMembers[] = {
     &Problem::stride_a, &Problem::stride_b, &Problem::stride_c, &Problem::stride_d,
     &Problem::stride_e};
 
+// Returns a problem's size as the key of a table has it.
+inline SizeKey SizeKeyOf(const Problem& problem) {
+  return {problem.m, problem.n, problem.batch, problem.k};
+}
+
 // Returns the problem with the default sizes, strides and workspace.
 Problem WithoutSizes(Problem problem);
 

@@ -26,7 +26,7 @@ std::string CellText(absl::string_view cell) { return absl::StrReplaceAll(cell, 
 bool IsSummaryLabel(absl::string_view cell) {
   constexpr absl::string_view kLabels[] = {"total", "totals",  "subtotal", "grandtotal",
                                            "sum",   "average", "mean"};
-  if (IsDigits(cell)) return false;
+  if (std::ranges::any_of(cell, [](char c) { return absl::ascii_isdigit(c); })) return false;
   return std::count(std::begin(kLabels), std::end(kLabels), Folded(cell)) != 0;
 }
 
@@ -157,9 +157,9 @@ bool ShapeTable::LooksLikeShape(const Cells& cells) const {
   int filled = 0;
   for (const absl::string_view size : kSizeNames) {
     const size_t column = columns_.Find(size);
-    if (column >= cells.size() || Folded(cells[column]).empty()) continue;
+    if (column >= cells.size() || cells[column].empty()) continue;
     if (absl::ascii_isdigit(cells[column].front()) && cells.size() > 1) return true;
-    ++filled;
+    if (!Folded(cells[column]).empty()) ++filled;
   }
   if (filled > 1 && cells.size() == columns_.size()) return true;
   // A row that was cut short, or saved with another delimiter.
@@ -171,11 +171,12 @@ bool ShapeTable::LooksLikeShape(const Cells& cells) const {
 
 bool ShapeTable::AddRow(const Cells& cells, ShapeScan& scan) {
   if (std::ranges::any_of(cells, IsSummaryLabel)) {
-    return scan.Add(absl::InvalidArgumentError("a total or an average is no shape"));
+    return scan.Add(absl::InvalidArgumentError(kSummaryRemark));
   }
   const bool regular = cells.size() == columns_.size();
-  const std::string key = regular ? KeyOf(cells) : "";
-  if (const auto pattern = patterns_.find(key); pattern != patterns_.end()) {
+  key_.clear();
+  if (regular) SetKey(cells);
+  if (const auto pattern = patterns_.find(key_); pattern != patterns_.end()) {
     if (std::optional<Shape> shape = pattern->second.With(numbers_)) {
       scan.Add(*std::move(shape));
       return true;
@@ -185,17 +186,16 @@ bool ShapeTable::AddRow(const Cells& cells, ShapeScan& scan) {
   if (!scan.Add(settings.ok() ? settings->ToShapes(Defaults::kInferred) : settings.status())) {
     return false;
   }
-  if (regular && key.size() <= ShapePattern::kLongestKey &&
+  if (regular && key_.size() <= ShapePattern::kLongestKey &&
       patterns_.size() < ShapePattern::kMostKept) {
     Shape shape = scan.file().shapes.back();
     shape.user_cells.clear();
-    patterns_.try_emplace(key, *settings, Defaults::kInferred, std::move(shape), number_fields_);
+    patterns_.try_emplace(key_, *settings, Defaults::kInferred, std::move(shape), number_fields_);
   }
   return true;
 }
 
-std::string ShapeTable::KeyOf(const Cells& cells) {
-  std::string key;
+void ShapeTable::SetKey(const Cells& cells) {
   number_fields_.clear();
   numbers_.clear();
   for (size_t i = 0; i < cells.size(); ++i) {
@@ -204,12 +204,11 @@ std::string ShapeTable::KeyOf(const Cells& cells) {
     if (ShapePattern::CanVary(*field) && IsDigits(cells[i])) {
       number_fields_.push_back(field);
       numbers_.push_back(cells[i]);
-      key += '#';
+      key_ += '#';
     } else {
-      absl::StrAppend(&key, cells[i].size(), ":", cells[i]);
+      absl::StrAppend(&key_, cells[i].size(), ":", cells[i]);
     }
   }
-  return key;
 }
 
 absl::StatusOr<Settings> ShapeTable::ReadCells(const Cells& cells, ShapeScan& scan) const {

@@ -34,8 +34,8 @@ class ShapeTable {
   bool LooksLikeShape(const Cells& cells) const;
   // Records the row's shape or why it has none, and returns whether it has one.
   bool AddRow(const Cells& cells, ShapeScan& scan);
-  // Parts the cells that give fields into `numbers_`, and a key of the others.
-  std::string KeyOf(const Cells& cells);
+  // Parts the cells that give fields into `numbers_`, and `key_` of the others.
+  void SetKey(const Cells& cells);
   absl::StatusOr<Settings> ReadCells(const Cells& cells, ShapeScan& scan) const;
   void RecordWinner(const Cells& cells, ShapeScan& scan) const;
 
@@ -49,6 +49,7 @@ class ShapeTable {
   absl::flat_hash_map<std::string, ShapePattern> patterns_;
   std::vector<const Field*> number_fields_;
   Cells numbers_;
+  std::string key_;
 };
 
 }  // namespace gemmlogic::analysis

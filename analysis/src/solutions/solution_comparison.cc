@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "gemmlogic/analysis/solutions.h"
 #include "solutions/type_fields.h"
@@ -66,15 +67,17 @@ std::vector<ParameterChange> Differences(const Solution& old_one, const Solution
   return changes;
 }
 
+bool SameTile(const Solution& one, const Solution& other) {
+  const auto tile = [](const KernelSpec& spec) {
+    return std::tuple(spec.macro_tile_m, spec.macro_tile_n, spec.depth_u);
+  };
+  return tile(one.spec()) == tile(other.spec());
+}
+
 bool SameSolution(const Solution& old_one, const Solution& new_one) {
   if (old_one.fingerprint() == new_one.fingerprint()) return true;
   if (!old_one.installed() && !new_one.installed()) return false;
-  // Most pairs differ in something that every side has and that is quick to get at.
-  const KernelSpec& old_spec = old_one.spec();
-  const KernelSpec& new_spec = new_one.spec();
-  return old_spec.macro_tile_m == new_spec.macro_tile_m &&
-         old_spec.macro_tile_n == new_spec.macro_tile_n && old_spec.depth_u == new_spec.depth_u &&
-         Differences(old_one, new_one).empty();
+  return SameTile(old_one, new_one) && Differences(old_one, new_one).empty();
 }
 
 }  // namespace gemmlogic::analysis

@@ -13,6 +13,9 @@ inline constexpr absl::string_view kSharedParametersNote =
     "an installed library holds only some of a solution's parameters, so solutions are compared "
     "on those that both sides have";
 
+// Returns whether two solutions have the same tile, which every library knows.
+bool SameTile(const Solution& one, const Solution& other);
+
 // Returns the fields of the solution's problem type that its library holds, by name.
 std::vector<Parameter> KnownTypeFields(const Solution& solution);
 

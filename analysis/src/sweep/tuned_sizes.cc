@@ -12,10 +12,6 @@ namespace {
 // A range can be open, so it is given up after so many sizes in a row were turned down.
 constexpr int64_t kMostTrialsInRange = 4096;
 
-bool RowLists(const Row& row, size_t place, int64_t size) {
-  return row.size[place] <= size && size <= UpperBound(row, place);
-}
-
 }  // namespace
 
 absl::Status TunedSizes::FindRows() {

@@ -214,6 +214,22 @@ TEST(DiffShortcut, SizesAndPoolsThatAreNotAskedAboutHaveNotChanged) {
   EXPECT_GT(passed_over, 0);
 }
 
+TEST(DiffShortcut, OnlyTheKeysOfUnchangedTablesAreThinned) {
+  test::LogicText kept = {.rows = {}};
+  test::LogicText edited = {.library_type = "Equality", .rows = {}};
+  for (int m = 1; m <= 20; ++m) {
+    kept.rows.push_back({{m, 1, 1, 1}});
+    edited.rows.push_back({{m, 2, 1, 1}});
+  }
+  const Library before = test::BuildFrom({kept, edited});
+  edited.rows.pop_back();
+  const Sides sides = {.before = {.library = before},
+                       .after = {.library = test::BuildFrom({kept, edited})}};
+  const std::vector<TablePair> pairs = Must(PairTables(sides, /*jobs=*/1));
+  EXPECT_EQ(KeySizes({&pairs.at(0), &pairs.at(1)}, 20).size(), 40);
+  EXPECT_EQ(KeySizes({&pairs.at(0), &pairs.at(1)}, 5).size(), 25);
+}
+
 TEST(DiffShortcut, FilesOfOneSizeAreComparedToTheirLastByte) {
   const test::TempDir folder;
   const std::string start =

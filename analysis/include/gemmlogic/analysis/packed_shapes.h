@@ -51,16 +51,13 @@ class PackedShapes {
  private:
   struct Block;
   struct Record;
-  struct KindOrder {
-    bool operator()(const Shape& one, const Shape& other) const;
-  };
 
   uint32_t PlaceOfKind(const Shape& shape);
   Record RecordAt(size_t index) const;
   void Append(const Record& record);
 
   std::vector<Shape> kinds_;
-  std::map<Shape, uint32_t, KindOrder> kind_places_;
+  std::multimap<uint64_t, uint32_t> kind_places_;  // By a hash of the kind.
   std::vector<std::string> columns_;
   std::map<std::string, uint32_t> column_places_;
   std::vector<std::shared_ptr<Block>> blocks_;

@@ -34,7 +34,7 @@ struct Shape {
     std::optional<int64_t> index;
     std::optional<uint32_t> position;
 
-    auto operator<=>(const SolutionName&) const = default;
+    bool operator==(const SolutionName&) const = default;
   };
 
   Problem problem;
