@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <utility>
@@ -106,12 +107,18 @@ absl::StatusOr<Service> ServiceOf(Fallbacks& side, const Problem& problem, bool 
   return Service{true, !choice->unranked, WhyCannotLaunch(selector, *choice, problem).empty()};
 }
 
-// The search from one start in one direction on one device.
+// The search from one start in one direction on one device. `edges` has the steps on either side of
+// each limit that other devices have on this ray, and gains this device's.
 class Ray {
  public:
   Ray(const Study& study, Comparer& on, const Start& start, const Direction& direction,
-      bool with_pool)
-      : study_(study), on_(on), start_(start), direction_(direction), with_pool_(with_pool) {}
+      bool with_pool, std::set<int64_t>& edges)
+      : study_(study),
+        on_(on),
+        start_(start),
+        direction_(direction),
+        with_pool_(with_pool),
+        edges_(edges) {}
 
   // Adds the least size that was tried for each way in which the sides disagree.
   absl::Status Search(std::vector<SizeKey>& sizes) && {
@@ -162,9 +169,17 @@ class Ray {
     return point;
   }
 
+  // Devices mostly share their limits, so the known ones are tried first. That pays in
+  // diff_benchmark, because a size beyond a limit is put to every row of a grid.
   absl::Status Halve(const Point& low, const Point& high) {
-    if (low.sides == high.sides || high.step - low.step < 2) return absl::OkStatus();
-    GEMMLOGIC_ASSIGN_OR_RETURN(const Point middle, Try((low.step + high.step) / 2));
+    if (low.sides == high.sides) return absl::OkStatus();
+    if (high.step - low.step < 2) {
+      edges_.insert({low.step, high.step});
+      return absl::OkStatus();
+    }
+    const auto edge = edges_.upper_bound(low.step);
+    const bool known = edge != edges_.end() && *edge < high.step;
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Point middle, Try(known ? *edge : (low.step + high.step) / 2));
     GEMMLOGIC_RETURN_IF_ERROR(Halve(low, middle));
     return Halve(middle, high);
   }
@@ -174,6 +189,7 @@ class Ray {
   const Start& start_;
   const Direction& direction_;
   bool with_pool_;
+  std::set<int64_t>& edges_;
   std::vector<Point> disagreements_;
 };
 
@@ -183,14 +199,16 @@ absl::StatusOr<std::vector<SizeKey>> LimitSizes(const Study& study,
                                                 absl::Span<Comparer* const> devices,
                                                 const TablePairs& tables, size_t starts, int jobs) {
   const std::vector<Start> points = StartsOf(tables, starts);
-  std::vector<std::vector<SizeKey>> found(points.size() * devices.size());
+  std::vector<std::vector<SizeKey>> found(points.size() * std::size(kDirections));
   const bool with_pool = std::ranges::any_of(
       tables, [](const TablePair* pair) { return !pair->same() && !Info(pair->type()).ranked; });
   const auto search = [&](size_t i) -> absl::Status {
-    Comparer& on = *devices[i % devices.size()];
-    for (const Direction& direction : kDirections) {
+    const Start& start = points[i % points.size()];
+    const Direction& direction = kDirections[i / points.size()];
+    std::set<int64_t> edges;
+    for (Comparer* on : devices) {
       GEMMLOGIC_RETURN_IF_ERROR(
-          Ray(study, on, points[i / devices.size()], direction, with_pool).Search(found[i]));
+          Ray(study, *on, start, direction, with_pool, edges).Search(found[i]));
     }
     return absl::OkStatus();
   };
