@@ -99,25 +99,61 @@ struct Service {
   bool launches = false;
 };
 
-absl::StatusOr<Service> ServiceOf(Fallbacks& side, const Problem& problem, bool with_pool) {
-  const Selector& selector = side.selector();
-  GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice,
-                             with_pool ? side.Pick(problem) : selector.Best(problem));
-  if (!choice) return Service();
-  return Service{true, !choice->unranked, WhyCannotLaunch(selector, *choice, problem).empty()};
-}
+// Finds how one side serves the problems of a study.
+class Probe {
+ public:
+  Probe(const TablePairs& tables, std::optional<TablePair::Version> TablePair::* side)
+      : with_pool_(std::ranges::any_of(tables, [](const TablePair* pair) {
+          return !pair->same() && !Info(pair->type()).ranked;
+        })) {
+    uint64_t walked_rows = 0;
+    for (const TablePair* pair : tables) {
+      // The ranked answer of an Equality table has no limit to find, as it is for its keys alone.
+      if (!(pair->*side) || (!with_pool_ && pair->rows() == RowMeaning::kExactSize)) continue;
+      const Table& table = (pair->*side)->table;
+      if (pair->rows() == RowMeaning::kNearSizes) walked_rows += table.row_count();
+      for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
+        if (table.solution(slot).referenced()) solutions_.push_back(table.solution(slot));
+      }
+    }
+    if (walked_rows < kRowsPerCheck * solutions_.size()) solutions_.clear();
+  }
+
+  absl::StatusOr<Service> ServiceOf(Fallbacks& side, const Problem& problem) const {
+    const Selector& selector = side.selector();
+    if (!solutions_.empty()) {
+      GEMMLOGIC_RETURN_IF_ERROR(Validate(problem));
+      const Query query = selector.QueryFor(problem);
+      const auto refuses = [&](const Solution& each) { return bool{Admit(each, query).rejection}; };
+      if (std::ranges::all_of(solutions_, refuses)) return Service();
+    }
+    GEMMLOGIC_ASSIGN_OR_RETURN(const std::optional<Choice> choice,
+                               with_pool_ ? side.Pick(problem) : selector.Best(problem));
+    if (!choice) return Service();
+    return Service{true, !choice->unranked, WhyCannotLaunch(selector, *choice, problem).empty()};
+  }
+
+ private:
+  // A search passes about so many rows of a grid in the time of one check of a solution.
+  static constexpr uint64_t kRowsPerCheck = 32;
+
+  bool with_pool_;
+  // These are all that could answer, where asking each is quicker than a search in vain through the
+  // grids. Otherwise there are none. This pays in the diff of the corpus's tuning edit.
+  std::vector<Solution> solutions_;
+};
 
 // The search from one start in one direction on one device. `edges` has the steps on either side of
 // each limit that other devices have on this ray, and gains this device's.
 class Ray {
  public:
   Ray(const Study& study, Comparer& on, const Start& start, const Direction& direction,
-      bool with_pool, std::set<int64_t>& edges)
+      const std::pair<Probe, Probe>& probes, std::set<int64_t>& edges)
       : study_(study),
         on_(on),
         start_(start),
         direction_(direction),
-        with_pool_(with_pool),
+        probes_(probes),
         edges_(edges) {}
 
   // Adds the least size that was tried for each way in which the sides disagree.
@@ -157,8 +193,8 @@ class Ray {
   absl::StatusOr<Point> Try(int64_t step) {
     const Problem problem = study_.At(SizeAt(step));
     Point point = {step};
-    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.first, ServiceOf(on_.before(), problem, with_pool_));
-    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.second, ServiceOf(on_.after(), problem, with_pool_));
+    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.first, probes_.first.ServiceOf(on_.before(), problem));
+    GEMMLOGIC_ASSIGN_OR_RETURN(point.sides.second, probes_.second.ServiceOf(on_.after(), problem));
     if (point.sides.first == point.sides.second) return point;
     const auto known = std::ranges::find(disagreements_, point.sides, &Point::sides);
     if (known == disagreements_.end()) {
@@ -188,7 +224,7 @@ class Ray {
   Comparer& on_;
   const Start& start_;
   const Direction& direction_;
-  bool with_pool_;
+  const std::pair<Probe, Probe>& probes_;
   std::set<int64_t>& edges_;
   std::vector<Point> disagreements_;
 };
@@ -200,15 +236,13 @@ absl::StatusOr<std::vector<SizeKey>> LimitSizes(const Study& study,
                                                 const TablePairs& tables, size_t starts, int jobs) {
   const std::vector<Start> points = StartsOf(tables, starts);
   std::vector<std::vector<SizeKey>> found(points.size() * std::size(kDirections));
-  const bool with_pool = std::ranges::any_of(
-      tables, [](const TablePair* pair) { return !pair->same() && !Info(pair->type()).ranked; });
+  const std::pair probes(Probe(tables, &TablePair::before), Probe(tables, &TablePair::after));
   const auto search = [&](size_t i) -> absl::Status {
     const Start& start = points[i % points.size()];
     const Direction& direction = kDirections[i / points.size()];
     std::set<int64_t> edges;
     for (Comparer* on : devices) {
-      GEMMLOGIC_RETURN_IF_ERROR(
-          Ray(study, *on, start, direction, with_pool, edges).Search(found[i]));
+      GEMMLOGIC_RETURN_IF_ERROR(Ray(study, *on, start, direction, probes, edges).Search(found[i]));
     }
     return absl::OkStatus();
   };

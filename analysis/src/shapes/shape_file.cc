@@ -79,13 +79,7 @@ ShapeFile ScanShapes(absl::string_view name, TextWindow& window, const Settings&
   JsonLines json_lines;
   BenchLines bench_lines;
   TraceLines trace_lines;
-  while (scan.Next()) {
-    if (scan.size() > limits::kShapes) {
-      scan.Report(Remark::Kind::kError,
-                  absl::StrCat("more than the limit of ", limits::kShapes,
-                               " problems; `sort | uniq -c` shortens a log and keeps its weights"));
-      break;
-    }
+  while (scan.size() <= limits::kShapes && scan.Next()) {
     if (scan.line().size() > limits::kLineBytes) {
       scan.Report(Remark::Kind::kSkipped,
                   absl::StrCat("the line is longer than ", limits::kLineBytes, " bytes"));
@@ -101,6 +95,11 @@ ShapeFile ScanShapes(absl::string_view name, TextWindow& window, const Settings&
     if (scan.file().shapes.size() > known && common.Has("convention")) {
       scan.WarnOnce(kConventionRemark);
     }
+  }
+  if (scan.size() > limits::kShapes) {
+    scan.Report(Remark::Kind::kError,
+                absl::StrCat("more than the limit of ", limits::kShapes,
+                             " problems; `sort | uniq -c` shortens a log and keeps its weights"));
   }
   return std::move(scan.file());
 }
