@@ -1,8 +1,10 @@
 // Takes any text as each value that an option can have, as a tile engine's configuration, and as
 // a tree object of git.
 
+#include "absl/strings/str_split.h"
 #include "fuzzing.h"
-#include "gemmlogic/analysis/shapes.h"
+#include "gemmlogic/analysis/columns.h"
+#include "gemmlogic/analysis/sweep.h"
 #include "gemmlogic/linter/tile_space.h"
 #include "gemmlogic/logic/logic_file.h"
 #include "gemmlogic/selector/environment.h"
@@ -24,7 +26,14 @@ void ReadAsValues(absl::string_view text) {
   Behavior().With(text).IgnoreError();
   ParseGitTree({.id = "0123"}, text).IgnoreError();
   ParseBenchType(text).IgnoreError();
-  analysis::ParseInteger(text).IgnoreError();
+  // NAME=VALUE is tried as an option of a problem, and as a column of a data frame with one cell.
+  const std::pair<std::string, std::string> setting = absl::StrSplit(text, absl::MaxSplits('=', 1));
+  const auto& [name, value] = setting;
+  analysis::MakeSweptProblem({{"n", "1:8"}, {name, value}}).IgnoreError();
+  analysis::ReadShapeColumns({1,
+                              {{"k", {8}}, {name, {analysis::ShapeColumn::TextCell(0)}, {value}}},
+                              {{"m", "8"}, {"n", "8"}}})
+      .IgnoreError();
 }
 
 void ReadAsTiles(absl::string_view text) {

@@ -2,6 +2,7 @@
 
 #include "fuzzing.h"
 #include "gemmlogic/analysis/import.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "shapes/model_config.h"
 #include "shapes/shape_file.h"
 
@@ -19,6 +20,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     Require(row.shape < file.shapes.size() && fits(row.index_text) && fits(row.row_text));
   }
   for (const auto& version : file.versions) Require(fits(version.value_text));
+  // The program reads a file through a window, and packs its shapes.
+  const auto whole = gemmlogic::analysis::ReadShapeList("", text);
+  const auto packed =
+      gemmlogic::analysis::LoadShapes(gemmlogic::fuzz::WriteScratch("shapes", text), "");
+  Require(whole.ok() == packed.ok());
+  for (size_t i = 0; whole.ok() && i < whole->shapes.size(); ++i) {
+    Require(i < packed->shapes.size() && packed->shapes[i].problem == whole->shapes[i].problem);
+  }
   // A model's configuration is read as a whole, and not line by line.
   const auto layers = gemmlogic::analysis::ReadModelConfig(text, {.tokens = {1}});
   if (layers.ok()) {

@@ -12,6 +12,7 @@
 #include "diff/phrases.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "gemmlogic/analysis/solutions.h"
+#include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::tools {
 namespace {

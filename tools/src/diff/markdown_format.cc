@@ -6,7 +6,6 @@
 #include "absl/strings/str_join.h"
 #include "diff/entry_wording.h"
 #include "diff/formats.h"
-#include "diff/phrases.h"
 #include "diff/wording.h"
 #include "gemmlogic/internal/text.h"
 

@@ -5,17 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::tools {
-
-std::string Grouped(uint64_t count) {
-  if (count < 1000) return absl::StrCat(count);
-  return absl::StrFormat("%s,%03d", Grouped(count / 1000), count % 1000);
-}
-
-std::string Counted(uint64_t count, absl::string_view noun) {
-  return absl::StrCat(Grouped(count), " ", noun, count == 1 ? "" : "s");
-}
 
 std::string DescribeBytes(uint64_t bytes) {
   constexpr uint64_t kKibi = 1024;

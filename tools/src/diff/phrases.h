@@ -1,4 +1,4 @@
-// Numbers, lists and names in a report.
+// Sizes and lists in a report.
 #pragma once
 
 #include <cstddef>
@@ -6,14 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/string_view.h"
-
 namespace gemmlogic::tools {
-
-// Returns a count with its noun, as "1 problem" or "12,345 problems".
-std::string Counted(uint64_t count, absl::string_view noun);
-// Returns a count with its thousands set apart, as "12,345".
-std::string Grouped(uint64_t count);
 
 // Returns a size in memory, as "12 B" or "1.5 MiB".
 std::string DescribeBytes(uint64_t bytes);

@@ -7,7 +7,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "diff/entry_wording.h"
-#include "diff/phrases.h"
 #include "gemmlogic/internal/text.h"
 
 namespace gemmlogic::tools {

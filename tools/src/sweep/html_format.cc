@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "diff/phrases.h"
 #include "gemmlogic/analysis/solutions.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "page/page.h"
 #include "sweep/formats.h"
