@@ -182,7 +182,7 @@ TEST_F(ReachOfAChange, FindsAUidInAnUnrelatedFileWhereverItStands) {
     holder.solutions[0]["SolutionUID"] = uid;
     copies.solutions.push_back(holder.solutions[0]);
     const std::string text = holder.ToString();
-    const size_t blanks = 2 * 32 - text.find(uid) % 32 - file;
+    const size_t blanks = 64 - text.find(uid) % 32 - file;
     dir_.Write(absl::StrCat("logic/", file, ".yaml"), std::string(blanks, '\n') + text);
   }
   dir_.Write("logic/end.yaml",

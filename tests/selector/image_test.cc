@@ -71,14 +71,14 @@ TEST(Image, KeepsAnyNameAndMoreWordsThanAByteCounts) {
   for (size_t i = 0; i < names.size(); ++i) {
     file.solutions.push_back(Tile(64, 64, 32,
                                   {{"KernelNameMin", names[i]},
-                                   {"SolutionNameMin", names[i / 2 * 2]},
+                                   {"SolutionNameMin", names[i - i % 2]},
                                    {"LdsPadA", absl::StrCat(i)}}));
   }
   const Library library = BuildFrom({{}, file});
   const Table table = Must(library.Tables()).at(0);
   for (uint32_t i = 0; i < names.size(); ++i) {
     const Solution solution = table.solution(i + 1);
-    EXPECT_EQ(solution.name(), names[i / 2 * 2]);
+    EXPECT_EQ(solution.name(), names[i - i % 2]);
     EXPECT_STREQ(solution.kernel_name().data(), names[i].c_str());
     EXPECT_EQ(solution.parameter("LdsPadA"), absl::StrCat(i));
   }

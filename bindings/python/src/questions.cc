@@ -114,12 +114,12 @@ absl::StatusOr<std::pair<std::string, std::string>> Select(const OpenedLibrary& 
                                                            const Keywords& fields,
                                                            analysis::SelectOptions options,
                                                            Notes* notes) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, ShapesFor(library, fields));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes, ShapesFor(library, fields));
   options.library = library.options();
   options.find_closest = true;
   GEMMLOGIC_ASSIGN_OR_RETURN(
       analysis::ShapeSelector selector,
-      analysis::ShapeSelector::Open(library.library(), std::move(shapes), options, notes));
+      analysis::ShapeSelector::Open(library.library(), shapes, options, notes));
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::Selection selection, selector.Select(0, notes));
   return std::pair(SelectionJson(selection),
                    selection.trace ? AsUtf8(analysis::DescribeTrace(*selection.trace)) : "");
@@ -127,14 +127,13 @@ absl::StatusOr<std::pair<std::string, std::string>> Select(const OpenedLibrary& 
 
 absl::StatusOr<std::string> Plan(const OpenedLibrary& library, const Keywords& fields,
                                  const std::string& solution) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(std::vector<Shape> shapes, ShapesFor(library, fields));
+  GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Shape> shapes, ShapesFor(library, fields));
   analysis::PlanOptions options = {.library = library.options()};
   if (!solution.empty()) {
     GEMMLOGIC_ASSIGN_OR_RETURN(options.solution, analysis::SolutionPlace::Parse(solution));
   }
-  GEMMLOGIC_ASSIGN_OR_RETURN(
-      analysis::ShapePlanner planner,
-      analysis::ShapePlanner::Open(library.library(), std::move(shapes), options));
+  GEMMLOGIC_ASSIGN_OR_RETURN(analysis::ShapePlanner planner,
+                             analysis::ShapePlanner::Open(library.library(), shapes, options));
   GEMMLOGIC_ASSIGN_OR_RETURN(const analysis::PlannedShape planned, planner.PlanShape(0));
   GEMMLOGIC_RETURN_IF_ERROR(planned.status);
   return PlanJson(planned);
