@@ -25,7 +25,8 @@ Binding::Binding(std::shared_ptr<const Image> library, const Device& on, Behavio
   for (const TypeRowRecord* row : serving) {
     uint8_t ranked = 0;
     for (uint32_t i = 0; i < row->sections.count; ++i) {
-      if (Info(image->sections()[row->sections.first + i].type).ranked) ranked |= 1 << i;
+      if (Info(image->sections()[row->sections.first + i].type).ranked)
+        ranked |= static_cast<uint8_t>(1U << i);
     }
     rows_.push_back({row->type, row->sections,
                      static_cast<uint32_t>(row - image->type_rows().data()), ranked, Asks(*row),
