@@ -11,6 +11,7 @@
 #include <numeric>
 #include <random>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "benchmark/benchmark.h"
@@ -116,25 +117,31 @@ void SelectOnce(benchmark::State& state, const Workload* workload) {
   Report(state, workload->problems.size(), times);
 }
 
-// The nearest accepting row of the tables that the real search visits, which it is given for free.
+// Looks for the nearest accepting row of the tables that the real search visits. It is given those
+// for free, with their rows in plain arrays.
 void PlainScan(benchmark::State& state, const Workload* workload) {
   const Selector selector = workload->library.Bind(workload->device).value();
   std::vector<std::vector<Table>> tables;
+  std::unordered_map<const TableData*, std::vector<Row>> rows;
   for (const Problem& problem : workload->problems) {
     Trace trace;
     Choice choice;
     selector.Top(problem, {&choice, 1}, &trace).IgnoreError();
     tables.emplace_back();
     for (const Trace::RowVisit& row : trace.rows) {
-      for (const Trace::TableVisit& visit : row.tables) tables.back().push_back(visit.table);
+      for (const Trace::TableVisit& visit : row.tables) {
+        tables.back().push_back(visit.table);
+        std::vector<Row>& copy = rows[&visit.table.data()];
+        for (auto i = static_cast<uint32_t>(copy.size()); i < visit.table.row_count(); ++i)
+          copy.push_back(visit.table.row(i));
+      }
     }
   }
   MeasureEach(state, tables.size(), [&](size_t i) {
     const Query query(workload->problems[i], workload->device, selector.behavior());
     int64_t least = INT64_MAX;
     for (const Table& table : tables[i]) {
-      for (uint32_t index = 0; index < table.row_count(); ++index) {
-        const Row row = table.row(index);
+      for (const Row& row : rows[&table.data()]) {
         int64_t distance = 0;
         for (size_t axis = 0; axis < row.size.size(); ++axis)
           distance += std::abs(row.size[axis] - query.size()[axis]);

@@ -110,8 +110,10 @@ class Rows {
   // Goes from the cell at `from` to the first run whose M is at least `m`, or else to the last run.
   // In that run it goes on to the first cell whose N is at least `n`, or else to the last cell.
   Place RoundUp(Place from, int64_t m, int64_t n) const {
-    const uint32_t run = RoundUpRun(from.run, m);
-    return {run, RoundUpCell(run, std::max(from.cell, runs_[run].first_cell), n)};
+    // A walk that goes on from cell to cell needs neither search.
+    const uint32_t run = runs_[from.run].m >= m ? from.run : RoundUpRun(from.run, m);
+    const Place first = {run, std::max(from.cell, runs_[run].first_cell)};
+    return at(first).n >= n ? first : Place{run, RoundUpCell(run, first.cell, n)};
   }
 
   // Returns the first row of exactly this size, if there is one.

@@ -45,7 +45,6 @@ DeviceClasses::Usable DeviceClasses::On(const Query& query, bool cu_fallback) co
 }
 
 std::optional<uint32_t> DeviceClasses::Usable::From(uint32_t row) const {
-  if (all()) return row;
   std::optional<uint32_t> nearest;
   for (uint64_t mask = mask_; mask != 0; mask &= mask - 1) {
     const std::vector<uint32_t>& rows = classes_->classes_[std::countr_zero(mask)].rows;
@@ -56,7 +55,6 @@ std::optional<uint32_t> DeviceClasses::Usable::From(uint32_t row) const {
 }
 
 std::optional<uint32_t> DeviceClasses::Usable::Before(uint32_t row) const {
-  if (all()) return row == 0 ? std::nullopt : std::optional(row - 1);
   std::optional<uint32_t> nearest;
   for (uint64_t mask = mask_; mask != 0; mask &= mask - 1) {
     const std::vector<uint32_t>& rows = classes_->classes_[std::countr_zero(mask)].rows;

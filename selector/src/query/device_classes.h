@@ -32,8 +32,8 @@ class DeviceClasses {
     bool all() const { return classes_ == nullptr; }
     bool none() const { return mask_ == 0; }
 
-    // These return the nearest row that may be usable, of `row` and those after it or of the rows
-    // before it, or nothing if there is none. They are for tables that answer any size.
+    // These return the nearest usable row, of `row` and those after it or of the rows before it, or
+    // nothing if there is none. They are for tables that answer any size, where all() is false.
     std::optional<uint32_t> From(uint32_t row) const;
     std::optional<uint32_t> Before(uint32_t row) const;
 

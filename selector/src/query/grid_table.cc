@@ -109,8 +109,11 @@ class BinarySearch {
       }
       if (width_ == 1) SkipLockedOutCells();
     }
-    for (std::optional<uint32_t> row = usable().Before(behind); row && !search_.done();
-         row = usable().Before(*row)) {
+    if (usable().all()) {
+      for (uint32_t row = behind; row-- > 0 && !search_.done();) search_.OfferRow(row);
+      return;
+    }
+    for (auto row = usable().Before(behind); row && !search_.done(); row = usable().Before(*row)) {
       search_.OfferRow(*row);
     }
   }
