@@ -8,7 +8,8 @@
  *           to one thread at a time.
  * Memory    Selecting and planning take no lock and allocate nothing, once the tables that they
  *           read have been used before and unless they fail for a reason other than NOT_FOUND.
- *           gemmlogic_select_all() and gemmlogic_why_not() do allocate. */
+ *           gemmlogic_select_all() and gemmlogic_why_not() do allocate. A solution's names are
+ *           spelled out at their first use, for which one thread may wait for another. */
 #ifndef GEMMLOGIC_GEMMLOGIC_H_
 #define GEMMLOGIC_GEMMLOGIC_H_
 
