@@ -37,6 +37,7 @@ void JsonText::Add(absl::string_view text) {
 void JsonText::Add(double number) {
   if (!std::isfinite(number)) return Add(nullptr);
   std::array<char, 64> digits = {};
+  // This is what Json::dump() calls. std::to_chars() spells some numbers differently.
   const char* end = nlohmann::detail::to_chars(digits.data(), &digits.back(), number);
   AddRaw({digits.data(), static_cast<size_t>(end - digits.data())});
 }

@@ -1,5 +1,5 @@
 // A workload has millions of sizes and few kinds of problem, and most of its numbers are small. So
-// each shape is a record of numbers that take a byte for each seven of their bits:
+// each shape is a record of varints:
 //
 //   kind, calls, the length of the sizes, the sizes, line, solution index, the user's cells
 //
@@ -10,12 +10,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <optional>
 #include <tuple>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/hash/hash.h"
+#include "gemmlogic/internal/varint.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/hash.h"
 #include "shapes/shape_lists.h"
@@ -24,33 +26,27 @@ namespace gemmlogic::analysis {
 namespace {
 
 constexpr size_t kRecordsPerBlock = 1024;
-constexpr int kBitsPerByte = 7;
-// This bit is set in every byte of a number but its last.
-constexpr uint64_t kMoreBytes = 1 << kBitsPerByte;
 
 void PutNumber(uint64_t number, std::string& bytes) {
-  for (; number >= kMoreBytes; number >>= kBitsPerByte) {
-    bytes += static_cast<char>(number % kMoreBytes + kMoreBytes);
-  }
-  bytes += static_cast<char>(number);
+  WriteVarint(number, std::back_inserter(bytes));
 }
 
-uint64_t TakeNumber(absl::string_view& bytes) {
-  uint64_t number = 0;
-  for (int shift = 0;; shift += kBitsPerByte) {
-    const auto byte = static_cast<uint8_t>(bytes.front());
-    bytes.remove_prefix(1);
-    number |= byte % kMoreBytes << shift;
-    if (byte < kMoreBytes) return number;
-  }
+ByteReader ReaderOf(absl::string_view bytes) {
+  return ByteReader({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()});
 }
+
+absl::string_view AsText(absl::Span<const uint8_t> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+uint64_t TakeNumber(ByteReader& bytes) { return bytes.Varint<uint64_t>(); }
 
 void PutOptional(const std::optional<int64_t>& number, std::string& bytes) {
   PutNumber(number ? 1 : 0, bytes);
   if (number) PutNumber(*number, bytes);
 }
 
-std::optional<int64_t> TakeOptional(absl::string_view& bytes) {
+std::optional<int64_t> TakeOptional(ByteReader& bytes) {
   if (TakeNumber(bytes) == 0) return std::nullopt;
   return static_cast<int64_t>(TakeNumber(bytes));
 }
@@ -60,12 +56,7 @@ void PutText(absl::string_view text, std::string& bytes) {
   bytes.append(text.data(), text.size());
 }
 
-absl::string_view TakeText(absl::string_view& bytes) {
-  const uint64_t size = TakeNumber(bytes);
-  const absl::string_view text = bytes.substr(0, size);
-  bytes.remove_prefix(size);
-  return text;
-}
+absl::string_view TakeText(ByteReader& bytes) { return AsText(bytes.Bytes(TakeNumber(bytes))); }
 
 std::string PackSizes(const Problem& problem) {
   constexpr Problem kPlain;
@@ -83,13 +74,13 @@ std::string PackSizes(const Problem& problem) {
   return bytes;
 }
 
-void UnpackSizes(absl::string_view bytes, Problem& problem) {
+void UnpackSizes(ByteReader bytes, Problem& problem) {
   constexpr Problem kPlain;
   for (const auto size : kSizeMembers) {
-    problem.*size = bytes.empty() ? kPlain.*size : static_cast<int64_t>(TakeNumber(bytes));
+    problem.*size = bytes.done() ? kPlain.*size : static_cast<int64_t>(TakeNumber(bytes));
   }
   for (const auto stride : kStrideMembers) {
-    problem.*stride = bytes.empty() ? std::nullopt : TakeOptional(bytes);
+    problem.*stride = bytes.done() ? std::nullopt : TakeOptional(bytes);
   }
 }
 
@@ -186,23 +177,24 @@ void PackedShapes::Append(const Record& record) {
 PackedShapes::Record PackedShapes::RecordAt(size_t index) const {
   const Block& block = *blocks_[index / kRecordsPerBlock];
   const size_t slot = index % kRecordsPerBlock;
-  absl::string_view bytes(block.bytes.data(), block.ends[slot]);
-  if (slot > 0) bytes.remove_prefix(block.ends[slot - 1]);
+  const uint32_t start = slot == 0 ? 0 : block.ends[slot - 1];
+  ByteReader bytes = ReaderOf({block.bytes.data() + start, block.ends[slot] - start});
   // The members of a list in braces are worked out in their order.
-  return {TakeNumber(bytes), TakeNumber(bytes), TakeText(bytes), bytes};
+  return {TakeNumber(bytes), TakeNumber(bytes), TakeText(bytes), AsText(bytes.Bytes())};
 }
 
 size_t PackedShapes::KindOf(size_t index) const { return RecordAt(index).kind; }
 
 Shape PackedShapes::operator[](size_t index) const {
-  auto [kind, calls, sizes, rest] = RecordAt(index);
-  Shape shape = kinds_[kind];
-  UnpackSizes(sizes, shape.problem);
-  shape.calls = calls;
+  const Record record = RecordAt(index);
+  Shape shape = kinds_[record.kind];
+  UnpackSizes(ReaderOf(record.sizes), shape.problem);
+  shape.calls = record.calls;
+  ByteReader rest = ReaderOf(record.rest);
   shape.line = static_cast<uint32_t>(TakeNumber(rest));
   shape.solution_index = TakeOptional(rest);
   shape.user_cells.clear();
-  while (!rest.empty()) {
+  while (!rest.done()) {
     shape.user_cells.push_back({columns_[TakeNumber(rest)], std::string(TakeText(rest))});
   }
   return shape;

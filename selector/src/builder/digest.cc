@@ -33,7 +33,7 @@ class TextWriter {
 
     ByteString& texts = digest_.texts;
     record.text = static_cast<uint32_t>(texts.size());
-    texts.resize(texts.size() + kVarintBytes * numbers_.size());
+    texts.resize(texts.size() + kVarintBytes<uint32_t> * numbers_.size());
     uint8_t* end = texts.data() + record.text;
     for (uint32_t number : numbers_) end = WriteVarint(number, end);
     texts.resize(end - texts.data());

@@ -1,8 +1,5 @@
-// The three codings that keep a compiled library small. Their readers stay within the bytes that
-// they are given, whatever those hold.
-//
-// A varint is a number in groups of seven bits, the lowest first, with the top bit of each byte set
-// if another follows.
+// The two codings that, beside varints, keep a compiled library small. Their readers stay within
+// the bytes that they are given, whatever those hold.
 //
 // Deltas store a sequence of records that resemble their neighbours. A record is taken as 32-bit
 // words. It is stored as a mask with a bit for each word that differs from the record before, and
@@ -22,42 +19,11 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "gemmlogic/internal/varint.h"
 
 namespace gemmlogic {
 
 using ByteString = std::vector<uint8_t>;
-
-inline constexpr size_t kVarintBytes = 5;  // No varint is longer.
-
-// Writes a varint at `out`, and returns where it ends.
-inline uint8_t* WriteVarint(uint32_t value, uint8_t* out) {
-  for (; value >= 0x80; value >>= 7) *out++ = static_cast<uint8_t>(value | 0x80);
-  *out++ = static_cast<uint8_t>(value);
-  return out;
-}
-
-class ByteReader {
- public:
-  explicit ByteReader(absl::Span<const uint8_t> bytes) : next_(bytes.begin()), end_(bytes.end()) {}
-
-  bool done() const { return next_ == end_; }
-
-  // These read zeros past the end.
-  uint8_t Byte() { return done() ? 0 : *next_++; }
-  uint32_t Varint() {
-    uint32_t value = 0;
-    for (int shift = 0; shift < 32; shift += 7) {
-      const uint32_t byte = Byte();
-      value |= (byte & 0x7f) << shift;
-      if (byte < 0x80) break;
-    }
-    return value;
-  }
-
- private:
-  const uint8_t* next_;
-  const uint8_t* end_;
-};
 
 // Writes or reads one sequence of deltas.
 template <typename Record>
@@ -70,7 +36,7 @@ class DeltaCoder {
     const auto words = std::bit_cast<Words>(record);
     uint64_t mask = 0;
     for (size_t i = 0; i < kWords; ++i) mask |= uint64_t{words[i] != last_[i]} << i;
-    uint8_t bytes[kMaskBytes + kVarintBytes * kWords];
+    uint8_t bytes[kMaskBytes + kVarintBytes<uint32_t> * kWords];
     std::memcpy(bytes, &mask, kMaskBytes);
     uint8_t* end = bytes + kMaskBytes;
     for (; mask != 0; mask &= mask - 1) {
