@@ -23,8 +23,7 @@ void AppendFacts(const Serving& serving, const Device& device, std::string& text
   } else {
     text += Counted(facts.workgroups, "workgroup");
     if (facts.split > 1) absl::StrAppend(&text, " with K in ", facts.split, " parts");
-    absl::StrAppendFormat(&text, ", %.2f waves over %d %s", facts.waves, device.cu_count,
-                          device.cu_count == 1 ? "CU" : "CUs");
+    absl::StrAppendFormat(&text, ", %.2f waves over %s", facts.waves, CountedCus(device.cu_count));
   }
   absl::StrAppendFormat(&text, ", %.1f%% padding, %s of workspace", 100 * facts.padding,
                         DescribeBytes(facts.workspace));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/arithmetic.h"
 #include "gemmlogic/logic/status_macros.h"
 #include "gemmlogic/selector/predicates.h"
@@ -152,7 +153,8 @@ absl::Status CheckCall(const Call& call) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckDivision(call));
   if (HasFixedUnsafeXcc(call)) {
     return Refuse(kFailedPrecondition, "WorkGroupMappingXCC ", call.spec.xcc, " does not suit ",
-                  call.query.device.cu_count, " CUs, and the kernel has no argument to change it");
+                  CountedCus(call.query.device.cu_count),
+                  ", and the kernel has no argument to change it");
   }
   if (const Device& device = call.query.device; call.spec.lds_bytes > device.lds_bytes()) {
     return Refuse(kOutOfRange, "the kernel needs ", call.spec.lds_bytes, " bytes of LDS, and ",

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
+#include "gemmlogic/internal/text.h"
 #include "image/image.h"
 
 namespace gemmlogic {
@@ -35,7 +36,7 @@ const CallRecord* CallOf(const TableData& table, uint32_t slot) {
 
 std::string Describe(const Hardware& hardware) {
   std::string text(hardware.architecture);
-  if (hardware.cu_count != 0) absl::StrAppend(&text, ", ", hardware.cu_count, " CUs");
+  if (hardware.cu_count != 0) absl::StrAppend(&text, ", ", CountedCus(hardware.cu_count));
   const char* separator = ", chip ";
   for (uint16_t id : hardware.chip_ids) {
     absl::StrAppend(&text, separator, absl::Hex(id));

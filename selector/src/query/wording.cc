@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "gemmlogic/internal/text.h"
 #include "gemmlogic/logic/status_macros.h"
 
 namespace gemmlogic {
@@ -39,8 +40,8 @@ std::string Unserved(const Library& library, const Device& device) {
   std::vector<std::string> others;
   for (const Hardware& hardware : library.hardware()) others.push_back(Describe(hardware));
   return absl::StrCat("no logic serves ", DeviceName(device), " (", device.target->name, ", ",
-                      device.cu_count, " CUs)", others.empty() ? "" : "; there is logic for ",
-                      absl::StrJoin(others, "; "),
+                      CountedCus(device.cu_count), ")",
+                      others.empty() ? "" : "; there is logic for ", absl::StrJoin(others, "; "),
                       library.installed() ? "; `gemmlogic doctor` tells what is missing" : "");
 }
 

@@ -16,6 +16,11 @@ inline absl::Status Annotate(absl::string_view context, const absl::Status& stat
   return {status.code(), absl::StrCat(context, ": ", status.message())};
 }
 
+// Returns "1 CU" or, for example, "304 CUs".
+inline std::string CountedCus(int64_t count) {
+  return absl::StrCat(count, count == 1 ? " CU" : " CUs");
+}
+
 // The functions below are part of gemmlogic::readers.
 
 // Returns `text` as a JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
