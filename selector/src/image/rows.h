@@ -110,10 +110,12 @@ class Rows {
   // Goes from the cell at `from` to the first run whose M is at least `m`, or else to the last run.
   // In that run it goes on to the first cell whose N is at least `n`, or else to the last cell.
   Place RoundUp(Place from, int64_t m, int64_t n) const {
-    // A walk that goes on from cell to cell needs neither search.
-    const uint32_t run = runs_[from.run].m >= m ? from.run : RoundUpRun(from.run, m);
+    // A walk that goes on from cell to cell mostly needs neither search. At the first cell, where a
+    // search starts, the processor could not predict that.
+    const bool walks = from.cell != 0;
+    const uint32_t run = walks && runs_[from.run].m >= m ? from.run : RoundUpRun(from.run, m);
     const Place first = {run, std::max(from.cell, runs_[run].first_cell)};
-    return at(first).n >= n ? first : Place{run, RoundUpCell(run, first.cell, n)};
+    return walks && at(first).n >= n ? first : Place{run, RoundUpCell(run, first.cell, n)};
   }
 
   // Returns the first row of exactly this size, if there is one.
