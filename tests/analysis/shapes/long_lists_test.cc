@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gemmlogic/analysis/packed_shapes.h"
+#include "gemmlogic/logic/limits.h"
 #include "shapes/shape_file.h"
 #include "shapes/text_window.h"
 #include "support/support.h"
@@ -111,6 +112,17 @@ TEST(LongLists, AFileThatIsLongerThanTheWindowReadsAsItsTextDoes) {
   EXPECT_EQ(notes, whole_notes);
   EXPECT_EQ(list.unread.back().place, whole.unread.back().place);
   EXPECT_TRUE(test::FailsWith(LoadShapes(folder.path(), "log").status(), "Is a directory"));
+}
+
+TEST(LongLists, TheFirstShapeOverTheLimitIsRefusedByItsLine) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "Millions of lines take minutes under the sanitizers.";
+#endif
+  std::string text = "m,n,k\n";
+  for (uint64_t i = 0; i < limits::kShapes + 5; ++i) text += "1,2,3\n";
+  const test::TempDir folder;
+  EXPECT_TRUE(test::FailsWith(LoadShapes(folder.Write("a.csv", text), "a.csv").status(),
+                              "a.csv:4000002: more than the limit of 4000000 problems"));
 }
 
 }  // namespace
