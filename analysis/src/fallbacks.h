@@ -1,13 +1,12 @@
 // Finds what runs for many problems, where the size of a fallback's pool is of no interest.
 #pragma once
 
-#include <map>
-#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "absl/status/statusor.h"
 #include "gemmlogic/selector/fallback_finder.h"
+#include "per_kind.h"
 
 namespace gemmlogic::analysis {
 
@@ -23,17 +22,8 @@ class Fallbacks {
   absl::StatusOr<std::optional<Choice>> Pick(const Problem& problem);
 
  private:
-  struct Kind {
-    int scans = 0;
-    std::optional<FallbackFinder> finder;
-  };
-
-  // Returns null while the problem's kind is rare.
-  absl::StatusOr<const FallbackFinder*> FinderFor(const Problem& problem);
-
   Selector selector_;
-  std::mutex mutex_;
-  std::map<Problem, Kind> kinds_;
+  PerKind<FallbackFinder> finders_;
 };
 
 }  // namespace gemmlogic::analysis

@@ -20,14 +20,16 @@ namespace gemmlogic::analysis {
 template <typename Part>
 absl::Status InBlocks(size_t count, int jobs, absl::FunctionRef<absl::Status(size_t, Part&)> work,
                       absl::FunctionRef<void(Part&)> collect) {
-  constexpr size_t kBlock = 512;
-  constexpr size_t kRound = 128 * kBlock;
-  for (size_t start = 0; start < count; start += kRound) {
-    std::vector<Part> parts(CeilDiv(std::min(count - start, kRound), kBlock));
+  constexpr size_t kBlocksPerRound = 128;
+  // A short list gets short blocks, or one thread would have it all.
+  const size_t length = std::clamp<size_t>(count / kBlocksPerRound, 32, 512);
+  const size_t round = kBlocksPerRound * length;
+  for (size_t start = 0; start < count; start += round) {
+    std::vector<Part> parts(CeilDiv(std::min(count - start, round), length));
     const auto fill = [&](size_t block) {
-      const size_t first = start + block * kBlock;
+      const size_t first = start + block * length;
       Part part;
-      for (size_t index = first; index < std::min(first + kBlock, count); ++index) {
+      for (size_t index = first; index < std::min(first + length, count); ++index) {
         GEMMLOGIC_RETURN_IF_ERROR(work(index, part));
       }
       parts[block] = std::move(part);

@@ -132,7 +132,11 @@ absl::StatusOr<PoolChange> Comparer::JudgePools(const Problem& problem) {
   if (!pools_) return PoolChange::kPossible;
   if (!pools_->ok()) return pools_->status();
   const PoolDifference& difference = **pools_;
-  return difference.empty() ? PoolChange::kNone : difference.For(on_.after.QueryFor(problem));
+  if (difference.empty()) return PoolChange::kNone;
+  const Query query = on_.after.QueryFor(problem);
+  const auto narrow = [&] { return difference.OfKind(query); };
+  GEMMLOGIC_ASSIGN_OR_RETURN(const PoolDifference* part, pools_of_kind_.For(problem, narrow));
+  return (part != nullptr ? *part : difference).For(query);
 }
 
 absl::StatusOr<Answers> Comparer::CompareUnranked(const Problem& problem, PoolChange pools) {

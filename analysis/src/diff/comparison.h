@@ -14,6 +14,7 @@
 #include "diff/pool_difference.h"
 #include "fallbacks.h"
 #include "gemmlogic/analysis/diff.h"
+#include "per_kind.h"
 
 namespace gemmlogic::analysis {
 
@@ -80,6 +81,7 @@ class Comparer {
   // This is worked out at the first need. It stays empty unless the sides have the same setting.
   std::once_flag pools_known_;
   std::optional<absl::StatusOr<PoolDifference>> pools_;
+  PerKind<PoolDifference> pools_of_kind_;
 };
 
 }  // namespace gemmlogic::analysis

@@ -64,10 +64,22 @@ absl::StatusOr<PoolDifference> PoolDifference::Of(const ComparedDevice& on) {
   return difference;
 }
 
+bool PoolDifference::HasTypeFor(const Group& group, const Query& query) {
+  return !CheckType(group.front().choice.solution.problem_type(), query);
+}
+
+PoolDifference PoolDifference::OfKind(const Query& query) const {
+  PoolDifference part;
+  for (const Group& group : groups_) {
+    if (HasTypeFor(group, query)) part.groups_.push_back(group);
+  }
+  return part;
+}
+
 PoolChange PoolDifference::For(const Query& query) const {
   PoolChange change = PoolChange::kNone;
-  for (const std::vector<Unmatched>& group : groups_) {
-    if (CheckType(group.front().choice.solution.problem_type(), query)) continue;
+  for (const Group& group : groups_) {
+    if (!HasTypeFor(group, query)) continue;
     for (const Unmatched& each : group) {
       if (each.change <= change) continue;
       if (CheckSolution(each.choice.solution, query, each.choice.cu_fallback)) continue;

@@ -33,6 +33,8 @@ class PoolDifference {
   bool empty() const { return groups_.empty(); }
   // Judges the pools of the query that either side makes of a problem.
   PoolChange For(const Query& query) const;
+  // Returns the part that bears on queries which differ from this one only in their sizes.
+  PoolDifference OfKind(const Query& query) const;
 
  private:
   struct Unmatched {
@@ -41,7 +43,11 @@ class PoolDifference {
   };
 
   // The solutions of one group have the same problem type.
-  std::vector<std::vector<Unmatched>> groups_;
+  using Group = std::vector<Unmatched>;
+
+  static bool HasTypeFor(const Group& group, const Query& query);
+
+  std::vector<Group> groups_;
 };
 
 }  // namespace gemmlogic::analysis

@@ -12,11 +12,13 @@ absl::StatusOr<FallbackFinder> FallbackFinder::For(const Selector& selector, con
   GEMMLOGIC_ASSIGN_OR_RETURN(const std::vector<Table> tables, selector.Tables());
   const Query query = selector.QueryFor(kind);
   FallbackFinder finder(selector);
+  const auto unfit = [&](const ProblemType& type) { return bool{CheckType(type, query)}; };
   for (const Table& table : tables) {
+    if (std::ranges::all_of(table.problem_types(), unfit)) continue;
     const bool cu_fallback = IsCuFallback(table.hardware(), query.device, query.behavior);
     for (uint32_t slot = 0; slot < table.solution_count(); ++slot) {
       const Solution solution = table.solution(slot);
-      if (CheckType(solution.problem_type(), query) ||
+      if (unfit(solution.problem_type()) ||
           CheckDevice(solution.spec(), query.device, query.behavior, cu_fallback)) {
         continue;
       }
