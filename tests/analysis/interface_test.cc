@@ -39,6 +39,25 @@ TEST(Interface, TypedOptionsReachTheSelectorAndAnAnswerOutlivesItsSource) {
   EXPECT_TRUE(test::Contains(Identity(selection.choices.at(0).solution), "aquavanjaram"));
 }
 
+TEST(Interface, FurtherShapesGetTheAnswersThatTheyGetAlone) {
+  const std::string logic = test::SourcePath("examples/logic");
+  Shape other_type = On("mi300x");
+  other_type.problem = Must(MakeShapes({{"transA", "T"}, {"precision", "bf16_r"}})).at(0).problem;
+  ShapeSelector selector = Must(ShapeSelector::Open(logic, {On("mi300x")}));
+  const auto library_of = [](ShapeSelector& of) {
+    return &Must(of.Select(0)).choices.at(0).solution.table().data();
+  };
+  ShapeSelector again = Must(selector.Next({On("mi300x")}));
+  EXPECT_EQ(library_of(again), library_of(selector));
+  for (const Shape& shape : {other_type, On("mi300a"), On("mi350x"), On("mi300x")}) {
+    selector = Must(selector.Next({shape}));
+    const Selection alone = Must(Must(ShapeSelector::Open(logic, {shape})).Select(0));
+    EXPECT_FALSE(alone.choices.empty()) << SelectionJson(alone);
+    EXPECT_EQ(SelectionJson(Must(selector.Select(0))), SelectionJson(alone));
+  }
+  EXPECT_TRUE(FailsWith(selector.Next({Shape()}).status(), "no device"));
+}
+
 TEST(Interface, JsonThatIsWrittenDirectlyIsWhatTheLibraryWouldWrite) {
   for (const std::string text : {"", "plain", "\"\\/\n\x01\x7f", "\xc3\xa9", "\xff"}) {
     for (const double number : {0.0, -0.0, 3.0, 1.0 / 3, 1e-7, 1e21, HUGE_VAL}) {

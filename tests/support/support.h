@@ -52,6 +52,14 @@ std::string DataPath(absl::string_view relative);
 #define GEMMLOGIC_NEEDS_DATA() \
   if (std::getenv("GEMMLOGIC_DATA") == nullptr) GTEST_SKIP() << "GEMMLOGIC_DATA is not set"
 
+// The sanitizers take fifty times as long as the optimised build, so long tests shrink or skip
+// there.
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool kSanitized = true;
+#else
+inline constexpr bool kSanitized = false;
+#endif
+
 // These find and run the built program. A suite that calls them has to depend on that target.
 std::string ProgramPath();
 ProcessResult RunGemmlogic(std::vector<std::string> arguments, absl::string_view input = {});

@@ -22,11 +22,14 @@ class PrintedNotes {
   PrintedNotes() = default;
   PrintedNotes(const PrintedNotes&) = delete;
   PrintedNotes& operator=(const PrintedNotes&) = delete;
-  ~PrintedNotes() {
-    for (const std::string& note : notes_) Note(note);
-  }
+  ~PrintedNotes() { Flush(); }
 
   analysis::Notes* list() { return &notes_; }
+  // Prints the notes so far, and empties the list.
+  void Flush() {
+    for (const std::string& note : notes_) Note(note);
+    notes_.clear();
+  }
 
  private:
   analysis::Notes notes_;

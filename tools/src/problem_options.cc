@@ -1,5 +1,7 @@
 #include "problem_options.h"
 
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "gemmlogic/logic/status_macros.h"
@@ -9,6 +11,7 @@ namespace gemmlogic::tools {
 namespace {
 
 using analysis::PackedShapeList;
+using analysis::PackedShapes;
 using analysis::ProblemField;
 using analysis::Shape;
 
@@ -82,21 +85,45 @@ void ProblemOptions::AddTo(Command& command) {
 absl::StatusOr<PackedShapeList> ProblemOptions::Read() const {
   PackedShapeList list;
   if (from_file()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(list, LoadShapes(shapes_ == "-" ? "/dev/stdin" : shapes_,
-                                                file_name(), options_, PrintedNotes().list()));
+    GEMMLOGIC_ASSIGN_OR_RETURN(list,
+                               LoadShapes(path(), file_name(), options_, PrintedNotes().list()));
   } else if (describes_model()) {
     return absl::InvalidArgumentError(
         "--tokens and --tensor-parallel need a model's config.json as --shapes");
   } else {
     GEMMLOGIC_ASSIGN_OR_RETURN(list.shapes, analysis::MakeShapes(options_.settings));
   }
-  if (device_) list.shapes.EditKinds([&](Shape& kind) { kind.device = device_; });
+  SetDevice(list.shapes);
   return list;
 }
 
 absl::StatusOr<PackedShapeList> ProblemOptions::ReadWithDevices() const {
   GEMMLOGIC_ASSIGN_OR_RETURN(PackedShapeList list, Read());
-  for (const Shape& shape : list.shapes.kinds()) {
+  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(list.shapes));
+  return list;
+}
+
+absl::Status ProblemOptions::Stream(absl::FunctionRef<absl::Status(PackedShapes)> take) const {
+  if (!from_file()) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(PackedShapeList list, ReadWithDevices());
+    return take(std::move(list.shapes));
+  }
+  PrintedNotes notes;
+  const auto take_part = [&](PackedShapes part) {
+    notes.Flush();
+    SetDevice(part);
+    GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(part));
+    return take(std::move(part));
+  };
+  return StreamShapes(path(), file_name(), options_, take_part, notes.list());
+}
+
+void ProblemOptions::SetDevice(PackedShapes& shapes) const {
+  if (device_) shapes.EditKinds([&](Shape& kind) { kind.device = device_; });
+}
+
+absl::Status ProblemOptions::RequireDevices(const PackedShapes& shapes) const {
+  for (const Shape& shape : shapes.kinds()) {
     if (shape.device) continue;
     const std::string place = from_file() ? absl::StrCat(file_name(), ":", shape.line, ": ") : "";
     return absl::InvalidArgumentError(absl::StrCat(
@@ -104,7 +131,7 @@ absl::StatusOr<PackedShapeList> ProblemOptions::ReadWithDevices() const {
         "no device is given; add --device, such as --device mi300x (`gemmlogic devices` "
         "lists them)"));
   }
-  return list;
+  return absl::OkStatus();
 }
 
 }  // namespace gemmlogic::tools

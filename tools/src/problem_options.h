@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "command.h"
 #include "gemmlogic/analysis/packed_shapes.h"
@@ -35,8 +36,14 @@ class ProblemOptions {
   absl::StatusOr<analysis::PackedShapeList> Read() const;
   // Reads them likewise, and gives an error unless each has a device.
   absl::StatusOr<analysis::PackedShapeList> ReadWithDevices() const;
+  // Gives the shapes of ReadWithDevices() to `take`, those of a long file in parts while it is
+  // read.
+  absl::Status Stream(absl::FunctionRef<absl::Status(analysis::PackedShapes)> take) const;
 
  private:
+  std::string path() const { return shapes_ == "-" ? "/dev/stdin" : shapes_; }
+  void SetDevice(analysis::PackedShapes& shapes) const;
+  absl::Status RequireDevices(const analysis::PackedShapes& shapes) const;
   bool describes_model() const { return !options_.tokens.empty() || options_.tensor_parallel; }
 
   std::optional<Device> device_;

@@ -1,5 +1,7 @@
 #include "gemmlogic/analysis/selection.h"
 
+#include <algorithm>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
@@ -23,9 +25,51 @@ absl::Status CheckRequest(const std::vector<Shape>& shapes, const SelectOptions&
   return RequireDevices(shapes);
 }
 
+// Makes `scope` take in `more`, and returns whether it had to grow. Both are from ScopeOf().
+bool Widen(Scope& scope, const Scope& more) {
+  const size_t known = scope.problems.size() + scope.devices.size();
+  std::vector<Problem> problems;
+  std::ranges::set_union(scope.problems, more.problems, std::back_inserter(problems));
+  scope.problems = std::move(problems);
+  for (const Device& device : more.devices) {
+    if (std::ranges::count(scope.devices, device) != 0) continue;
+    scope.devices.push_back(device);
+    scope.targets.push_back(device.target);
+  }
+  return scope.problems.size() + scope.devices.size() != known;
+}
+
 }  // namespace
 
-struct ShapeSelector::State {
+// The library, and what is asked of it.
+struct ShapeSelector::Source {
+  Source(const Library& library, const SelectOptions& asked)
+      : options(asked), bound(library, asked.library), whole(bound) {}
+
+  static absl::StatusOr<std::shared_ptr<Source>> Of(const Library& library,
+                                                    const SelectOptions& options, Notes* notes) {
+    auto source = std::make_shared<Source>(library, options);
+    if (!options.override_file.empty()) {
+      GEMMLOGIC_ASSIGN_OR_RETURN(source->overrides,
+                                 Overrides::Load(options.override_file, library, notes));
+    }
+    return source;
+  }
+
+  static absl::StatusOr<std::shared_ptr<Source>> Read(const std::string& name, const Scope& scope,
+                                                      const SelectOptions& options, Notes* notes) {
+    // An explanation names the rows that were skipped too, where reading them costs little.
+    const bool whole = options.explain && KindOfLibrary(name) == LibraryKind::kLogic;
+    const LibraryPart part = {whole ? Scope{.targets = scope.targets} : scope};
+    GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
+                               OpenLibrary(name, options.library, part, notes));
+    GEMMLOGIC_ASSIGN_OR_RETURN(std::shared_ptr<Source> source, Of(library, options, notes));
+    source->name = name;
+    source->scope = scope;
+    if (!whole) source->whole.reset();
+    return source;
+  }
+
   absl::Status Rank(Selection& selection) const {
     const Problem& problem = selection.shape.problem;
     Trace* trace = options.explain ? &selection.trace.emplace() : nullptr;
@@ -50,7 +94,8 @@ struct ShapeSelector::State {
   absl::StatusOr<std::string> Closest(const Shape& shape, Notes* notes) {
     std::unique_lock lock(mutex);
     if (!whole && fault.ok()) {
-      absl::StatusOr<Library> library = OpenLibrary(name, options.library, {targets}, notes);
+      absl::StatusOr<Library> library =
+          OpenLibrary(name, options.library, {{.targets = scope.targets}}, notes);
       fault = library.status();
       if (library.ok()) whole.emplace(*std::move(library), options.library);
     }
@@ -63,73 +108,75 @@ struct ShapeSelector::State {
     return DescribeMiss(whole->library(), selector, shape.problem);
   }
 
-  PackedShapes shapes;
-  SelectOptions options;
-  // If only some of the logic of `targets` was read, this names the library that has the rest.
+  const SelectOptions options;
+  // If the library was opened by its name, these are that name and what was needed of it.
   std::string name;
-  Scope targets;
-  // Each kind of shape has a selector, or an error that is given when its turn comes.
-  std::vector<absl::StatusOr<Selector>> selectors;
+  Scope scope;
   std::optional<Overrides> overrides;
-  // This guards the two members below.
+  // This guards the members below.
   std::mutex mutex;
-  // This has all the logic of `targets`, once that has been needed.
+  Selectors bound;
+  // This has all the logic of the scope's targets, once that has been needed.
   std::optional<Selectors> whole;
   // Why that logic could not be read, if it could not.
   absl::Status fault;
 };
 
+struct ShapeSelector::List {
+  PackedShapes shapes;
+  // Each kind of shape has a selector, or an error that is given when its turn comes.
+  std::vector<absl::StatusOr<Selector>> selectors;
+};
+
+ShapeSelector::ShapeSelector(std::shared_ptr<Source> source, PackedShapes shapes)
+    : source_(std::move(source)) {
+  List list = {std::move(shapes)};
+  const std::lock_guard lock(source_->mutex);
+  for (const Shape& kind : list.shapes.kinds()) {
+    list.selectors.push_back(source_->bound.For(*kind.device, kind));
+  }
+  list_ = std::make_shared<List>(std::move(list));
+}
+
 absl::StatusOr<ShapeSelector> ShapeSelector::Open(const std::string& name, PackedShapes shapes,
                                                   const SelectOptions& options, Notes* notes) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes.kinds(), options));
-  const Scope scope = ScopeOf(shapes.kinds());
-  const Scope targets = {.targets = scope.targets};
-  // An explanation names the rows that were skipped too, where reading them costs little.
-  const bool whole = options.explain && KindOfLibrary(name) == LibraryKind::kLogic;
-  GEMMLOGIC_ASSIGN_OR_RETURN(const Library library,
-                             OpenLibrary(name, options.library, {whole ? targets : scope}, notes));
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeSelector selector,
-                             Open(library, std::move(shapes), options, notes));
-  if (!whole) {
-    selector.state_->name = name;
-    selector.state_->targets = targets;
-    selector.state_->whole.reset();
-  }
-  return selector;
+  GEMMLOGIC_ASSIGN_OR_RETURN(auto source,
+                             Source::Read(name, ScopeOf(shapes.kinds()), options, notes));
+  return ShapeSelector(std::move(source), std::move(shapes));
 }
 
 absl::StatusOr<ShapeSelector> ShapeSelector::Open(const Library& library, PackedShapes shapes,
                                                   const SelectOptions& options, Notes* notes) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckRequest(shapes.kinds(), options));
-  auto state = std::make_shared<State>();
-  state->shapes = std::move(shapes);
-  state->options = options;
-  Selectors& bound = state->whole.emplace(library, options.library);
-  for (const Shape& kind : state->shapes.kinds()) {
-    state->selectors.push_back(bound.For(*kind.device, kind));
-  }
-  if (!options.override_file.empty()) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(state->overrides,
-                               Overrides::Load(options.override_file, library, notes));
-  }
-  return ShapeSelector(std::move(state));
+  GEMMLOGIC_ASSIGN_OR_RETURN(auto source, Source::Of(library, options, notes));
+  return ShapeSelector(std::move(source), std::move(shapes));
 }
 
-size_t ShapeSelector::size() const { return state_->shapes.size(); }
+absl::StatusOr<ShapeSelector> ShapeSelector::Next(PackedShapes shapes, Notes* notes) const {
+  GEMMLOGIC_RETURN_IF_ERROR(RequireDevices(shapes.kinds()));
+  std::shared_ptr<Source> source = source_;
+  if (Scope scope = source->scope; !source->name.empty() && Widen(scope, ScopeOf(shapes.kinds()))) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(source, Source::Read(source_->name, scope, source_->options, notes));
+  }
+  return ShapeSelector(std::move(source), std::move(shapes));
+}
+
+size_t ShapeSelector::size() const { return list_->shapes.size(); }
 
 absl::StatusOr<Selection> ShapeSelector::Select(size_t index, Notes* notes) {
   if (index >= size()) return absl::OutOfRangeError(absl::StrCat("there is no shape ", index));
-  const absl::StatusOr<Selector>& selector = state_->selectors[state_->shapes.KindOf(index)];
+  const absl::StatusOr<Selector>& selector = list_->selectors[list_->shapes.KindOf(index)];
   GEMMLOGIC_RETURN_IF_ERROR(selector.status());
-  Selection selection = {state_->shapes[index], *selector};
+  Selection selection = {list_->shapes[index], *selector};
   const Shape& shape = selection.shape;
-  if (state_->options.all) {
+  if (source_->options.all) {
     GEMMLOGIC_ASSIGN_OR_RETURN(selection.choices, selection.selector.All(shape.problem));
   } else {
-    GEMMLOGIC_RETURN_IF_ERROR(state_->Rank(selection));
+    GEMMLOGIC_RETURN_IF_ERROR(source_->Rank(selection));
   }
-  if (selection.choices.empty() && state_->options.find_closest) {
-    GEMMLOGIC_ASSIGN_OR_RETURN(selection.closest, state_->Closest(shape, notes));
+  if (selection.choices.empty() && source_->options.find_closest) {
+    GEMMLOGIC_ASSIGN_OR_RETURN(selection.closest, source_->Closest(shape, notes));
   }
   return selection;
 }

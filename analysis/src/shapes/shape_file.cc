@@ -1,6 +1,7 @@
 #include "shapes/shape_file.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -71,15 +72,40 @@ absl::StatusOr<Settings> SettingsBesideFile(absl::string_view name, const ShapeO
   return Settings::From(options.settings);
 }
 
-// The three functions below hand the shapes of lines to `packed`, if there is one.
+// Gathers the shapes of a file in packed form, and may hand them on in parts.
+struct Packer {
+  // Returns the shapes that were gathered since the last call.
+  PackedShapes Release() {
+    if (workspace) shapes.EditKinds([&](Shape& kind) { kind.problem.workspace = *workspace; });
+    return std::exchange(shapes, {});
+  }
+
+  // Hands on a part if one is full. Returns false if there is no use in reading further.
+  bool HandOn(const std::vector<Remark>& remarks) {
+    if (!take || shapes.size() < kShapesPerPart) return true;
+    if (std::ranges::count(remarks, Remark::Kind::kError, &Remark::kind) != 0) return false;
+    handed_on = true;
+    status = take(Release());
+    return status.ok();
+  }
+
+  std::function<absl::Status(PackedShapes)> take;  // This is empty if all are to be kept.
+  PackedShapes shapes;
+  std::optional<uint64_t> workspace;
+  bool handed_on = false;
+  absl::Status status;
+};
+
+// The three functions below give the shapes of lines to `packer`, if there is one.
 ShapeFile ScanShapes(absl::string_view name, TextWindow& window, const Settings& common,
-                     PackedShapes* packed) {
-  ShapeScan scan(window, common, packed);
+                     Packer* packer) {
+  ShapeScan scan(window, common, packer != nullptr ? &packer->shapes : nullptr);
   ShapeTable table(name);
   JsonLines json_lines;
   BenchLines bench_lines;
   TraceLines trace_lines;
   while (scan.size() <= limits::kShapes && scan.Next()) {
+    if (packer != nullptr && !packer->HandOn(scan.file().remarks)) break;
     if (scan.line().size() > limits::kLineBytes) {
       scan.Report(Remark::Kind::kSkipped,
                   absl::StrCat("the line is longer than ", limits::kLineBytes, " bytes"));
@@ -105,10 +131,10 @@ ShapeFile ScanShapes(absl::string_view name, TextWindow& window, const Settings&
 }
 
 absl::StatusOr<ShapeFile> ReadShapeLines(absl::string_view name, TextWindow& window,
-                                         const Settings& common, PackedShapes* packed,
-                                         Notes* notes) {
+                                         const Settings& common, Packer* packer, Notes* notes) {
   const absl::string_view why = WhyNoShapes(window);
-  ShapeFile file = ScanShapes(name, window, common, packed);
+  ShapeFile file = ScanShapes(name, window, common, packer);
+  if (packer != nullptr) GEMMLOGIC_RETURN_IF_ERROR(packer->status);
   GEMMLOGIC_RETURN_IF_ERROR(window.status());
   for (const Remark& remark : file.remarks) {
     if (remark.kind == Remark::Kind::kError) {
@@ -116,20 +142,25 @@ absl::StatusOr<ShapeFile> ReadShapeLines(absl::string_view name, TextWindow& win
     }
   }
   NoteRemarks(name, file.remarks, notes);
-  if (!file.shapes.empty() || (packed != nullptr && !packed->empty())) return file;
+  const bool packed = packer != nullptr && (packer->handed_on || !packer->shapes.empty());
+  if (packed || !file.shapes.empty()) return file;
   return absl::InvalidArgumentError(absl::StrCat(
       name, ": no shapes found: ",
       file.remarks.empty() || why == kNotTextRemark ? why : "none of its lines can be read"));
 }
 
 absl::StatusOr<ShapeList> ReadAnyShapes(absl::string_view name, TextWindow& window,
-                                        const ShapeOptions& options, PackedShapes* packed,
-                                        Notes* notes) {
+                                        const ShapeOptions& options, Packer* packer, Notes* notes) {
   if (IsModelConfig(window.text())) {
     absl::StatusOr<ShapeList> layers = ReadModelConfig(window.text(), options);
     return layers.ok() ? std::move(layers) : Annotate(name, layers.status());
   }
   GEMMLOGIC_ASSIGN_OR_RETURN(const Settings settings, SettingsBesideFile(name, options));
+  std::optional<uint64_t> workspace;
+  if (const std::string* given = settings.Find("workspace")) {
+    GEMMLOGIC_RETURN_IF_ERROR(Parse(*given, workspace.emplace()));
+  }
+  if (packer != nullptr) packer->workspace = workspace;
   ShapeList list;
   if (IsLogicText(window.text())) {
     window.ReadRest();
@@ -138,16 +169,21 @@ absl::StatusOr<ShapeList> ReadAnyShapes(absl::string_view name, TextWindow& wind
     if (settings.Has("convention")) AddNote(notes, absl::StrCat(name, ": ", kConventionRemark));
   } else {
     GEMMLOGIC_ASSIGN_OR_RETURN(
-        list, ReadShapeLines(name, window, settings.Only({"convention"}), packed, notes));
+        list, ReadShapeLines(name, window, settings.Only({"convention"}), packer, notes));
   }
-  if (const std::string* given = settings.Find("workspace")) {
-    uint64_t workspace = 0;
-    GEMMLOGIC_RETURN_IF_ERROR(Parse(*given, workspace));
-    const auto offer = [&](Shape& shape) { shape.problem.workspace = workspace; };
-    std::ranges::for_each(list.shapes, offer);
-    if (packed != nullptr) packed->EditKinds(offer);
+  for (Shape& shape : list.shapes) {
+    shape.problem.workspace = workspace.value_or(shape.problem.workspace);
   }
   return list;
+}
+
+// Returns what `packer` has not handed on of the file at `path`.
+absl::StatusOr<PackedShapeList> PackFile(const std::string& path, absl::string_view name,
+                                         const ShapeOptions& options, Packer packer, Notes* notes) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(TextWindow window, TextWindow::Open(path));
+  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadAnyShapes(name, window, options, &packer, notes));
+  for (const Shape& shape : list.shapes) packer.shapes.Add(shape);
+  return PackedShapeList{packer.Release(), std::move(list.unread), std::move(list.user_columns)};
 }
 
 }  // namespace
@@ -171,11 +207,14 @@ absl::StatusOr<ShapeList> ReadShapeList(absl::string_view name, absl::string_vie
 
 absl::StatusOr<PackedShapeList> LoadShapes(const std::string& path, absl::string_view name,
                                            const ShapeOptions& options, Notes* notes) {
-  GEMMLOGIC_ASSIGN_OR_RETURN(TextWindow window, TextWindow::Open(path));
-  PackedShapes packed;
-  GEMMLOGIC_ASSIGN_OR_RETURN(ShapeList list, ReadAnyShapes(name, window, options, &packed, notes));
-  for (const Shape& shape : list.shapes) packed.Add(shape);
-  return PackedShapeList{std::move(packed), std::move(list.unread), std::move(list.user_columns)};
+  return PackFile(path, name, options, Packer(), notes);
+}
+
+absl::Status StreamShapes(const std::string& path, absl::string_view name,
+                          const ShapeOptions& options,
+                          absl::FunctionRef<absl::Status(PackedShapes)> take, Notes* notes) {
+  GEMMLOGIC_ASSIGN_OR_RETURN(PackedShapeList rest, PackFile(path, name, options, {take}, notes));
+  return rest.shapes.empty() ? absl::OkStatus() : take(std::move(rest.shapes));
 }
 
 absl::StatusOr<std::vector<Shape>> ReadShapes(absl::string_view name, absl::string_view text,

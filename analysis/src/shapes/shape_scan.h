@@ -67,7 +67,7 @@ class ShapeScan {
   // Gives the current record these cells, for each shape and unread row that it goes on to record.
   void SetUserCells(std::vector<UserCell> cells) { user_cells_ = std::move(cells); }
 
-  // Returns how many shapes have been recorded.
+  // Returns how many shapes have been recorded and are still held.
   size_t shape_count() const { return file_.shapes.size() + (packed_ ? packed_->size() : 0); }
   // Returns how much has been recorded, as limits::kShapes counts it.
   size_t size() const {

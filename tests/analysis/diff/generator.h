@@ -19,14 +19,8 @@ namespace gemmlogic::test {
 
 using Files = std::vector<LogicText>;
 
-// Returns how many cases to try. The sanitizers take fifty times as long for each, so they get few.
-constexpr int Cases(int usual) {
-#ifdef __SANITIZE_ADDRESS__
-  return usual / 12;
-#else
-  return usual;
-#endif
-}
+// Returns how many cases to try.
+constexpr int Cases(int usual) { return kSanitized ? usual / 12 : usual; }
 
 // Keys are small, so that a sweep can visit every size up to and past them.
 inline constexpr int kLargestKey = 10;

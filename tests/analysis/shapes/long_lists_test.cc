@@ -115,14 +115,60 @@ TEST(LongLists, AFileThatIsLongerThanTheWindowReadsAsItsTextDoes) {
 }
 
 TEST(LongLists, TheFirstShapeOverTheLimitIsRefusedByItsLine) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "Millions of lines take minutes under the sanitizers.";
-#endif
+  if (test::kSanitized) GTEST_SKIP() << "Millions of lines take minutes here.";
   std::string text = "m,n,k\n";
   for (uint64_t i = 0; i < limits::kShapes + 5; ++i) text += "1,2,3\n";
   const test::TempDir folder;
   EXPECT_TRUE(test::FailsWith(LoadShapes(folder.Write("a.csv", text), "a.csv").status(),
                               "a.csv:4000002: more than the limit of 4000000 problems"));
+}
+
+// It has two full parts and a little more, with its last line left to the caller.
+std::string ThreeParts(absl::string_view last_line) {
+  std::string text = "m,n,k,layer\n";
+  for (size_t i = 1; i < 2 * kShapesPerPart + 7; ++i)
+    absl::StrAppend(&text, i, ",2,3,l", i % 3, "\n");
+  return absl::StrCat(text, last_line, "\n");
+}
+
+TEST(LongLists, ThePartsOfAStreamMakeUpTheList) {
+  if (test::kSanitized) GTEST_SKIP() << "So many lines take a minute here.";
+  const test::TempDir folder;
+  const std::string path = folder.Write("a.csv", ThreeParts("hipblaslt-bench -m 9 -r bf16_r"));
+  const ShapeOptions options = {.settings = {{"workspace", "77"}}};
+  std::vector<size_t> sizes;
+  std::vector<Shape> streamed;
+  const auto take = [&](const PackedShapes& part) {
+    sizes.push_back(part.size());
+    for (const Shape& shape : part.Unpack()) streamed.push_back(shape);
+    return absl::OkStatus();
+  };
+  ASSERT_TRUE(StreamShapes(path, "a.csv", options, take).ok());
+  EXPECT_EQ(sizes, (std::vector<size_t>{kShapesPerPart, kShapesPerPart, 7}));
+  EXPECT_EQ(streamed.front().problem.workspace, 77);
+  ExpectEqualShapes(streamed, test::Must(LoadShapes(path, "a.csv", options)).shapes.Unpack());
+}
+
+TEST(LongLists, AStreamEndsAtAnErrorOfItsFileOrOfItsTaker) {
+  if (test::kSanitized) GTEST_SKIP() << "So many lines take a minute here.";
+  constexpr absl::string_view kBadLine = R"({"m": "x", "n": 1, "k": 1})";
+  const test::TempDir folder;
+  int parts = 0;
+  const auto stream = [&](absl::string_view text, const absl::Status& answer) {
+    parts = 0;
+    return StreamShapes(folder.Write("a", text), "a", {}, [&](const PackedShapes& /*part*/) {
+      ++parts;
+      return answer;
+    });
+  };
+  EXPECT_TRUE(test::FailsWith(stream(ThreeParts(kBadLine), absl::OkStatus()), "a:131080: "));
+  EXPECT_EQ(parts, 2);
+  // No answer may follow a bad line, as JSON Lines are matched to their answers by position.
+  EXPECT_TRUE(test::FailsWith(
+      stream(absl::StrCat(kBadLine, "\n", ThreeParts("")), absl::OkStatus()), "a:1: "));
+  EXPECT_EQ(parts, 0);
+  EXPECT_TRUE(test::FailsWith(stream(ThreeParts(""), absl::AbortedError("enough")), "enough"));
+  EXPECT_EQ(parts, 1);
 }
 
 }  // namespace

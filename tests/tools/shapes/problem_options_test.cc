@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "gemmlogic/analysis/packed_shapes.h"
 #include "gemmlogic/analysis/shapes.h"
 #include "support/support.h"
 
@@ -29,6 +32,18 @@ std::vector<Problem> Asked(const ProcessResult& result) {
 
 TEST(ProblemOptions, DefaultsAreTheBenchmarks) {
   EXPECT_EQ(Asked(Select("--device mi300x")), std::vector{Problem()});
+}
+
+TEST(ProblemOptions, AFileOfSeveralPartsIsAnsweredInOrderOnAnyNumberOfThreads) {
+  if (test::kSanitized) GTEST_SKIP() << "So many lines take minutes here.";
+  const std::string last = "hipblaslt-bench -m 64 -n 16 -k 4096 --transA T -r bf16_r\n";
+  std::string input = "m,n,k\n";
+  for (size_t i = 1; i <= analysis::kShapesPerPart; ++i) absl::StrAppend(&input, i, ",64,64\n");
+  const ProcessResult result = Select("--device mi300x --shapes - -j 2", input + last);
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_EQ(std::ranges::count(result.out, '\n'), analysis::kShapesPerPart + 1);
+  EXPECT_TRUE(result.out.ends_with(Select("--device mi300x --shapes -", last).out));
+  EXPECT_TRUE(result.out == Select("--device mi300x --shapes - -j 1", input + last).out);
 }
 
 TEST(ProblemOptions, PrecisionNeverOverridesAType) {

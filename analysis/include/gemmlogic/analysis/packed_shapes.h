@@ -77,6 +77,17 @@ absl::StatusOr<PackedShapeList> LoadShapes(const std::string& path, absl::string
                                            const ShapeOptions& options = {},
                                            Notes* notes = nullptr);
 
+// Every part of StreamShapes() but the last has at least so many shapes.
+inline constexpr size_t kShapesPerPart = 65'536;
+
+// Does what LoadShapes() does, but gives the shapes to `take` in parts while it reads, so that a
+// file of lines may have any number. No part is empty. An error of `take` ends the reading, and one
+// in the file may come after parts from the lines before it.
+absl::Status StreamShapes(const std::string& path, absl::string_view name,
+                          const ShapeOptions& options,
+                          absl::FunctionRef<absl::Status(PackedShapes)> take,
+                          Notes* notes = nullptr);
+
 // Returns a sentence for each unread row that looks like a shape, in the file called `name`.
 Notes DescribeUnread(absl::string_view name, const PackedShapeList& list);
 

@@ -76,6 +76,10 @@ class ShapeSelector {
                                             const SelectOptions& options = {},
                                             Notes* notes = nullptr);
 
+  // Returns a selector for further shapes, with the same options and errors. It shares this one's
+  // library, unless that was opened by name and these shapes may need more of it.
+  absl::StatusOr<ShapeSelector> Next(PackedShapes shapes, Notes* notes = nullptr) const;
+
   // Returns the number of shapes.
   size_t size() const;
 
@@ -83,10 +87,12 @@ class ShapeSelector {
   absl::StatusOr<Selection> Select(size_t index, Notes* notes = nullptr);
 
  private:
-  struct State;
-  explicit ShapeSelector(std::shared_ptr<State> state) : state_(std::move(state)) {}
+  struct Source;
+  struct List;
+  ShapeSelector(std::shared_ptr<Source> source, PackedShapes shapes);
 
-  std::shared_ptr<State> state_;
+  std::shared_ptr<Source> source_;
+  std::shared_ptr<const List> list_;
 };
 
 // Puts a search into words, with a line for each problem type, table and solution that it met.
