@@ -37,7 +37,7 @@ inline constexpr uint64_t kIndexRowBytes = 4096;
 inline constexpr uint64_t kCodeObjectBytes = uint64_t{2} << 30;
 inline constexpr uint64_t kBundleEntries = 1024;
 inline constexpr uint64_t kSymbolBytes = 16'384;
-// The most problems in one shape file, and remarks on its lines.
+// The most problems that are kept of one shape file, and remarks on its lines.
 inline constexpr uint64_t kShapes = 4'000'000;
 // The most members of one grouped GEMM in a shape file.
 inline constexpr uint64_t kGroupMembers = 1024;
