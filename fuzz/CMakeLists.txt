@@ -1,13 +1,17 @@
-# One libFuzzer program for each *_fuzzer.cc. Other builds only compile them, to keep them current.
-file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cc)
+# One libFuzzer program for each *_fuzzer.cc, and the program that writes seeds for one of them.
+# Other builds only compile them, to keep them current.
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_custom_target(fuzzers)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
-  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  if(NOT CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
+  elseif(name STREQUAL "installed_seeds")
+    add_executable(${name} EXCLUDE_FROM_ALL ${source} ${PROJECT_SOURCE_DIR}/tests/installed/installed_text.cc)
+    target_link_libraries(${name} PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  else()
     add_executable(${name} EXCLUDE_FROM_ALL ${source})
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-  else()
-    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
   endif()
   gemmlogic_sources(${name})
   target_link_libraries(${name} PRIVATE gemmlogic_test_support)
