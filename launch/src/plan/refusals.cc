@@ -153,7 +153,7 @@ absl::Status CheckCall(const Call& call) {
   GEMMLOGIC_RETURN_IF_ERROR(CheckDivision(call));
   if (HasFixedUnsafeXcc(call)) {
     return Refuse(kFailedPrecondition, "WorkGroupMappingXCC ", call.spec.xcc, " does not suit ",
-                  CountedCus(call.query.device.cu_count),
+                  CountedCus(call.query.device.cu_count).c_str(),
                   ", and the kernel has no argument to change it");
   }
   if (const Device& device = call.query.device; call.spec.lds_bytes > device.lds_bytes()) {
